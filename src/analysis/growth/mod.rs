@@ -1,0 +1,1 @@
+//! Which growth class the data support.

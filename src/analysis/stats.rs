@@ -1,0 +1,64 @@
+//! Medians and their intervals.
+
+/// A value with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The median.
+    pub value: f64,
+    /// The lower end of the interval.
+    pub low: f64,
+    /// The upper end of the interval.
+    pub high: f64,
+}
+
+/// The median of `values`, or `None` if there are none.
+pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    estimate(values).map(|estimate| estimate.value)
+}
+
+/// The median with the interval that order statistics give, whatever the distribution. Fewer
+/// than six values cannot reach 95%, and get their whole range.
+pub(crate) fn estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    let last = values.len().checked_sub(1)?;
+    let outside = values_outside(values.len());
+    Some(Estimate {
+        value: values[last / 2].midpoint(values[values.len() / 2]),
+        low: values[outside],
+        high: values[last - outside],
+    })
+}
+
+/// How many of `count` sorted values lie beyond each end of the interval: the largest k for which
+/// k or fewer heads in `count` tosses have a chance of at most 2.5%.
+fn values_outside(count: usize) -> usize {
+    let tosses = count as f64;
+    let mut ln_chance = -tosses * std::f64::consts::LN_2;
+    let mut tail = 0.0;
+    for heads in 0..count {
+        tail += ln_chance.exp();
+        if tail > 0.025 {
+            return heads.saturating_sub(1);
+        }
+        ln_chance += ((tosses - heads as f64) / (heads + 1) as f64).ln();
+    }
+    0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_match_the_sign_test_tables() {
+        let cases = [(1, 1, 1), (5, 1, 5), (9, 2, 8), (20, 6, 15), (100, 40, 61)];
+        for (count, low, high) in cases {
+            let found = estimate((1..=count).rev().map(f64::from)).unwrap();
+            assert_eq!((found.low, found.high), (low.into(), high.into()), "{count} values");
+            assert_eq!(found.value, f64::from(count + 1) / 2.0);
+        }
+        assert_eq!(estimate([]), None);
+    }
+}

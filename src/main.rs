@@ -1,0 +1,5 @@
+//! The `recurve` command.
+
+fn main() -> std::process::ExitCode {
+    recurve::cli::main()
+}

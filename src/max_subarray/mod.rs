@@ -1,0 +1,1 @@
+//! The contiguous run of numbers with the largest sum.

@@ -1,0 +1,1 @@
+//! Timings from other tools.

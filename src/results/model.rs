@@ -1,0 +1,199 @@
+//! What a run records. These types are the JSON format: keys may be added, never changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Growth};
+
+/// The version of the results format that this release writes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// The outcome of one or more experiments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Results {
+    pub(crate) format: u32,
+    /// One entry for each experiment and input kind.
+    pub experiments: Vec<Measurement>,
+}
+
+/// One experiment, measured on one kind of input.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The experiment's name.
+    pub name: String,
+    /// The kind of input; empty where there is only one, or it is unknown.
+    #[serde(default)]
+    pub input: String,
+    /// The seed of the inputs and of the order of samples; `None` for imported timings.
+    pub seed: Option<u64>,
+    /// Where it ran, if that is known.
+    pub machine: Option<Machine>,
+    /// What n counts, in the plural; empty if unknown.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) unit: String,
+    /// The tool that took the timings, with its version where known: `recurve 0.1.0`, `hyperfine`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) version: Option<String>,
+    /// `release` or `debug`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) profile: Option<String>,
+    /// The command line that repeats the measurement.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) command: Option<String>,
+    /// What it takes to fork on this machine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) fork_cost: Option<ForkCost>,
+    /// Reasons to doubt the figures, each with its remedy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// One entry for each variant and number of threads.
+    pub series: Vec<Series>,
+}
+
+/// The machine that took the timings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Machine {
+    /// The processor's model.
+    pub cpu: String,
+    /// The cores that the process could use.
+    pub cores: usize,
+}
+
+/// The times of one variant, on one number of threads, over all sizes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Series {
+    /// The variant's name.
+    pub variant: String,
+    /// The threads that it could use.
+    pub threads: usize,
+    /// The sequential variant that this parallel one is compared with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) baseline: Option<String>,
+    /// The variant solves nothing: it touches the same bytes, as a physical limit.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) limit: bool,
+    /// The class that theory gives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expected: Option<Class>,
+    /// The recurrence that `expected` solves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) recurrence: Option<String>,
+    /// Why the series ends before the largest size that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<String>,
+    /// The times, by increasing size.
+    pub points: Vec<Point>,
+    /// How the time grows. Derived from the points.
+    #[serde(default, skip_deserializing)]
+    pub growth: Growth,
+    /// Exact operation counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) counts: Option<Counts>,
+    /// The shape of the recursion.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shape: Option<Shape>,
+    /// The time of `threads` independent copies of the baseline, run side by side.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) copies: Option<Point>,
+    /// The most heap that one call held beyond its input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) heap: Option<Heap>,
+}
+
+/// The time of one call at one size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Point {
+    /// The size.
+    pub n: u64,
+    /// Seconds a call, for each sample. Empty where only a summary was imported.
+    #[serde(default)]
+    pub samples_s: Vec<f64>,
+    /// Each sample's round: samples of one round and size saw the same inputs. Empty if imported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) rounds: Vec<u32>,
+    /// The calls in each sample. Empty if imported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) batches: Vec<u32>,
+    /// The median, in seconds. Derived from the samples, where there are any.
+    #[serde(default)]
+    pub median_s: f64,
+    /// The lower end of the median's 95% interval.
+    #[serde(default)]
+    pub low_s: f64,
+    /// The upper end of the median's 95% interval.
+    #[serde(default)]
+    pub high_s: f64,
+}
+
+/// The operations of one call, by size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    /// What was counted, in the plural.
+    pub(crate) unit: String,
+    pub(crate) points: Vec<Count>,
+    /// Derived from the points.
+    #[serde(default, skip_deserializing)]
+    pub(crate) growth: Growth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Count {
+    pub(crate) n: u64,
+    pub(crate) operations: u64,
+}
+
+/// A traced run of a recursion at one size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shape {
+    pub(crate) n: u64,
+    pub(crate) grain: u64,
+    /// Operations on each level of the recursion, from the first call down.
+    pub(crate) levels: Vec<u64>,
+    /// All operations, and those on the longest chain.
+    pub(crate) work: u64,
+    pub(crate) span: u64,
+    /// The joins above the grain, and how deeply they nest.
+    pub(crate) forks: u64,
+    pub(crate) fork_depth: u64,
+    /// Work and span again, from timed strands.
+    pub(crate) work_s: f64,
+    pub(crate) span_s: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ForkCost {
+    /// A join whose second half nobody takes.
+    pub(crate) join_s: f64,
+    /// The delay until an idle thread starts on the second half.
+    pub(crate) steal_s: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heap {
+    pub(crate) n: u64,
+    pub(crate) peak_bytes: u64,
+}
+
+impl Results {
+    pub(crate) fn new(experiments: Vec<Measurement>) -> Self {
+        Self { format: FORMAT, experiments }
+    }
+}
+
+impl Measurement {
+    /// The series of `variant`; of several, the one with the most threads.
+    pub fn variant(&self, variant: &str) -> Option<&Series> {
+        self.series.iter().filter(|s| s.variant == variant).max_by_key(|s| s.threads)
+    }
+}
+
+impl Series {
+    /// The point of size `n`.
+    pub fn at(&self, n: u64) -> Option<&Point> {
+        self.points.binary_search_by_key(&n, |point| point.n).ok().map(|i| &self.points[i])
+    }
+}

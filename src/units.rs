@@ -1,0 +1,98 @@
+//! Quantities as people read and write them.
+
+use std::time::Duration;
+
+/// `value` to three significant digits, without an exponent.
+pub(crate) fn three_digits(value: f64) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return value.to_string();
+    }
+    // The factor moves 9.996, which rounds to 10.0, into the decade that it is printed in.
+    let decade = (value.abs() / 0.9995).log10().floor();
+    format!("{value:.*}", (2.0 - decade).clamp(0.0, 12.0) as usize)
+}
+
+/// A time in the unit that suits it: `4.10 ms`.
+pub(crate) fn seconds(time: f64) -> String {
+    const UNITS: [(f64, &str); 4] = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")];
+    let fits = |&(scale, _): &(f64, &str)| time == 0.0 || time.abs() >= 0.9995 * scale;
+    let (scale, unit) = UNITS.into_iter().find(fits).unwrap_or((1e-12, "ps"));
+    format!("{} {unit}", three_digits(time / scale))
+}
+
+/// A count to three digits: `512`, `1.05M`, `20k`.
+pub(crate) fn count(value: f64) -> String {
+    const UNITS: [(f64, &str); 6] =
+        [(1e18, "E"), (1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let fits = |&(scale, _): &(f64, &str)| value.abs() >= 0.9995 * scale;
+    let (scale, unit) = UNITS.into_iter().find(fits).unwrap_or((1.0, ""));
+    let digits = three_digits(value / scale);
+    let short = if digits.contains('.') { digits.trim_end_matches('0') } else { &digits };
+    format!("{}{unit}", short.trim_end_matches('.'))
+}
+
+/// A size, exactly, in a spelling that `--sizes` reads: `1000`, `20k`, `2^20`.
+pub(crate) fn size(n: u64) -> String {
+    match n {
+        ..10_000 => n.to_string(),
+        _ if n.is_power_of_two() => format!("2^{}", n.ilog2()),
+        _ if n.is_multiple_of(1_000_000_000) => format!("{}G", n / 1_000_000_000),
+        _ if n.is_multiple_of(1_000_000) => format!("{}M", n / 1_000_000),
+        _ if n.is_multiple_of(1000) => format!("{}k", n / 1000),
+        _ => n.to_string(),
+    }
+}
+
+/// An amount of memory: `0 B`, `4.00 MiB`.
+pub(crate) fn bytes(amount: u64) -> String {
+    match amount.checked_ilog(1024).unwrap_or(0).min(4) {
+        0 => format!("{amount} B"),
+        power => {
+            let unit = ["KiB", "MiB", "GiB", "TiB"][power as usize - 1];
+            format!("{} {unit}", three_digits(amount as f64 / 1024f64.powi(power as i32)))
+        }
+    }
+}
+
+/// Reads a positive duration of up to a week: `50ms`, `1.5s`, `2min`. A bare number is seconds.
+pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
+    let text = text.trim();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let scale = match &text[number.len()..] {
+        "us" | "µs" | "μs" => 1e-6,
+        "ms" => 1e-3,
+        "" | "s" | "sec" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        _ => f64::NAN,
+    };
+    match number.trim().parse::<f64>().map(|value| value * scale) {
+        Ok(time) if time > 7.0 * 86_400.0 => Err("the limit is one week".into()),
+        Ok(time) if time >= 1e-9 => Ok(Duration::from_secs_f64(time)),
+        _ => Err("expected a positive time such as 50ms, 10s or 2min".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_carries_into_the_next_unit() {
+        assert_eq!(seconds(9.999e-5), "100 µs");
+        assert_eq!(seconds(0.99999), "1.00 s");
+        assert_eq!(seconds(0.0041), "4.10 ms");
+        assert_eq!([999_999.0, 1_048_576.0, 20e3, 100.0].map(count), ["1M", "1.05M", "20k", "100"]);
+        assert_eq!([1024, 1 << 20, 250_000, 12_345].map(size), ["1024", "2^20", "250k", "12345"]);
+        assert_eq!([0, 4 << 20].map(bytes), ["0 B", "4.00 MiB"]);
+    }
+
+    #[test]
+    fn durations_need_a_known_unit_and_a_sane_value() {
+        assert_eq!(parse_duration("50ms"), Ok(Duration::from_millis(50)));
+        assert_eq!(parse_duration("1.5 min"), Ok(Duration::from_secs(90)));
+        for bad in ["", "0s", "-1s", "nan", "inf", "1e99s", "3 parsecs"] {
+            assert!(parse_duration(bad).is_err(), "{bad}");
+        }
+    }
+}
