@@ -1,7 +1,297 @@
 //! Growth classes.
 
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
 
-/// A growth class: `n^k log^p n` or `b^n`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Class;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// Exponents and bases are kept in thousandths, so a class equals what it is printed as.
+const UNIT: i32 = 1000;
+
+/// The largest exponent or base whose thousandths fit with room to spare.
+const LARGEST: f64 = 1e6;
+
+/// A growth class: `n^k log^p n` or `b^n`. Classes are ordered by how fast they grow.
+///
+/// ```
+/// use recurve::Class;
+///
+/// let karatsuba: Class = "O(n^1.585)".parse()?;
+/// assert!(Class::N_LOG_N < karatsuba && karatsuba < "n²".parse()?);
+/// assert_eq!("nlogn".parse::<Class>()?.to_string(), "n log n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+// The derived order is the order of growth because the fields stand by falling importance.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Class {
+    base: i32,
+    power: i32,
+    logs: i32,
+}
+
+impl Class {
+    /// `1`
+    pub const CONSTANT: Self = Self::whole(0, 0);
+    /// `log n`
+    pub const LOG_N: Self = Self::whole(0, 1);
+    /// `sqrt n`
+    pub const SQRT_N: Self = Self { power: UNIT / 2, ..Self::CONSTANT };
+    /// `n`
+    pub const N: Self = Self::whole(1, 0);
+    /// `n log n`
+    pub const N_LOG_N: Self = Self::whole(1, 1);
+    /// `n^2`
+    pub const N_SQUARED: Self = Self::whole(2, 0);
+    /// `n^3`
+    pub const N_CUBED: Self = Self::whole(3, 0);
+    /// `2^n`
+    pub const TWO_TO_THE_N: Self = Self { base: 2 * UNIT, ..Self::CONSTANT };
+
+    /// `n^power log^logs n`.
+    pub(crate) const fn whole(power: i32, logs: i32) -> Self {
+        Self { base: UNIT, power: power * UNIT, logs: logs * UNIT }
+    }
+
+    /// `n^power log^logs n`, to three decimals; `None` if that shrinks or is out of range.
+    pub(crate) fn polynomial(power: f64, logs: f64) -> Option<Self> {
+        let class = Self { base: UNIT, power: thousandths(power)?, logs: thousandths(logs)? };
+        (class >= Self::CONSTANT).then_some(class)
+    }
+
+    /// `base^n`, to three decimals; `None` unless that grows and is in range.
+    pub(crate) fn exponential(base: f64) -> Option<Self> {
+        thousandths(base).filter(|&base| base > UNIT).map(|base| Self { base, ..Self::CONSTANT })
+    }
+
+    /// The k of `n^k log^p n`; 0 for an exponential class.
+    pub(crate) fn power(self) -> f64 {
+        f64::from(self.power) / f64::from(UNIT)
+    }
+
+    /// The p of `n^k log^p n`; 0 for an exponential class.
+    pub(crate) fn logs(self) -> f64 {
+        f64::from(self.logs) / f64::from(UNIT)
+    }
+
+    /// The b of `b^n`; 1 for any other class.
+    pub(crate) fn base(self) -> f64 {
+        f64::from(self.base) / f64::from(UNIT)
+    }
+
+    pub(crate) fn is_exponential(self) -> bool {
+        self.base > UNIT
+    }
+
+    /// The natural logarithm of the class's value at `n`, which itself may overflow.
+    ///
+    /// `log n` is to base 2. It and `n^k` count as at least 1, so sizes 0 and 1 have a value too.
+    pub(crate) fn ln_at(self, n: f64) -> f64 {
+        n * self.base().ln() + self.power() * n.max(1.0).ln() + self.logs() * n.max(2.0).log2().ln()
+    }
+}
+
+fn thousandths(value: f64) -> Option<i32> {
+    (value.abs() <= LARGEST).then(|| (value * f64::from(UNIT)).round() as i32)
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_exponential() {
+            return f.pad(&format!("{}^n", self.base()));
+        }
+        let power = match self.power {
+            0 => None,
+            power if power == UNIT / 2 => Some("sqrt n".into()),
+            UNIT => Some("n".into()),
+            _ => Some(format!("n^{}", self.power())),
+        };
+        let logs = match self.logs {
+            0 => None,
+            UNIT => Some("log n".into()),
+            _ => Some(format!("log^{} n", self.logs())),
+        };
+        let factors: Vec<String> = power.into_iter().chain(logs).collect();
+        if factors.is_empty() { f.pad("1") } else { f.pad(&factors.join(" ")) }
+    }
+}
+
+impl fmt::Debug for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text is not a growth class.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "`{text}` is not a growth class: write n^k log^p n or b^n, such as 1, log n, sqrt n, n, \
+     n log n, n^1.585, n^2 or 2^n"
+)]
+pub struct ParseClassError {
+    text: String,
+}
+
+impl FromStr for Class {
+    type Err = ParseClassError;
+
+    /// Reads a class as it is printed, or as people type it: `O(n log n)`, `nlogn`, `n²`, `linear`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const LONGEST: usize = 80;
+        let class = if text.len() <= LONGEST { read(&plain(text)) } else { None };
+        class.ok_or_else(|| ParseClassError { text: text.chars().take(LONGEST).collect() })
+    }
+}
+
+/// `text` in lower case, without spaces, product signs or `O(…)`, with one spelling for each thing.
+fn plain(text: &str) -> String {
+    const SPELLINGS: [(&str, &str); 13] = [
+        ("**", "^"),
+        ("²", "^2"),
+        ("³", "^3"),
+        ("⁴", "^4"),
+        ("ⁿ", "^n"),
+        ("√", "sqrt"),
+        ("{", "("),
+        ("}", ")"),
+        ("lg", "log"),
+        ("log₂", "log"),
+        ("log_2", "log"),
+        ("log2", "log"),
+        ("(n)", "n"),
+    ];
+    let mut text = text.to_lowercase();
+    text.retain(|c| !c.is_whitespace() && c != '\\');
+    let inside = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
+    let inner = ["o", "θ", "theta"].into_iter().find_map(inside).unwrap_or(&text);
+    let spelled =
+        SPELLINGS.iter().fold(inner.to_owned(), |text, (from, to)| text.replace(from, to));
+    spelled.replace(['*', '·', '⋅', '×'], "")
+}
+
+fn read(text: &str) -> Option<Class> {
+    match text {
+        "" => return None,
+        "1" | "constant" => return Some(Class::CONSTANT),
+        "logarithmic" => return Some(Class::LOG_N),
+        "linear" => return Some(Class::N),
+        "linearithmic" => return Some(Class::N_LOG_N),
+        "quadratic" => return Some(Class::N_SQUARED),
+        "cubic" => return Some(Class::N_CUBED),
+        "e^n" => return Class::exponential(std::f64::consts::E),
+        _ => {}
+    }
+    if let Some(base) = text.strip_suffix("^n") {
+        return Class::exponential(base.parse().ok()?);
+    }
+    let (mut rest, mut power, mut logs) = (text, 0.0, 0.0);
+    while !rest.is_empty() {
+        if eat(&mut rest, "n") {
+            power += exponent(&mut rest)?;
+        } else if eat(&mut rest, "sqrtn") {
+            power += 0.5;
+        } else if eat(&mut rest, "(logn)") {
+            logs += exponent(&mut rest)?;
+        } else if eat(&mut rest, "log") || eat(&mut rest, "ln") {
+            logs += exponent(&mut rest)?;
+            // `log n^2` may mean either of two classes.
+            (eat(&mut rest, "n") && !rest.starts_with('^')).then_some(())?;
+        } else {
+            return None;
+        }
+    }
+    Class::polynomial(power, logs)
+}
+
+fn eat(rest: &mut &str, prefix: &str) -> bool {
+    rest.strip_prefix(prefix).map(|after| *rest = after).is_some()
+}
+
+/// Takes `^2`, `^(1.5)` or `^(3/2)` off the front; 1 if there is no `^`.
+fn exponent(rest: &mut &str) -> Option<f64> {
+    if !eat(rest, "^") {
+        return Some(1.0);
+    }
+    if eat(rest, "(") {
+        let (inside, after) = rest.split_once(')')?;
+        *rest = after;
+        let (above, below) = inside.split_once('/').unwrap_or((inside, "1"));
+        return Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?);
+    }
+    let end = rest.find(|c| !matches!(c, '0'..='9' | '.' | '-')).unwrap_or(rest.len());
+    let (number, after) = rest.split_at(end);
+    *rest = after;
+    number.parse().ok()
+}
+
+impl Serialize for Class {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Class {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seeded::Seeded;
+
+    #[test]
+    fn the_shortest_spellings_read_back_in_order_of_growth() {
+        let spellings = "1, log n, log^2 n, sqrt n, sqrt n log n, n log^-1 n, n, n log n, \
+                         n log^2 n, n^1.585, n^2, n^2 log n, n^3, 1.618^n, 2^n";
+        let classes: Vec<Class> = spellings.split(", ").map(|s| s.parse().unwrap()).collect();
+        assert!(classes.is_sorted_by(|a, b| a < b));
+        assert_eq!(classes.iter().map(Class::to_string).collect::<Vec<_>>().join(", "), spellings);
+    }
+
+    #[test]
+    fn any_class_survives_json() {
+        let mut random = Seeded::new(1);
+        let mut number = || 1.001 + random.below(50_000) as f64 / 7001.0;
+        for _ in 0..500 {
+            for class in [Class::polynomial(number(), number() - 3.0), Class::exponential(number())]
+            {
+                let json = serde_json::to_string(&class.unwrap()).unwrap();
+                assert_eq!(serde_json::from_str(&json).ok(), class, "{json}");
+            }
+        }
+    }
+
+    #[test]
+    fn classes_are_read_as_people_type_them() {
+        for (class, typed) in [
+            ("n log n", "O(n log n)|nlogn|N lg N|n*log(n)|Θ(n·log₂ n)|n ln n|n log2(n)|NlgN"),
+            ("n^2", "n²|O(n**2)|n*n|n^{2}|quadratic| n ^ 2.0 "),
+            ("n log^2 n", "n log² n|n (log n)^2|n log n log n"),
+            ("sqrt n", "√n|sqrt(n)|n^0.5|n^(1/2)"),
+            ("n^1.5", "n sqrt n|n^(3/2)"),
+            ("2^n", "2ⁿ|O(2**n)|2^(n)"),
+            ("n", "O(n)|\\Theta(n)"),
+            ("1", "O(1)|n^0"),
+        ] {
+            for text in typed.split('|') {
+                assert_eq!(text.parse().map(|c: Class| c.to_string()), Ok(class.into()), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in "|O()|n!|n^n|1^n|nan^n|n^-1|n2|log log n|log n^2|n^(1/0)|n + 1|n 2^n".split('|')
+        {
+            assert!(text.parse::<Class>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn values_are_finite_from_size_zero_to_the_largest() {
+        assert!((Class::N_LOG_N.ln_at(1024.0).exp() - 10_240.0).abs() < 1e-6);
+        assert_eq!([0.0, 1.0].map(|n| Class::N_LOG_N.ln_at(n)), [0.0, 0.0]);
+        assert!(Class::TWO_TO_THE_N.ln_at(u64::MAX as f64).is_finite());
+    }
+}

@@ -5,7 +5,7 @@ mod growth;
 pub(crate) mod import;
 mod model;
 
-pub use class::Class;
+pub use class::{Class, ParseClassError};
 pub use growth::Growth;
 pub(crate) use model::*;
 pub use model::{Machine, Measurement, Point, Results, Series};
