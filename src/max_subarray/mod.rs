@@ -1,1 +1,50 @@
 //! The contiguous run of numbers with the largest sum.
+//!
+//! ```
+//! use recurve::max_subarray::{Subarray, find};
+//!
+//! let best = find(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1]);
+//! assert_eq!(best, Some(Subarray { sum: 14, range: 0..6 }));
+//! ```
+//!
+//! | Function | Method | Work |
+//! |---|---|---|
+//! | [`find`], [`par_find`] | `linear` with vector code in the leaves: the ones to use | Θ(n) |
+//! | [`linear`] | combines summaries of the halves | Θ(n) |
+//! | [`textbook`] | solves the halves, then scans outward from the cut | Θ(n log n) |
+//! | [`kadane`] | one pass | Θ(n) |
+//! | [`brute_force`] | every range | Θ(n²) |
+//!
+//! On integers they all give the same answer. The range is never empty, so negative numbers alone
+//! give the largest of them, and only an empty slice gives `None`. Among equal sums the earliest
+//! start wins, then the earliest end. [`Element`] says how floats differ.
+
+mod baselines;
+mod element;
+mod linear;
+mod scan;
+mod textbook;
+mod tuned;
+
+use std::ops::Range;
+
+pub use baselines::{brute_force, kadane};
+pub use element::Element;
+pub use linear::linear;
+pub use textbook::textbook;
+#[cfg(feature = "harness")]
+pub(crate) use tuned::{TUNED_GRAIN, read, tuned};
+pub use tuned::{find, par_find};
+
+/// A grain, in elements, for running [`textbook`] and [`linear`] in parallel.
+// Either takes some tens of microseconds on this many.
+pub const GRAIN: usize = 1 << 13;
+
+/// A run of neighbouring elements, and their sum.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subarray<S> {
+    /// The sum of the elements in `range`.
+    pub sum: S,
+    /// Their indices. Never empty.
+    pub range: Range<usize>,
+}
