@@ -1,1 +1,30 @@
-//! Game-tree search.
+//! Game-tree search, from plain minimax to a tuned parallel alpha-beta.
+//!
+//! Implement [`Game`] for a position, and every search here plays it. At equal depth they all
+//! give the same value, for the side to move.
+//!
+//! ```
+//! use recurve::fork::Sequential;
+//! use recurve::minimax::{BinaryTree, alpha_beta, minimax};
+//!
+//! let tree = BinaryTree::new(&[3, 5, 6, 9, 1, 2, 0, -1]).unwrap();
+//! let (all, pruned) = (minimax(Sequential, &tree, 3), alpha_beta(&tree, 3));
+//! assert_eq!((all.value, all.leaves), (5, 8));
+//! assert_eq!((pruned.value, pruned.leaves), (5, 5));
+//! ```
+
+mod alpha_beta;
+mod binary_tree;
+mod game;
+mod list;
+mod siblings;
+mod textbook;
+pub mod tree;
+
+pub use alpha_beta::{alpha_beta, par_alpha_beta};
+pub use binary_tree::BinaryTree;
+pub use game::{Game, Score, Search};
+pub use textbook::minimax;
+
+/// The leaves below which a tree stays on one thread: some tens of microseconds of plain minimax.
+pub(crate) const GRAIN: usize = 1 << 12;

@@ -1,0 +1,134 @@
+//! What the searches ask of a game, and what they answer.
+
+use std::ops::RangeInclusive;
+
+/// What a position is worth to the side to move; its negation is the worth to the opponent.
+///
+/// Every value is safe. `Score::MIN`, which has no negation, counts as `-Score::MAX`.
+pub type Score = i64;
+
+/// No score lies beyond `±LIMIT`, so a window this wide gives an exact value.
+pub(super) const LIMIT: Score = Score::MAX;
+
+/// A position in a game for two players who move in turn, one's gain being the other's loss.
+///
+/// Three methods make a game. The others are hints that make the searches faster.
+///
+/// ```
+/// use recurve::minimax::{Game, Score, alpha_beta};
+///
+/// /// Take one to three matches. Who takes the last one wins.
+/// struct Matches(u32);
+///
+/// impl Game for Matches {
+///     type Move = u32;
+///
+///     fn moves(&self) -> impl Iterator<Item = u32> {
+///         1..=self.0.min(3)
+///     }
+///
+///     fn play(&self, taken: u32) -> Self {
+///         Matches(self.0 - taken)
+///     }
+///
+///     fn score(&self) -> Score {
+///         if self.0 == 0 { -1 } else { 0 }
+///     }
+/// }
+///
+/// let search = alpha_beta(&Matches(10), u32::MAX);
+/// assert_eq!((search.value, search.best), (1, Some(2)));
+/// ```
+pub trait Game: Sized + Send + Sync {
+    /// A move. Where a player may have to pass, passing is a move too.
+    type Move: Copy + Send + Sync;
+
+    /// The legal moves, in the same order on every call. The game is over when there are none.
+    fn moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after one of [`moves`](Game::moves), with the other side to move.
+    #[must_use]
+    fn play(&self, legal: Self::Move) -> Self;
+
+    /// The result for the side to move if the game is over, and an estimate of it otherwise.
+    fn score(&self) -> Score;
+
+    /// A number that identifies the position, so that a table can remember it: the position's
+    /// own bits, or a good hash of them. Positions with the same key are taken to be worth the
+    /// same to their sides to move.
+    fn key(&self) -> Option<u64> {
+        None
+    }
+
+    /// The most plies that the game can still last. A search takes it as a limit on its depth.
+    fn plies_left(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// How promising a move looks. The tuned searches try the highest first.
+    fn priority(&self, legal: Self::Move) -> i32 {
+        let _ = legal;
+        0
+    }
+
+    /// A range that holds the score of this position and of all that can follow from it, each
+    /// taken for the side that is to move now. The tuned searches skip what cannot matter.
+    fn bounds(&self) -> RangeInclusive<Score> {
+        -LIMIT..=LIMIT
+    }
+
+    /// A fast way to the exact result, which the tuned searches try once their depth reaches
+    /// [`plies_left`](Game::plies_left). Returns the value and the positions visited below this
+    /// one. As in alpha-beta, a value of `alpha` or less need only be an upper bound, and one of
+    /// `beta` or more a lower bound.
+    fn finish(&self, alpha: Score, beta: Score) -> Option<(Score, u64)> {
+        let _ = (alpha, beta);
+        None
+    }
+}
+
+/// The position's score, safe to negate.
+#[inline]
+pub(super) fn score(position: &impl Game) -> Score {
+    position.score().max(-LIMIT)
+}
+
+/// What a search to a fixed depth found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Search<M> {
+    /// The minimax value for the side to move.
+    pub value: Score,
+    /// The first move that reaches the value; `None` at depth 0 or if the game is over.
+    pub best: Option<M>,
+    /// The positions visited, the root and the leaves included.
+    pub nodes: u64,
+    /// The positions scored.
+    pub leaves: u64,
+}
+
+impl<M> Search<M> {
+    #[inline]
+    pub(super) fn leaf(position: &impl Game) -> Self {
+        Self { value: score(position), best: None, nodes: 1, leaves: 1 }
+    }
+
+    /// This search of the position after `played`, as the player of that move sees it.
+    #[inline]
+    pub(super) fn after(self, played: M) -> Self {
+        Self { value: -self.value, best: Some(played), ..self }
+    }
+
+    /// The better of two choices, or the first if they are equal, with the work of both.
+    #[inline]
+    pub(super) fn or(self, later: Self) -> Self {
+        let (nodes, leaves) = (self.nodes + later.nodes, self.leaves + later.leaves);
+        Self { nodes, leaves, ..if later.value > self.value { later } else { self } }
+    }
+
+    /// Adds the position in which the choice was made.
+    #[inline]
+    pub(super) fn with_root(self) -> Self {
+        Self { nodes: self.nodes + 1, ..self }
+    }
+}

@@ -1,0 +1,38 @@
+//! Minimax as it is taught: a position is worth as much as its best move, and a move is worth
+//! the opposite of what it leaves the opponent.
+//!
+//! With b moves in every position, T(d) = b·T(d − 1) + 1: the work is Θ(b^d), the span Θ(d log b).
+
+use super::game::{Game, Search};
+use super::list::List;
+use crate::fork::Fork;
+
+/// Visits every position up to `depth` plies ahead; `u32::MAX` searches to the end of the game.
+///
+/// To `fork`, the size of a problem is an estimate of its leaves, and every leaf counts as one
+/// operation.
+///
+/// ```
+/// use recurve::fork::{Parallel, trace};
+/// use recurve::minimax::{BinaryTree, minimax};
+///
+/// let tree = BinaryTree::new(&[3, 5, 2, 9]).unwrap();
+/// assert_eq!(minimax(Parallel::with_grain(4096), &tree, u32::MAX).value, 3);
+///
+/// let (_, leaves) = trace(1, |fork| minimax(fork, &tree, u32::MAX));
+/// assert_eq!((leaves.work, leaves.span), (4, 1));
+/// ```
+pub fn minimax<G: Game>(fork: impl Fork, position: &G, depth: u32) -> Search<G::Move> {
+    let leaf = || {
+        fork.count(1);
+        Search::leaf(position)
+    };
+    let depth = depth.min(position.plies_left());
+    if depth == 0 {
+        return leaf();
+    }
+    let moves: List<G::Move> = position.moves().collect();
+    let try_move = |i: usize| minimax(fork, &position.play(moves[i]), depth - 1).after(moves[i]);
+    fork.join_all(moves.len().saturating_pow(depth), 0..moves.len(), try_move, Search::or)
+        .map_or_else(leaf, Search::with_root)
+}

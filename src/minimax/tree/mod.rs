@@ -1,0 +1,1 @@
+//! Explicit trees of any shape, searched step by step.
