@@ -1,31 +1,39 @@
 //! The FILE argument: a path, or standard input.
 
-use std::io::Read;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use super::failure::{Failure, Outcome};
+use super::output;
+use crate::text;
 
 /// What to call the source in a message.
 pub(super) fn name(file: Option<&Path>) -> String {
-    match file {
-        Some(path) if path != Path::new("-") => path.display().to_string(),
-        _ => "standard input".into(),
-    }
+    path(file).map_or_else(|| "standard input".into(), |path| path.display().to_string())
 }
 
-/// The whole source as text, refused if it is longer than `limit` bytes.
+/// The whole source as text, refused if it is longer than `limit` bytes. Whatever its encoding and
+/// line ends were, its lines now end in `\n`.
 pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Outcome<String> {
-    let fail = |error: &dyn std::fmt::Display| Failure::usage(format!("{}: {error}", name(file)));
-    let reader: Box<dyn Read> = match file {
-        Some(path) if path != Path::new("-") => {
-            Box::new(std::fs::File::open(path).map_err(|error| fail(&error))?)
+    text::read_all(open(file)?, limit).map_err(|error| failure(file, error))
+}
+
+fn path(file: Option<&Path>) -> Option<&Path> {
+    file.filter(|&path| path != Path::new("-"))
+}
+
+fn open(file: Option<&Path>) -> Outcome<Box<dyn Read + Send>> {
+    let Some(path) = path(file) else {
+        if io::stdin().is_terminal() {
+            output::note("reading from the terminal: end with Ctrl-D, or name a FILE");
         }
-        _ => Box::new(std::io::stdin()),
+        return Ok(Box::new(io::stdin()));
     };
-    let mut text = String::new();
-    reader.take(limit + 1).read_to_string(&mut text).map_err(|error| fail(&error))?;
-    if text.len() as u64 > limit {
-        return Err(fail(&format!("longer than the limit of {}", crate::units::bytes(limit))));
-    }
-    Ok(text)
+    Ok(Box::new(File::open(path).map_err(|error| failure(file, error))?))
+}
+
+fn failure(file: Option<&Path>, error: impl Display) -> Failure {
+    Failure::usage(format!("{}: {error}", name(file)))
 }
