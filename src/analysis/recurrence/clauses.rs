@@ -1,0 +1,68 @@
+//! Finding the equation among base cases and remarks: `T(1) = 1, T(n) = … for n > 1`.
+
+use super::Refusal;
+use super::lex::{Kind, Token};
+
+/// The left side, if there is one, and the right side.
+pub(super) fn sides(tokens: &[Token]) -> Result<(Option<&[Token]>, &[Token]), Refusal> {
+    let clauses = clauses(tokens);
+    let mut recursive = clauses.iter().filter(|clause| recurses(split(clause).1));
+    // Without a recursive clause, the first is read, so that its fault is named.
+    let Some(&equation) = recursive.next().or(clauses.first()) else {
+        return Err(Refusal::new("there is no equation: write one such as T(n) = 2T(n/2) + n"));
+    };
+    if let Some(second) = recursive.next() {
+        return Err(Refusal::at(second[0].at, "a second recurrence starts here: give one only"));
+    }
+    let compares = |token: &Token| is_relation(token) || token.kind == Kind::Above;
+    let is_aside = |clause: &[Token]| clause[0].kind == Kind::Remark || clause.iter().any(compares);
+    if let Some(odd) = clauses.iter().find(|c| c[0].at != equation[0].at && !is_aside(c)) {
+        let reason = "this is neither a base case nor a condition (decimals take a point: 1.5)";
+        return Err(Refusal::at(odd[0].at, reason));
+    }
+    match split(equation) {
+        (Some([]), _) => Err(Refusal::at(equation[0].at, "the left side is empty: write T(n)")),
+        (_, []) => Err(Refusal::new("the right side is empty")),
+        sides => Ok(sides),
+    }
+}
+
+/// Whether `right` follows a ≤.
+pub(super) fn is_bound(tokens: &[Token], right: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| pair[0].kind == Kind::AtMost && pair[1].at == right[0].at)
+}
+
+/// The stretches between commas and before remarks, outside brackets. None is empty.
+fn clauses(tokens: &[Token]) -> Vec<&[Token]> {
+    let (mut clauses, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (i, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open => depth += 1,
+            Kind::Close => depth -= 1,
+            Kind::Comma | Kind::Remark if depth == 0 => {
+                clauses.push(&tokens[start..i]);
+                start = i + usize::from(token.kind == Kind::Comma);
+            }
+            _ => {}
+        }
+    }
+    clauses.push(&tokens[start..]);
+    clauses.retain(|clause| !clause.is_empty());
+    clauses
+}
+
+fn is_relation(token: &Token) -> bool {
+    matches!(token.kind, Kind::Equals | Kind::AtMost)
+}
+
+fn split(clause: &[Token]) -> (Option<&[Token]>, &[Token]) {
+    match clause.iter().position(is_relation) {
+        Some(sign) => (Some(&clause[..sign]), &clause[sign + 1..]),
+        None => (None, clause),
+    }
+}
+
+/// Whether the size occurs after a call, as it does not in `T(0) = T(1) = 1`.
+fn recurses(side: &[Token]) -> bool {
+    side.iter().skip_while(|token| token.kind != Kind::Call).any(|token| token.kind == Kind::Size)
+}

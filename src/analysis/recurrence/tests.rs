@@ -1,0 +1,196 @@
+use super::solve;
+use crate::results::Class;
+use crate::seeded::Seeded;
+
+fn assert_classes(table: &[(&str, &[&str])]) {
+    let mut wrong = Vec::new();
+    for &(class, texts) in table {
+        for text in texts {
+            let found = solve(text).map(|solution| solution.class.to_string());
+            if found.as_deref() != Ok(class) {
+                wrong.push(format!("{text}: {found:?}, not {class}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn textbook_recurrences_get_their_classes() {
+    assert_classes(&[
+        ("1", &["T(n-1)", "T(n/2)+1/n", "T(n-1)+1/n^2", "T(n-1)/2+1", "T(n/2)+1/log^2 n"]),
+        ("log n", &["T(n/2)+1", "T(n-1)+1/n", "T(2n/3)+c", "2T(sqrt n)+1", "T(√n)+log n"]),
+        ("log^2 n", &["T(n/2)+log n", "T(n-1)+log(n)/n", "4T(sqrt(n))+lg n"]),
+        ("sqrt n", &["2T(n/4)+1", "T(n/2)+sqrt n"]),
+        ("sqrt n log n", &["2T(n/4)+√n"]),
+        ("n", &["2T(n/2)+1", "T(n/5)+T(7n/10)+n", "2T(n/2)", "T(n-3)+1", "2T(n/2)+n/log^2 n"]),
+        ("n", &["T(n/2)+T(n/4)+T(n/8)+n", "2T(n/2)+log n", "T(sqrt n)+n", "T(n/2)+2^(lg n)"]),
+        ("n log n", &["2T(n/2)+n", "T(n/3)+T(2n/3)+n", "T(n-1)+log n", "3T(n/4)+n lg n"]),
+        ("n log^2 n", &["2T(n/2)+n log n"]),
+        ("n^1.585", &["3T(n/2)+n", "3T(n/2)+n log log n"]),
+        ("n^1.585 log n", &["3T(n/2)+n^log2(3)", "3T(n/2)+n^(log_2 3)", "3T(n/2)+n^lg 3"]),
+        ("n^2", &["T(n-1)+n", "T(n-1)+T(0)+Θ(n)", "2T(n/2)+n(n-1)/2", "T(n-1)+(n+1)^2-n^2"]),
+        ("n^2 log n", &["4T(n/2)+n^2", "T(3n/5)+T(4n/5)+n^2"]),
+        ("n^2.71", &["3T(2n/3)+1", "3T(n/1.5)+1"]),
+        ("n^2.807", &["7T(n/2)+18(n/2)^2"]),
+        ("1.414^n", &["2T(n-2)+1"]),
+        ("1.618^n", &["T(n-1)+T(n-2)+1"]),
+        ("2^n", &["2T(n-1)+1", "T(n-1)+2^n", "T(n/2)+2^(n-1)", "T(n-1)+2T(n-2)", "2T(n-1)+n^9"]),
+    ]);
+}
+
+#[test]
+fn recurrences_are_read_as_people_type_them() {
+    let mergesort = [
+        "T(n) = 2T(n/2) + O(n)",
+        "T(n)=2*T(n/2)+cn",
+        "t(N) = 2 T(N / 2) + c1*N + c2",
+        "T(n) ≤ 2·T(n/2) + Θ(n)",
+        "T(n) = T(⌊n/2⌋) + T(⌈n/2⌉) + n − 1",
+        "T(n) = T(floor(n/2)) + T(n - floor(n/2)) + theta(n)",
+        r"$T(n) \le 2\,T\left(\frac{n}{2}\right) + \Theta(n)$",
+        r"T(n) = 2T(\lfloor n/2 \rfloor + 17) + c \cdot n",
+        "T(1) = 1, T(n) = 2T(n/2) + n for n > 1.",
+        "T(n) = 2T(n/2) + cn, where c is a constant; T(0) = T(1) = 0",
+        "T(n) = 1 if n = 1\r\nT(n) = 2T(n/2) + n otherwise",
+        "C(m) = 2C(m/2) + c(m-1)",
+        "T[n] = 2 x T[n//2] + n",
+        "T(2n) = 2T(n) + n",
+        "n + 2T(0.5n)",
+        "2(T(n/2) + n)",
+        "2W(n/2) + n",
+    ];
+    assert_classes(&[
+        ("n log n", &mergesort),
+        ("n^2", &["2T(n/2)+Θ(n²)", "2T(n/2)+n**2", "2T(n/2)+n^{2}", "T(n+1) = T(n) + 2n"]),
+        ("n log^2 n", &["2T(n/2)+nlogn", "2T(n/2)+cnlgn", "2T(n/2)+n*log2(n)", "2T(n/2)+n log₂n"]),
+        ("n log^3 n", &["2T(n/2)+n log²n", "2T(n/2)+n(log n)^2", "2T(n/2)+n*log(n)^2"]),
+        ("1.618^n", &["fib(n) = fib(n-1) + fib(n-2)", "a_n = a_{n-1} + a_{n-2}"]),
+        ("2^n", &["T(n–1) + 2ⁿ", "H(n) = 2H(n − 1) + 1"]),
+    ]);
+}
+
+#[test]
+fn the_case_and_its_reason_are_given() {
+    let karatsuba = solve("T(n) = 3T(n/2) + 4n + 1").unwrap();
+    assert_eq!(karatsuba.recurrence, "T(n) = 3T(n/2) + Θ(n)");
+    assert_eq!(karatsuba.case, "master theorem, case 1: the leaves dominate");
+    assert!(karatsuba.why.contains("log_b a = 1.585") && !karatsuba.why.contains("upper bound"));
+    let select = solve("T(n) <= T(n/5) + T(0.7n + 6) + n").unwrap();
+    assert_eq!(select.recurrence, "T(n) = T(n/5) + T(7n/10) + Θ(n)");
+    assert_eq!(select.case, "Akra–Bazzi: the first call dominates");
+    assert!(select.why.contains("p = 0.84 ") && select.why.contains("upper bound"));
+}
+
+#[test]
+fn refusals_name_their_reason() {
+    let (deep, long) = (format!("T(n/2)+{}n", "(".repeat(40)), "T(n/2)+".repeat(200));
+    let wide: String = (1..12).map(|k| format!("(1+n^(1/{}))", 1 << k)).collect();
+    for (text, reason) in [
+        (" ", "empty"),
+        ("T(n) =", "right side is empty"),
+        ("T(n) = n^2", "no recursive call"),
+        ("T(n) = T(n) + 1", "never ends (at character 8)"),
+        ("T(n+1) + 1", "never ends"),
+        ("2T(2n) + 1", "never ends"),
+        ("2T(n/0) + 1", "divides by zero"),
+        ("nT(n-1) + 1", "depends on n"),
+        ("T(n) = aT(n/2) + n", "number of calls is unknown"),
+        ("2T(n/b) + n", "size is unknown"),
+        ("T(k) + T(n-k-1) + n", "size is unknown"),
+        ("2T(n/2) + n^k", "exponent is unknown"),
+        ("2T(n/2) + f(n)", "`f` is neither"),
+        ("T(n-1) * T(n-2)", "multiplied"),
+        ("T(n-1) - T(n-2)", "must be positive"),
+        ("T(n-1) + T(n/2) + n", "different ways"),
+        ("T(n - sqrt n) + 1", "must have the form"),
+        ("T(T(n/2)) + 1", "another call"),
+        ("2T(n/2) - n", "negative"),
+        ("2T(n/2) + O(n) - cn", "cancel"),
+        ("2T(n/2) + n/log n", "Θ(n log log n)"),
+        ("T(sqrt n) + 1", "Θ(log log n)"),
+        ("2T(n-1) + 2^n", "Θ(n 2^n)"),
+        ("T(n-1)/2", "shrinks"),
+        ("2T(n/2) + n!", "factorial"),
+        ("2T(n/2) + n2", "needs a sign"),
+        ("2T(n/2) + n^1/2", "brackets"),
+        ("2T(n/2) + n log n^2", "two things"),
+        ("2T(n/2) + n^1,5", "decimals take a point"),
+        ("2T(n/2 + n", "never closed (at character 3)"),
+        ("2T(n/2)) + n", "closes no bracket"),
+        ("T(n, m) = T(n-1, m) + 1", "one size"),
+        ("T(n) >= 2T(n/2) + n", "lower bound"),
+        ("max(T(n-1), T(n-2)) + 1", "chooses"),
+        ("T(n) - T(n-1) = T(n-2)", "left side"),
+        ("T(n) = T(n/2); T(n) = T(n-1)", "second recurrence"),
+        ("T(n/2) + 9^9^9", "too large"),
+        (&deep, "more than 32 deep"),
+        (&long, "at most 1000 characters"),
+        (&wide, "more than 200 terms"),
+    ] {
+        let said = solve(text).map_err(|refusal| refusal.to_string());
+        assert!(said.as_ref().is_err_and(|said| said.contains(reason)), "{text}: {said:?}");
+    }
+}
+
+#[test]
+fn whatever_is_solved_reads_back_with_the_same_class() {
+    let pieces: Vec<&str> =
+        "T(n/2) T(n-1) T( + + + n n 2 3 0 ( ) / ^ log sqrt - c O( = , _ ² é . if"
+            .split(' ')
+            .collect();
+    let (mut random, mut solved) = (Seeded::new(1), 0);
+    for _ in 0..20_000 {
+        let text: String =
+            (0..=random.below(7)).map(|_| pieces[random.below(pieces.len())]).collect();
+        if let Ok(solution) = solve(&text) {
+            let again = solve(&solution.recurrence).unwrap().class;
+            let (was, is) = (solution.class.ln_at(100.0), again.ln_at(100.0));
+            assert!((was - is).abs() <= 0.01 * was, "{text}: {solution:?} became {again}");
+            solved += 1;
+        }
+    }
+    assert!(solved > 300, "{solved}");
+}
+
+/// How far ln T strays from the class between two sizes, given ln T at both.
+fn stray(class: Class, (small, low): (f64, f64), (large, high): (f64, f64)) -> f64 {
+    (high - low - class.ln_at(large) + class.ln_at(small)).abs()
+}
+
+/// ln T at steps 0 to `last`, where T(i) = Σ count·T(i - back) + work(i).
+fn unrolled(calls: &[(usize, usize)], ln_work: impl Fn(f64) -> f64, last: usize) -> Vec<f64> {
+    let mut ln_t = vec![0.0_f64; 4];
+    for i in 4..=last {
+        let add = |sum: f64, &(count, back): &(usize, usize)| {
+            let part = (count as f64).ln() + ln_t[i - back];
+            sum.max(part) + (-(sum - part).abs()).exp().ln_1p()
+        };
+        ln_t.push(calls.iter().fold(ln_work(i as f64), add));
+    }
+    ln_t
+}
+
+#[test]
+fn classes_agree_with_recurrences_that_are_evaluated() {
+    let mut random = Seeded::new(2);
+    for _ in 0..400 {
+        let mut call = |_| (1 + random.below(4).pow(2) / 2, 1 + random.below(3));
+        let mut calls = [0, 1].map(&mut call).to_vec();
+        calls.truncate(1 + random.below(2));
+        let work = Class::polynomial(random.below(5) as f64 / 2.0, random.below(3) as f64).unwrap();
+        // A step halves n or subtracts 1 from it. Either way, a lost logarithm strays by over 0.5.
+        let halves = random.below(2) == 0;
+        let n = |step: f64| if halves { step.exp2() } else { step };
+        let call = |&(count, back): &(usize, usize)| match halves {
+            true => format!("{count}T(n/{}) + ", 1 << back),
+            false => format!("{count}T(n-{back}) + "),
+        };
+        let text = format!("{}{work}", calls.iter().map(call).collect::<String>());
+        let class = solve(&text).unwrap().class;
+        let ln_t = unrolled(&calls, |step| work.ln_at(n(step)), 900);
+        let from = if halves || class.is_exponential() { 420 } else { 48 };
+        let stray = stray(class, (n(from as f64), ln_t[from]), (n(900.0), ln_t[900]));
+        assert!(stray < 0.25, "{text} is not {class}: {stray}");
+    }
+}
