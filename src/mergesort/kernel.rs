@@ -1,0 +1,55 @@
+//! What the recursion asks of an element type: an order, a sort for leaves and a merge.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+
+/// The serial steps of the tuned mergesort.
+///
+/// # Safety
+///
+/// When `sort_leaf` or `merge` returns, `out` holds a bitwise copy of every input element exactly
+/// once, taken after the last comparison that saw it, whatever those comparisons answered.
+pub(super) unsafe trait Kernel<T>: Sync {
+    /// The most elements in a leaf.
+    const LEAF: usize;
+
+    /// Whether the elements are plain numbers: cheap to compare, and identical when they tie.
+    const PLAIN: bool;
+
+    fn is_less(&self, a: &T, b: &T) -> bool;
+
+    /// Copies up to `LEAF` items to `out`, which is as long, in order.
+    fn sort_leaf(&self, items: &[T], out: &mut [MaybeUninit<T>]);
+
+    /// Copies two sorted runs to `out`, which is as long as both, in order. `left` wins ties.
+    fn merge(&self, left: &[T], right: &[T], out: &mut [MaybeUninit<T>]);
+}
+
+/// Copies the bits of `items` to `out`, which is as long.
+#[inline(always)]
+pub(super) fn copy_bits<T>(items: &[T], out: &mut [MaybeUninit<T>]) {
+    assert_eq!(items.len(), out.len());
+    // SAFETY: The lengths agree, and a shared and an exclusive slice cannot overlap. Nothing drops
+    // or reads a `MaybeUninit` unasked, so the duplicates do no harm.
+    unsafe { out.as_mut_ptr().cast::<T>().copy_from_nonoverlapping(items.as_ptr(), items.len()) }
+}
+
+/// How many of the first `count` elements of a stable merge come from `left`. Whatever `is_less`
+/// answers, `left` has that many and `right` has the others.
+#[inline]
+pub(super) fn left_share<T>(
+    left: &[T],
+    right: &[T],
+    count: usize,
+    is_less: impl Fn(&T, &T) -> bool,
+) -> usize {
+    let mut least = count.saturating_sub(right.len());
+    let mut open = count.min(left.len()) - least;
+    while open > 0 {
+        let probe = least + open / 2;
+        let overtaken = is_less(&right[count - probe - 1], &left[probe]);
+        least = std::hint::select_unpredictable(overtaken, least, least + open.div_ceil(2));
+        open /= 2;
+    }
+    least
+}

@@ -1,0 +1,137 @@
+//! What needs a small grain or a trace. The public promises are tested in `tests/mergesort.rs`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::general::Comparing;
+use super::{recursion, tally, textbook, textbook_by};
+use crate::fork::{Parallel, Sequential, trace};
+use crate::seeded::Seeded;
+
+/// Random, few distinct, ascending, descending, nearly sorted, and runs in both directions.
+pub(super) fn inputs(n: usize) -> [Vec<u64>; 6] {
+    let mut random = Seeded::new(n as u64);
+    let mut nearly: Vec<u64> = (0..n as u64).collect();
+    for _ in 0..n.div_ceil(50) {
+        nearly.swap(random.below(n), random.below(n));
+    }
+    let mut runs = Vec::new();
+    while runs.len() < n {
+        let (len, start) = (1 + random.below(n - runs.len()) as u64, random.below(n) as u64);
+        let falls = random.below(2) == 0;
+        runs.extend(
+            (0..len.div_ceil(2)).map(|i| if falls { start + len - i } else { start + i / 2 }),
+        );
+    }
+    let few = (0..n).map(|_| random.below(20) as u64).collect();
+    let any = (0..n).map(|_| random.next_u64()).collect();
+    [any, few, (0..n as u64).collect(), (0..n as u64).rev().collect(), nearly, runs]
+}
+
+/// Each key with its position, and those pairs in their one stable order.
+fn numbered(keys: Vec<u64>) -> [Vec<(u64, usize)>; 2] {
+    let items: Vec<_> = keys.into_iter().zip(0..).collect();
+    let mut expected = items.clone();
+    expected.sort_unstable();
+    [items, expected]
+}
+
+#[test]
+fn the_textbook_is_stable_at_every_grain() {
+    for input in (0..130).chain([1000]).flat_map(inputs) {
+        let [items, expected] = numbered(input);
+        let mut sequential = items.clone();
+        textbook_by(Sequential, &mut sequential, |a, b| a.0.cmp(&b.0));
+        assert_eq!(sequential, expected);
+        for grain in [0, 3, 40] {
+            let mut forked = items.clone();
+            textbook_by(Parallel::with_grain(grain), &mut forked, |a, b| a.0.cmp(&b.0));
+            assert_eq!(forked, expected, "grain {grain}");
+        }
+    }
+}
+
+#[test]
+fn the_textbook_counts_each_comparison_on_its_level() {
+    let n = 1 << 12;
+    let [mut items, ..] = inputs(n);
+    let calls = AtomicU64::new(0);
+    let compare = |a: &u64, b: &u64| {
+        calls.fetch_add(1, Relaxed);
+        a.cmp(b)
+    };
+    let ((), counts) = trace(256, |fork| textbook_by(fork, &mut items, compare));
+    assert_eq!(counts.work, calls.into_inner());
+    assert_eq!(counts.levels.len(), 12);
+    assert!(counts.levels.iter().all(|&level| (n / 2..n + n / 8).contains(&(level as usize))));
+}
+
+#[test]
+fn the_textbook_has_a_short_span() {
+    let [mut items, ..] = inputs(1 << 14);
+    let ((), counts) = trace(2, |fork| textbook(fork, &mut items));
+    assert!(counts.span < 14 * 14 * 14 / 2, "{counts:?}");
+}
+
+#[cfg(feature = "harness")]
+#[test]
+fn a_serial_merge_has_a_span_of_2n() {
+    let n = 1 << 14;
+    let [mut items, ..] = inputs(n);
+    let ((), counts) = trace(2, |fork| super::textbook_serial_merge(fork, &mut items));
+    assert!(items.is_sorted());
+    assert!((2 * n - 100..2 * n).contains(&(counts.span as usize)), "{counts:?}");
+}
+
+#[test]
+fn the_tuned_recursion_is_stable_when_it_forks_everywhere() {
+    let kernel = Comparing(|a: &(u64, usize), b: &(u64, usize)| a.0 < b.0);
+    for input in (0..600).chain([9001]).flat_map(inputs) {
+        let [mut items, expected] = numbered(input);
+        recursion::sort(Parallel::with_grain(0), &kernel, &mut items, 0);
+        assert_eq!(items, expected);
+    }
+}
+
+#[test]
+fn a_panic_on_either_side_of_any_fork_loses_nothing() {
+    let [keys, ..] = inputs(300);
+    for fuse in 0.. {
+        let mut items: Vec<Box<u64>> = keys.iter().copied().map(Box::new).collect();
+        let calls = AtomicU64::new(0);
+        let kernel = Comparing(|a: &Box<u64>, b: &Box<u64>| {
+            if calls.fetch_add(1, Relaxed) == fuse {
+                resume_unwind(Box::new(()));
+            }
+            a < b
+        });
+        let sort = || recursion::sort(Parallel::with_grain(0), &kernel, &mut items, 0);
+        let finished = catch_unwind(AssertUnwindSafe(sort)).is_ok();
+        let mut left: Vec<u64> = items.into_iter().map(|item| *item).collect();
+        left.sort_unstable();
+        left.dedup();
+        assert_eq!(left.len(), keys.len(), "panic at comparison {fuse}");
+        if finished {
+            assert!(fuse > 2000);
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_tally_sorts_few_values_and_leaves_many_alone() {
+    let [any, few, ..] = inputs(150_001);
+    assert!(tally::looks_repetitive(&few) && !tally::looks_repetitive(&any));
+
+    // The values drift, so that neighbouring tallies share only some of them.
+    let mut drifting: Vec<u64> = few.iter().zip(0..).map(|(key, i)| key + i / 3000).collect();
+    let mut expected = drifting.clone();
+    expected.sort_unstable();
+    assert!(tally::try_sort(Parallel::with_grain(0), &mut drifting));
+    assert_eq!(drifting, expected);
+
+    let mixed = [&few[..], &any[..500]].concat();
+    let mut tried = mixed.clone();
+    assert!(!tally::try_sort(Sequential, &mut tried));
+    assert_eq!(tried, mixed);
+}

@@ -1,0 +1,330 @@
+//! The tuned sorts keep std's promises, at every length past each of their thresholds.
+
+use std::cell::Cell;
+use std::cmp::Ordering;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use recurve::mergesort::{Key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
+
+/// Every kind of input that takes a path of its own.
+fn inputs(n: usize) -> Vec<Vec<u64>> {
+    let n = n as u64;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(n);
+    let kinds: [&dyn Fn(u64, u64) -> u64; 11] = [
+        &|_, any| any,
+        &|_, any| any % 20,
+        &|i, _| i,
+        &|i, _| n - i,
+        &|i, _| (n - i) / 3,
+        &|i, any| if any % 50 == 0 { any / 50 % n } else { i },
+        &|i, _| i % (n / 5 + 1),
+        &|i, _| (n - i) % (n / 3 + 1),
+        &|i, _| i.min(n - i),
+        &|i, any| if i < n - n / 10 { i } else { any % n },
+        &|i, any| if i < n - n / 10 { any % 3 } else { any },
+    ];
+    kinds.iter().map(|kind| (0..n).map(|i| kind(i, random.next_u64())).collect()).collect()
+}
+
+/// A pool that forks, however many cores the machine has.
+fn on_threads(threads: usize, test: impl FnOnce() + Send) {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(test);
+}
+
+fn check_keys<K: Key>(n: usize, key: impl Fn(u64) -> K, order: fn(&K, &K) -> Ordering) {
+    for (kind, input) in inputs(n).into_iter().enumerate() {
+        let keys: Vec<K> = input.into_iter().map(&key).collect();
+        let mut expected = keys.clone();
+        expected.sort_unstable_by(order);
+        for sort in [sort, par_sort] {
+            let mut keys = keys.clone();
+            sort(&mut keys);
+            let same = keys.iter().zip(&expected).all(|(a, b)| order(a, b).is_eq());
+            assert!(same, "{n} of {}, kind {kind}", std::any::type_name::<K>());
+        }
+    }
+}
+
+#[test]
+fn keys_are_sorted_at_every_length() {
+    on_threads(3, || {
+        for n in (0..1100).chain([32_767, 32_768, 32_769, 119_999, 120_010, 540_001]) {
+            check_keys(n, |value| value as i32, i32::cmp);
+        }
+        for n in (0..300).chain([1023, 1024, 16_384, 16_385, 60_010]) {
+            check_keys(n, |value| value, u64::cmp);
+        }
+    });
+}
+
+#[test]
+fn every_integer_type_sorts_its_extremes() {
+    macro_rules! check {
+        ($($key:ty),*) => {$(
+            let special = [<$key>::MAX, <$key>::MIN, 0, !0, <$key>::MAX / 2, <$key>::MAX / 2 + 1];
+            let key = |value: u64| {
+                let wide = (u128::from(value) * ((1 << 64) + 1)) as $key;
+                special.get(value as usize % 16).copied().unwrap_or(wide)
+            };
+            for n in (0..70).chain([200, 1500, 20_000]) {
+                check_keys(n, key, <$key>::cmp);
+            }
+        )*};
+    }
+    check!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+}
+
+#[test]
+fn floats_follow_total_cmp() {
+    macro_rules! check {
+        ($($float:ident),*) => {$(
+            let (nan, infinity) = ($float::NAN, $float::INFINITY);
+            let (last, subnormal) = ($float::from_bits(!0 >> 1), $float::from_bits(1));
+            let special = [0.0, nan, infinity, last, subnormal, $float::MAX];
+            let key = |value: u64| {
+                let any = $float::from_bits((value >> 1) as _);
+                let magnitude = special.get(value as usize / 2 % 16).copied().unwrap_or(any);
+                if value % 2 == 0 { magnitude } else { -magnitude }
+            };
+            for n in (0..140).chain([1500, 130_000]) {
+                on_threads(2, || check_keys(n, key, $float::total_cmp));
+            }
+        )*};
+    }
+    check!(f32, f64);
+}
+
+/// `item` makes an element from a key and its position; `parts` reads them back.
+fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (u64, usize)) {
+    let sorts: [&dyn Fn(&mut [T]); 4] = [
+        &|items| sort_by(items, |a, b| parts(a).0.cmp(&parts(b).0)),
+        &|items| par_sort_by_key(items, |item| parts(item).0),
+        &|items| sort_by_key(items, |item| parts(item).0),
+        &|items| par_sort_by(items, |a, b| parts(a).0.cmp(&parts(b).0)),
+    ];
+    for (kind, input) in inputs(n).into_iter().enumerate() {
+        let pairs: Vec<(u64, usize)> = input.into_iter().zip(0..).collect();
+        let mut expected = pairs.clone();
+        expected.sort_unstable();
+        for sort in &sorts[(n + kind) % 2 * 2..][..2] {
+            let mut items: Vec<T> = pairs.iter().map(|&(key, at)| item(key, at)).collect();
+            sort(&mut items);
+            assert!(items.iter().map(parts).eq(expected.iter().copied()), "{n}, kind {kind}");
+        }
+    }
+}
+
+#[test]
+fn records_stay_stable_at_every_length() {
+    for n in (0..1100).chain([8192, 8193, 14_999, 15_010, 70_001]) {
+        on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair));
+    }
+}
+
+#[test]
+fn large_and_overaligned_elements_stay_stable() {
+    #[repr(align(128))]
+    struct Large([u64; 128]);
+    let item = |key, at| Large(std::array::from_fn(|i| if i == 127 { at as u64 } else { key }));
+    for n in (0..200).chain([700]) {
+        check_stable(n, item, |large| (large.0[0], large.0[127] as usize));
+    }
+}
+
+#[test]
+fn strings_sort_as_in_std() {
+    for input in (0..150).chain([16_000]).flat_map(inputs) {
+        let mut words: Vec<String> = input.iter().map(u64::to_string).collect();
+        let (mut forked, mut expected) = (words.clone(), words.clone());
+        expected.sort_by(|a, b| a[1..].cmp(&b[1..]));
+        sort_by(&mut words, |a, b| a[1..].cmp(&b[1..]));
+        par_sort_by(&mut forked, |a, b| a[1..].cmp(&b[1..]));
+        assert!(words == expected && forked == expected);
+    }
+}
+
+#[test]
+fn zero_sized_elements_need_no_comparison() {
+    let mut nothing = [(); usize::MAX];
+    sort_by(&mut nothing, |_, _| unreachable!());
+    par_sort_by(&mut nothing, |_, _| unreachable!());
+}
+
+#[test]
+fn sort_by_takes_what_is_neither_send_nor_fn() {
+    let n = 5000;
+    for input in inputs(n) {
+        let one_run = input.is_sorted() || input.is_sorted_by(|a, b| a > b);
+        let mut items: Vec<Rc<u64>> = input.into_iter().map(Rc::new).collect();
+        let mut comparisons = 0;
+        sort_by(&mut items, |a, b| {
+            comparisons += 1;
+            a.cmp(b)
+        });
+        assert!(items.is_sorted());
+        assert!(comparisons <= if one_run { n } else { 14 * n }, "{comparisons}");
+    }
+}
+
+/// An element that is `Send` but not `Sync`, and whose drops and comparisons are booked outside it.
+struct Watched<'a, const PADDING: usize> {
+    key: u64,
+    seen: Cell<usize>,
+    books: &'a Books,
+    _padding: [u8; PADDING],
+}
+
+#[derive(Default)]
+struct Books {
+    seen: AtomicUsize,
+    drops: AtomicUsize,
+}
+
+impl<const PADDING: usize> Drop for Watched<'_, PADDING> {
+    fn drop(&mut self) {
+        self.books.drops.fetch_add(1, Relaxed);
+    }
+}
+
+/// Sorts by `compare`, which also gets the number of the call, and checks that every element is
+/// there once and knows of all its comparisons. Returns the number of calls.
+fn check_nothing_lost<const PADDING: usize>(
+    keys: &[u64],
+    compare: &(dyn Fn(u64, u64, usize) -> Ordering + Sync),
+) -> usize {
+    let mut most = 0;
+    for parallel in [false, true] {
+        let books: Vec<Books> = keys.iter().map(|_| Books::default()).collect();
+        let watch =
+            |(&key, books)| Watched { key, seen: Cell::new(0), books, _padding: [0; PADDING] };
+        let mut items: Vec<_> = keys.iter().zip(&books).map(watch).collect();
+        let calls = AtomicUsize::new(0);
+        let compare = |a: &Watched<PADDING>, b: &Watched<PADDING>| {
+            for item in [a, b] {
+                item.seen.set(item.seen.get() + 1);
+                item.books.seen.fetch_add(1, Relaxed);
+            }
+            compare(a.key, b.key, calls.fetch_add(1, Relaxed))
+        };
+        let sort = if parallel { par_sort_by } else { sort_by };
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| sort(&mut items, compare))) {
+            assert!(panic.is::<Planned>(), "the sort itself panicked");
+        }
+        assert!(items.iter().all(|item| item.seen.get() == item.books.seen.load(Relaxed)));
+        assert!(books.iter().all(|books| books.drops.load(Relaxed) == 0));
+        drop(items);
+        assert!(books.iter().all(|books| books.drops.load(Relaxed) == 1));
+        most = most.max(calls.into_inner());
+    }
+    most
+}
+
+struct Planned;
+
+/// Panics at `tries` calls that are spread over the whole sort, up to its last.
+fn check_panics<const PADDING: usize>(n: usize, tries: usize) {
+    for keys in inputs(n) {
+        let calls = check_nothing_lost::<PADDING>(&keys, &|a, b, _| a.cmp(&b));
+        for fuse in (0..calls).rev().step_by(calls / tries + 1) {
+            check_nothing_lost::<PADDING>(&keys, &|a, b, call| {
+                if call == fuse { resume_unwind(Box::new(Planned)) } else { a.cmp(&b) }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_panicking_comparator_loses_nothing() {
+    for n in [2, 7, 20, 21, 64, 65] {
+        check_panics::<0>(n, usize::MAX);
+    }
+    (0..300).for_each(|n| check_panics::<0>(n, 2));
+    check_panics::<0>(600, 40);
+    // Large enough for the half-size buffer, and then for the pool.
+    check_panics::<1000>(150, 150);
+    on_threads(3, || check_panics::<0>(17_000, 6));
+}
+
+#[test]
+fn a_comparator_that_is_no_order_loses_nothing() {
+    let coin = |call: usize| (call as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).count_ones();
+    let comparators: [&(dyn Fn(u64, u64, usize) -> Ordering + Sync); 4] = [
+        &|_, _, call| (coin(call) % 2).cmp(&1),
+        &|_, _, call| if call == 1 { Ordering::Greater } else { Ordering::Less },
+        &|a, b, call| if call % 97 == 0 { b.cmp(&a) } else { a.cmp(&b) },
+        &|a, b, _| ((a % 3 + 3 - b % 3) % 3).cmp(&1).reverse(),
+    ];
+    on_threads(3, || {
+        for n in (0..300).chain([600, 17_000]) {
+            for (keys, compare) in inputs(n).iter().zip(comparators.iter().cycle().skip(n % 4)) {
+                check_nothing_lost::<0>(keys, compare);
+                if n % 50 == 0 && n <= 600 {
+                    check_nothing_lost::<1000>(keys, compare);
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn scratch_is_at_most_the_input() {
+    for n in [30, 1024, 5000, 200_000] {
+        for input in inputs(n) {
+            let mut bytes: Vec<u8> = input.iter().map(|&value| value as u8).collect();
+            let (mut keys, mut items) = (input.clone(), input);
+            assert!(heap::peak(|| sort(&mut bytes)) <= n);
+            assert!(heap::peak(|| sort(&mut keys)) <= 8 * n);
+            assert!(heap::peak(|| sort_by(&mut items, u64::cmp)) <= 8 * n);
+        }
+    }
+    let mut large = inputs(200_000).swap_remove(0);
+    assert_eq!(heap::peak(|| sort(&mut large)), 8 * 100_000);
+}
+
+mod heap {
+    #![allow(unsafe_code)]
+
+    use std::alloc::{GlobalAlloc, Layout, System};
+    use std::cell::Cell;
+
+    thread_local! {
+        /// This thread's live bytes, and their peak.
+        static BYTES: Cell<(isize, isize)> = const { Cell::new((0, 0)) };
+    }
+
+    /// The most that `work` holds on the heap at once.
+    pub(crate) fn peak(work: impl FnOnce()) -> usize {
+        BYTES.set((0, 0));
+        work();
+        BYTES.get().1 as usize
+    }
+
+    fn book(bytes: isize) {
+        let (live, peak) = BYTES.get();
+        BYTES.set((live + bytes, peak.max(live + bytes)));
+    }
+
+    struct Counting;
+
+    #[global_allocator]
+    static ALLOCATOR: Counting = Counting;
+
+    // SAFETY: Every call goes to the system's allocator unchanged.
+    unsafe impl GlobalAlloc for Counting {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            book(layout.size() as isize);
+            // SAFETY: The caller's promises are passed on.
+            unsafe { System.alloc(layout) }
+        }
+
+        unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+            book(-(layout.size() as isize));
+            // SAFETY: The caller's promises are passed on.
+            unsafe { System.dealloc(block, layout) }
+        }
+    }
+}
