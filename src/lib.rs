@@ -20,4 +20,23 @@ mod text;
 mod units;
 
 #[cfg(feature = "harness")]
-pub use results::{Class, Growth, Machine, Measurement, Point, Results, Series};
+mod driver;
+#[cfg(feature = "harness")]
+mod error;
+#[cfg(feature = "harness")]
+mod harness;
+#[cfg(feature = "harness")]
+mod report;
+#[cfg(any(feature = "cli", feature = "criterion"))]
+mod suite;
+
+#[cfg(feature = "criterion")]
+pub use driver::Bench;
+#[cfg(feature = "harness")]
+pub use {
+    error::Error,
+    harness::{Experiment, HeapCounter, doubling},
+    results::{
+        Class, Estimate, Growth, Machine, Measurement, ParseClassError, Point, Results, Series,
+    },
+};

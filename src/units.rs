@@ -26,9 +26,12 @@ pub(crate) fn count(value: f64) -> String {
         [(1e18, "E"), (1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     let fits = |&(scale, _): &(f64, &str)| value.abs() >= 0.9995 * scale;
     let (scale, unit) = UNITS.into_iter().find(fits).unwrap_or((1.0, ""));
-    let digits = three_digits(value / scale);
-    let short = if digits.contains('.') { digits.trim_end_matches('0') } else { &digits };
-    format!("{}{unit}", short.trim_end_matches('.'))
+    format!("{}{unit}", trim_zeros(&three_digits(value / scale)))
+}
+
+/// `1.50` as `1.5`, and `2.00` as `2`.
+pub(crate) fn trim_zeros(digits: &str) -> &str {
+    if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
 /// A size, exactly, in a spelling that `--sizes` reads: `1000`, `20k`, `2^20`.
@@ -41,6 +44,16 @@ pub(crate) fn size(n: u64) -> String {
         _ if n.is_multiple_of(1000) => format!("{}k", n / 1000),
         _ => n.to_string(),
     }
+}
+
+/// `1 core`, `2 cores`.
+pub(crate) fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// One of what a unit counts: `nodes` gives `node`.
+pub(crate) fn singular(unit: &str) -> &str {
+    if unit == "leaves" { "leaf" } else { unit.strip_suffix('s').unwrap_or(unit) }
 }
 
 /// An amount of memory: `0 B`, `4.00 MiB`.
@@ -59,6 +72,7 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
     let scale = match &text[number.len()..] {
+        "ns" => 1e-9,
         "us" | "µs" | "μs" => 1e-6,
         "ms" => 1e-3,
         "" | "s" | "sec" => 1.0,

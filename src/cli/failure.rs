@@ -36,3 +36,12 @@ impl Failure {
         }
     }
 }
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        match error {
+            crate::Error::Variant { .. } => Self::check(error),
+            _ => Self::usage(error),
+        }
+    }
+}

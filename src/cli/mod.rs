@@ -1,34 +1,60 @@
 //! The `recurve` command, for programs that embed it.
 
+mod compare;
+mod completions;
+mod delivery;
 mod failure;
+mod fit;
 mod hanoi;
+mod list;
 mod output;
 mod recurrence;
+mod report;
 mod reversi;
+mod run;
+mod sizes;
 mod sort;
 mod source;
 mod subarray;
 mod threads;
 mod tictactoe;
+mod time;
 mod tree;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Measures how algorithms scale.
+/// How does its time grow, what does parallelism buy, and how far is it from the best?
+///
+/// recurve measures four classic recursions, and any program or timings of yours. Without a
+/// command it runs its whole catalogue, and writes plots/index.html.
 #[derive(Parser)]
 #[command(name = "recurve", version)]
+#[command(after_help = "Examples:
+  recurve run mergesort --threads 1,2
+  recurve time --sizes 10k..1M --input random 'sort -n'
+  recurve fit times.csv --at-most 'n log n'
+  recurve recurrence 'T(n) = 2T(n/2) + n'
+  echo '[[3,12,8],[2,4,6],[14,5,2]]' | recurve tree
+
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the data cannot decide --at-most.")]
 struct Cli {
     /// Print one JSON document on standard output
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
+    List(list::Args),
+    Time(time::Args),
+    Fit(fit::Args),
+    Report(report::Args),
+    Compare(compare::Args),
     Recurrence(recurrence::Args),
     Subarray(subarray::Args),
     Sort(sort::Args),
@@ -36,12 +62,21 @@ enum Command {
     Tree(tree::Args),
     Tictactoe(tictactoe::Args),
     Reversi(reversi::Args),
+    Completions(completions::Args),
 }
 
 /// Runs the command that this process was started with.
 pub fn main() -> ExitCode {
     let Cli { json, command } = Cli::parse();
-    let outcome = match command {
+    let command = command.or_else(|| Cli::parse_from(["recurve", "run"]).command);
+    let outcome = match command.expect("`run` is a command") {
+        Command::Run(args) => run::run(args, json),
+        Command::List(args) => list::run(args, json),
+        Command::Time(args) => time::run(args, json),
+        Command::Fit(args) => fit::run(args, json),
+        Command::Report(args) => report::run(args, json),
+        Command::Compare(args) => compare::run(args, json),
+        Command::Completions(args) => completions::run(args),
         Command::Recurrence(args) => recurrence::run(args, json),
         Command::Subarray(args) => subarray::run(args, json),
         Command::Sort(args) => sort::run(args, json),

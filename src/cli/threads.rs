@@ -1,9 +1,7 @@
 //! The `--threads` flag.
 
 use super::failure::{Failure, Outcome};
-
-/// More than the largest machines have, and few enough to start in a moment.
-const MAX_THREADS: usize = 1024;
+use crate::harness::MAX_THREADS;
 
 /// Reads one number of threads.
 pub(super) fn parse(text: &str) -> Result<usize, String> {

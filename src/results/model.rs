@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Growth};
+use super::{Band, Class, Growth, Speedup};
+use crate::units;
 
 /// The version of the results format that this release writes.
 pub(crate) const FORMAT: u32 = 1;
@@ -89,6 +90,12 @@ pub struct Series {
     /// How the time grows. Derived from the points.
     #[serde(default, skip_deserializing)]
     pub growth: Growth,
+    /// Derived from the points and those of the baseline.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) speedup: Option<Speedup>,
+    /// Derived from the shape.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) prediction: Vec<Band>,
     /// Exact operation counts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) counts: Option<Counts>,
@@ -189,11 +196,35 @@ impl Measurement {
     pub fn variant(&self, variant: &str) -> Option<&Series> {
         self.series.iter().filter(|s| s.variant == variant).max_by_key(|s| s.threads)
     }
+
+    /// `mergesort, random input`.
+    pub(crate) fn title(&self) -> String {
+        match self.input.as_str() {
+            "" => self.name.clone(),
+            input => format!("{}, {input} input", self.name),
+        }
+    }
+
+    /// The variant's name, with the threads where it ran on several numbers of them.
+    pub(crate) fn label(&self, series: &Series) -> String {
+        match self.series.iter().filter(|other| other.variant == series.variant).nth(1) {
+            Some(_) => {
+                format!("{} ({})", series.variant, units::plural(series.threads as u64, "thread"))
+            }
+            None => series.variant.clone(),
+        }
+    }
 }
 
 impl Series {
     /// The point of size `n`.
     pub fn at(&self, n: u64) -> Option<&Point> {
         self.points.binary_search_by_key(&n, |point| point.n).ok().map(|i| &self.points[i])
+    }
+}
+
+impl std::fmt::Display for Machine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {}", self.cpu, units::plural(self.cores as u64, "core"))
     }
 }

@@ -1,0 +1,86 @@
+//! One series against another: speed-ups, their ceiling, and where parallelism starts to pay.
+
+use std::collections::HashMap;
+
+use super::stats::estimate;
+use crate::results::{Estimate, Measurement, Point, Series, Speedup};
+
+impl Series {
+    /// How many times quicker this series is than `other` at size `n`, if both have that size.
+    /// Samples of the same round are paired, which cancels the machine's drift.
+    pub fn speedup_over(&self, other: &Series, n: u64) -> Option<Estimate> {
+        ratio(other.at(n)?, self.at(n)?)
+    }
+
+    /// The speed-up over `other` at every size that they share.
+    pub(crate) fn speedups_over(&self, other: &Series) -> Vec<(u64, Estimate)> {
+        self.points.iter().filter_map(|p| Some((p.n, ratio(other.at(p.n)?, p)?))).collect()
+    }
+
+    /// The speed-up over `other` at the largest size that they share.
+    pub(crate) fn last_speedup_over(&self, other: &Series) -> Option<(u64, Estimate)> {
+        self.points.iter().rev().find_map(|p| Some((p.n, ratio(other.at(p.n)?, p)?)))
+    }
+}
+
+impl Measurement {
+    /// The series that `series` is the parallel form of.
+    pub(crate) fn baseline_of(&self, series: &Series) -> Option<&Series> {
+        let name = series.baseline.as_ref()?;
+        let candidates = self.series.iter().filter(|other| other.variant == *name);
+        let fewest_threads = candidates.min_by_key(|other| other.threads)?;
+        (series.variant != *name || series.threads != fewest_threads.threads)
+            .then_some(fewest_threads)
+    }
+}
+
+/// The time of `above` over the time of `below`.
+pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
+    let by_round: HashMap<u32, f64> =
+        below.rounds.iter().copied().zip(below.samples_s.iter().copied()).collect();
+    let samples = above.rounds.iter().zip(&above.samples_s);
+    let paired = samples.filter_map(|(round, time)| Some(time / by_round.get(round)?));
+    let unpaired = Estimate {
+        value: above.median_s / below.median_s,
+        low: above.low_s / below.high_s,
+        high: above.high_s / below.low_s,
+    };
+    let found = estimate(paired.filter(|ratio| ratio.is_finite())).unwrap_or(unpaired);
+    (found.low > 0.0 && found.high.is_finite()).then_some(found)
+}
+
+pub(super) fn speedup(series: &Series, baseline: &Series) -> Option<Speedup> {
+    let by_size = series.speedups_over(baseline);
+    let &(n, estimate) = by_size.last()?;
+    // It pays from the first size that is clearly quicker, with no slower size above it.
+    let gaining = by_size.iter().rev().take_while(|(_, speedup)| speedup.value > 1.0);
+    let pays_from = gaining.filter(|(_, s)| s.low > 1.0 && s.value > 1.1).map(|&(n, _)| n).last();
+    let ceiling = series.copies.as_ref().and_then(|copies| {
+        Some(ratio(baseline.at(copies.n)?, copies)?.value * series.threads as f64)
+    });
+    Some(Speedup { n, estimate, ceiling, pays_from })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairing_cancels_drift() {
+        let point = |factor: f64| Point {
+            samples_s: (1..=9).map(|drift| factor * f64::from(drift)).collect(),
+            rounds: (1..=9).collect(),
+            ..Point::default()
+        };
+        let found = ratio(&point(3.0), &point(1.5)).unwrap();
+        assert_eq!((found.low, found.value, found.high), (2.0, 2.0, 2.0));
+    }
+
+    #[test]
+    fn unpaired_points_get_the_widest_interval_and_zeros_none() {
+        let point = |low_s, median_s, high_s| Point { low_s, median_s, high_s, ..Point::default() };
+        let found = ratio(&point(6.0, 8.0, 10.0), &point(1.0, 2.0, 3.0)).unwrap();
+        assert_eq!((found.low, found.value, found.high), (2.0, 4.0, 10.0));
+        assert_eq!(ratio(&point(1.0, 1.0, 1.0), &point(0.0, 0.0, 0.0)), None);
+    }
+}

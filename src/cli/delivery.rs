@@ -1,0 +1,160 @@
+//! What `run`, `time` and `fit` do with a measurement: print it, save it, hold it to a bound.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::failure::{Failure, Outcome};
+use super::output;
+use crate::harness::{Finished, Job};
+use crate::report::{self, Format};
+use crate::results::folder::Folder;
+use crate::{Class, Measurement, Results, driver};
+
+pub(super) const DEFAULT_FOLDER: &str = "plots";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The folder for results, plots and index.html [default: plots; `fit` writes none without it]
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    #[command(flatten)]
+    formats: Formats,
+    /// Exit with 1 if a series grows faster than CLASS, and with 3 if the data cannot decide
+    #[arg(long, value_name = "CLASS")]
+    at_most: Option<Class>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Formats {
+    /// More files to write: PNG plots, the samples as CSV, the table as Markdown
+    #[arg(long = "format", value_name = "FORMAT", value_delimiter = ',', default_value = "svg")]
+    pub(super) list: Vec<Format>,
+}
+
+pub(super) struct Delivery {
+    args: Args,
+    json: bool,
+    done: Vec<Measurement>,
+    warned: HashSet<String>,
+    /// Standard output failed. The results are still worth saving.
+    unprinted: Option<Failure>,
+}
+
+impl Delivery {
+    /// Fails at once if the folder cannot be written, and not after a minute of measuring.
+    pub(super) fn new(args: Args, json: bool) -> Outcome<Self> {
+        match &args.out {
+            Some(out) => drop(Folder::open(out)?),
+            None if args.formats.list != [Format::Svg] => {
+                return Err(Failure::usage("--format needs --out DIR to write into"));
+            }
+            None => {}
+        }
+        Ok(Self { args, json, done: Vec::new(), warned: HashSet::new(), unprinted: None })
+    }
+
+    pub(super) fn deliver(&mut self, measurements: Vec<Measurement>) -> Outcome {
+        for measurement in &measurements {
+            if !self.json && self.unprinted.is_none() {
+                self.unprinted = output::line(report::text(measurement) + "\n").err();
+            }
+            measurement.warnings.iter().for_each(|warning| self.warn(warning));
+        }
+        // A run that measured nothing must not push earlier results aside.
+        let measured = |m: &&Measurement| m.series.iter().any(|series| !series.points.is_empty());
+        let worth_saving: Vec<Measurement> =
+            measurements.iter().filter(measured).cloned().collect();
+        self.done.extend(measurements);
+        let Some(out) = self.args.out.as_ref().filter(|_| !worth_saving.is_empty()) else {
+            return Ok(());
+        };
+        match driver::save(out, &worth_saving, &self.args.formats.list) {
+            Ok(warnings) => warnings.iter().for_each(|warning| self.warn(warning)),
+            Err(error) => {
+                // What could not be saved is not lost.
+                self.print_json();
+                return Err(error.into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Outcome {
+        self.print_json();
+        if let Some(page) = self.args.out.as_deref().and_then(report::page_in) {
+            output::note(format_args!("Report: {}", page.display()));
+        }
+        if let Some(bound) = self.args.at_most {
+            hold_to(&self.done, bound)?;
+        }
+        self.unprinted.filter(|failure| failure.status != 0).map_or(Ok(()), Err)
+    }
+
+    fn print_json(&mut self) {
+        if self.json {
+            self.unprinted = output::json(&Results::new(self.done.clone())).err();
+        }
+    }
+
+    fn warn(&mut self, warning: &str) {
+        if self.warned.insert(warning.into()) {
+            output::warn(warning);
+        }
+    }
+}
+
+fn hold_to(measurements: &[Measurement], bound: Class) -> Outcome {
+    let with = |answer: Option<bool>| -> String {
+        let all = measurements.iter().flat_map(|m| m.series.iter().map(move |series| (m, series)));
+        all.filter(|(_, series)| series.growth.at_most(bound) == answer)
+            .map(|(m, series)| format!("\n  {}, {}: {}", m.name, m.label(series), series.growth))
+            .collect()
+    };
+    match (with(Some(false)), with(None)) {
+        (faster, _) if !faster.is_empty() => {
+            Err(Failure::check(format!("grows faster than {bound}:{faster}")))
+        }
+        (_, open) if !open.is_empty() => Err(Failure::undecided(format!(
+            "cannot decide whether growth is at most {bound}:{open}"
+        ))),
+        _ => {
+            output::note(format_args!("Every series grows at most as {bound}."));
+            Ok(())
+        }
+    }
+}
+
+/// Measures a job under a progress bar, which shows only on a terminal. `before` and `after` are
+/// the budgets of the jobs around it, in seconds.
+pub(super) fn measure(job: &mut Job, before: f64, after: f64) -> Outcome<Finished> {
+    const STEPS: f64 = 1000.0;
+    let own = job.plan.budget.as_secs_f64();
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%");
+    let bar = ProgressBar::new(STEPS as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(report::printable(&job.plan.name))
+        .with_finish(ProgressFinish::AndClear);
+    let mut progress = |share: f64| {
+        bar.set_position((STEPS * (before + share * own) / (before + own + after)) as u64);
+    };
+    progress(0.0);
+    Ok(driver::measure(job, &mut progress)?)
+}
+
+/// This process's command line, without the folders that it names: results record none.
+pub(super) fn command_line(files: &[PathBuf]) -> String {
+    let mut words = vec!["recurve".to_owned()];
+    let mut args = std::env::args_os().skip(1);
+    while let Some(arg) = args.next() {
+        let file = files.iter().find(|file| file.as_os_str() == arg);
+        let word = file.and_then(|file| Path::file_name(file)).unwrap_or(&arg).to_string_lossy();
+        match &*word {
+            "--out" => drop(args.next()),
+            word if word == "--json" || word.starts_with("--out=") => {}
+            word => words.push(crate::harness::program::quote(word)),
+        }
+    }
+    words.join(" ")
+}

@@ -1,0 +1,195 @@
+//! The `--sizes` flag: `100,2k,2^20`, `1k..1M`, `10..30+5`, `1k..1G*10`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::harness::MAX_SIZES;
+use crate::suite::Steps;
+use crate::text;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sizes {
+    items: Vec<Item>,
+    text: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Item {
+    first: u64,
+    last: u64,
+    stride: Stride,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stride {
+    /// The experiment's own.
+    Usual,
+    Plus(u64),
+    Times(u64),
+}
+
+impl Sizes {
+    /// The sizes in increasing order, where a plain range goes by `steps`.
+    pub(super) fn expand(&self, steps: Steps) -> Result<Vec<u64>, String> {
+        let mut sizes = Vec::new();
+        for &Item { first, last, stride } in &self.items {
+            let next = move |&n: &u64| match stride {
+                Stride::Usual => steps.after(n),
+                Stride::Plus(step) => n.checked_add(step),
+                Stride::Times(factor) => n.checked_mul(factor).map(|n| n.max(1)),
+            };
+            let range = std::iter::successors(Some(first), next).take_while(|&n| n <= last);
+            sizes.extend(range.take(MAX_SIZES + 1));
+            if sizes.len() > MAX_SIZES {
+                return Err(format!("--sizes {self} is more than the limit of {MAX_SIZES} sizes"));
+            }
+        }
+        sizes.sort_unstable();
+        sizes.dedup();
+        Ok(sizes)
+    }
+
+    /// The largest size that was typed.
+    pub(super) fn largest(&self) -> u64 {
+        self.items.iter().map(|item| item.last).max().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl FromStr for Sizes {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text: String = text.chars().map(text::plain).collect::<String>().replace('…', "..");
+        let items = text.trim().trim_end_matches(',').split(',').map(|text| item(text.trim()));
+        Ok(Self { items: items.collect::<Result<_, _>>()?, text: text.replace(' ', "") })
+    }
+}
+
+fn item(text: &str) -> Result<Item, String> {
+    let Some((first, rest)) = text.split_once("..") else {
+        return number(text).map(|n| Item { first: n, last: n, stride: Stride::Usual });
+    };
+    let rest = rest.trim_start_matches(['=', '.']);
+    let (last, stride) = match (rest.split_once('+'), rest.split_once('*')) {
+        (Some((last, step)), _) => (last, Stride::Plus(number(step)?)),
+        (_, Some((last, factor))) => (last, Stride::Times(number(factor)?)),
+        _ => (rest, Stride::Usual),
+    };
+    let (first, last) = (number(first)?, number(last)?);
+    match stride {
+        _ if first > last => Err(format!("{} runs backwards", text::quote(text))),
+        Stride::Plus(0) | Stride::Times(0 | 1) => {
+            Err(format!("{} has a step that gets nowhere", text::quote(text)))
+        }
+        _ => Ok(Item { first, last, stride }),
+    }
+}
+
+fn number(text: &str) -> Result<u64, String> {
+    let quoted = text::quote(text.trim());
+    let plain = text.trim().replace('_', "");
+    if plain.len() > 1 && plain.starts_with('0') && !plain.starts_with("0.") {
+        return Err(format!(
+            "{quoted} starts with 0: a comma separates sizes, so write 1000 or 1k"
+        ));
+    }
+    match exact(&plain) {
+        Some(Ok(n)) => Ok(n),
+        Some(Err(why)) => Err(format!("{quoted} {why}")),
+        None => Err(format!("{quoted} is no size: expected the like of 100, 2k, 1.5M or 2^20")),
+    }
+}
+
+/// In whole numbers throughout: `1.1k` is 1100, which floats would miss.
+fn exact(text: &str) -> Option<Result<u64, &'static str>> {
+    const TOO_LARGE: &str = "is past the limit of 2^64 − 1";
+    let whole = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse::<u128>().unwrap_or(u128::MAX))
+    };
+    let small = |value: u128| u32::try_from(value).unwrap_or(u32::MAX);
+    let fit = |n: Option<u128>| n.and_then(|n| u64::try_from(n).ok()).ok_or(TOO_LARGE);
+    if let Some((base, power)) = text.split_once('^') {
+        return Some(fit(whole(base)?.checked_pow(small(whole(power)?))));
+    }
+    let suffix =
+        ["kK", "Mm", "Gg", "Tt", "P"].iter().zip((3..).step_by(3)).find_map(|(letters, zeros)| {
+            Some((text.strip_suffix(|c| letters.contains(c))?.trim_end(), zeros))
+        });
+    let (digits, zeros) = match (suffix, text.split_once(['e', 'E'])) {
+        (Some(suffixed), _) => suffixed,
+        (_, Some((digits, zeros))) => (digits, small(whole(zeros)?)),
+        _ => (text, 0),
+    };
+    let (units, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    if zeros == 0 && fraction.len() == 3 && whole(fraction).is_some() {
+        return Some(Err("could be a fraction or thousands: write it without the point"));
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let scaled = whole(&format!("{units}{fraction}"))?;
+    Some(match zeros.checked_sub(fraction.len() as u32) {
+        Some(zeros) => fit(10u128.checked_pow(zeros).and_then(|scale| scale.checked_mul(scaled))),
+        None => Err("is no whole number"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seeded::Seeded;
+
+    fn sizes(text: &str, steps: Steps) -> Result<Vec<u64>, String> {
+        text.parse::<Sizes>()?.expand(steps)
+    }
+
+    #[test]
+    fn lists_and_ranges() {
+        let doubling = |text| sizes(text, Steps::Doubling).unwrap();
+        assert_eq!(doubling("2^20, 100,2k,1.1k,1e3,1_500"), [100, 1000, 1100, 1500, 2000, 1 << 20]);
+        assert_eq!(doubling("1k..8k"), [1000, 2000, 4000, 8000]);
+        assert_eq!(doubling("0..=5"), [0, 1, 2, 4]);
+        assert_eq!(doubling("10..30+10,1M..1G*100"), [10, 20, 30, 1_000_000, 100_000_000]);
+        assert_eq!(sizes("3..6", Steps::ByOne).unwrap(), [3, 4, 5, 6]);
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        let cases = [
+            ("1,000", "comma"),
+            ("1.000", "thousands"),
+            ("9..3", "backwards"),
+            ("1..9+0", "step"),
+            ("1.5", "whole"),
+            ("2^64", "limit"),
+            ("1..1T+1", "10000 sizes"),
+            ("ten", "`ten`"),
+            ("", "no size"),
+            ("-4", "no size"),
+        ];
+        for (text, reason) in cases {
+            assert!(sizes(text, Steps::Doubling).unwrap_err().contains(reason), "{text}");
+        }
+    }
+
+    #[test]
+    fn printed_sizes_read_back_and_noise_never_panics() {
+        let mut random = Seeded::new(5);
+        let pieces =
+            ["1", "0", "99999999999", "..", "+", "*", "^", "k", "T", "e", ".", ",", "é", " "];
+        for _ in 0..5000 {
+            let n = random.next_u64() >> random.below(64);
+            let round = n - n % 1000u64.pow(random.below(4) as u32);
+            assert_eq!(sizes(&crate::units::size(round), Steps::ByOne), Ok(vec![round]));
+            let noise: String = (0..6).map(|_| pieces[random.below(pieces.len())]).collect();
+            if let Ok(found) = sizes(&noise, Steps::Doubling) {
+                assert!(!found.is_empty() && found.is_sorted(), "{noise}");
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! One run of a plan on a subject, from scouting to the finished measurement.
+
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::machine::{self, Steadiness};
+use super::plan::{Lane, Plan};
+use super::subject::{Fault, Subject};
+use super::{batch, probe, rounds, scout};
+use crate::results::{Measurement, Point, Series};
+use crate::{Error, units};
+
+pub(crate) struct Job {
+    pub(crate) plan: Plan,
+    pub(crate) subject: Box<dyn Subject>,
+}
+
+/// Hears what share of the budget is spent. It is called off the clock.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
+
+/// The samples of a run, and the failures that cut some of its series short.
+pub(crate) struct Finished {
+    pub(crate) measurement: Measurement,
+    pub(crate) failures: Vec<Error>,
+}
+
+/// What the phases of a run share.
+pub(super) struct Run<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) subject: &'a mut dyn Subject,
+    pub(super) clock: &'a dyn Clock,
+    pub(super) tracks: Vec<Track<'a>>,
+    pub(super) steadiness: Steadiness,
+    progress: Progress<'a>,
+    start: Duration,
+    failures: Vec<Error>,
+}
+
+/// A lane, and all that is known of it so far.
+pub(super) struct Track<'a> {
+    pub(super) lane: Lane<'a>,
+    /// The sizes that fit the budget, increasing.
+    pub(super) cells: Vec<Cell>,
+    /// Filled in as the run goes on, but for the points.
+    pub(super) series: Series,
+}
+
+/// A lane at one size.
+pub(super) struct Cell {
+    pub(super) calls: usize,
+    /// The seconds that a sample takes, with its copying and checking.
+    pub(super) cost: f64,
+    /// Seconds a call in the warm-up, which stand in if a run ends before its first round.
+    pub(super) warm_up: f64,
+    pub(super) point: Point,
+}
+
+impl Job {
+    pub(crate) fn run(&mut self, clock: &dyn Clock, progress: Progress) -> Result<Finished, Error> {
+        self.plan.settle()?;
+        let mut run = Run::new(&self.plan, &mut *self.subject, clock, progress);
+        let phases = [scout::run, probe::run, rounds::run];
+        match phases.into_iter().try_for_each(|phase| phase(&mut run)) {
+            Ok(()) => {}
+            Err(Fault::Fatal(error)) => return Err(error),
+            Err(Fault::Lane(error) | Fault::Halt(error)) => run.halt(error),
+        }
+        Ok(run.finish())
+    }
+
+    /// The time of `calls` calls, taken in the same batches as samples are. `round` moves on, so
+    /// that no input comes twice.
+    #[cfg(feature = "criterion")]
+    pub(crate) fn time_calls(
+        subject: &mut dyn Subject,
+        lane: Lane,
+        draw: &mut super::subject::Draw,
+        calls: u64,
+        clock: &dyn Clock,
+    ) -> Result<Duration, Error> {
+        let most = batch::most_calls(subject.input_bytes(draw.n));
+        let mut total = Duration::ZERO;
+        for done in (0..calls).step_by(most) {
+            let calls = (calls - done).min(most as u64) as usize;
+            draw.round = draw.round.wrapping_add(1);
+            let time =
+                subject.stage(*draw, calls).and_then(|()| subject.sample(lane, calls, clock));
+            total += time.map_err(|(Fault::Fatal(e) | Fault::Lane(e) | Fault::Halt(e))| e)?;
+        }
+        Ok(total)
+    }
+}
+
+impl<'a> Run<'a> {
+    fn new(
+        plan: &'a Plan,
+        subject: &'a mut dyn Subject,
+        clock: &'a dyn Clock,
+        progress: Progress<'a>,
+    ) -> Self {
+        let tracks: Vec<Track> = plan.lanes().into_iter().map(Track::new).collect();
+        let threads = tracks.iter().map(|track| track.lane.threads).max().unwrap_or(1);
+        let (steadiness, start) = (Steadiness::new(threads), clock.now());
+        Self { plan, subject, clock, tracks, steadiness, progress, start, failures: Vec::new() }
+    }
+
+    pub(super) fn budget(&self) -> f64 {
+        self.plan.budget.as_secs_f64()
+    }
+
+    /// The seconds of the budget that are spent.
+    pub(super) fn spent(&self) -> f64 {
+        self.clock.since(self.start).as_secs_f64()
+    }
+
+    pub(super) fn report_progress(&mut self) {
+        let share = self.spent() / self.budget();
+        (self.progress)(share.min(1.0));
+    }
+
+    /// Seconds a call, from one sample of the staged inputs; `None` if the lane failed, which ends
+    /// it from size `n` on.
+    pub(super) fn sample(
+        &mut self,
+        track: usize,
+        n: u64,
+        calls: usize,
+    ) -> Result<Option<f64>, Fault> {
+        let before = self.clock.now();
+        match self.subject.sample(self.tracks[track].lane, calls, self.clock) {
+            Ok(time) => Ok(Some(time.as_secs_f64() / calls as f64)),
+            Err(Fault::Lane(error)) => {
+                // One lane's hang must not cost the others their samples.
+                self.start += self.clock.since(before);
+                let track = &mut self.tracks[track];
+                track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());
+                track.cells.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
+                track.series.stopped = Some(format!("it failed at n = {}", units::size(n)));
+                self.failures.push(error);
+                Ok(None)
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    fn halt(&mut self, error: Error) {
+        for track in &mut self.tracks {
+            if track.cells.len() < self.plan.sizes.len() {
+                track.series.stopped.get_or_insert_with(|| "the run ended early".into());
+            }
+        }
+        self.failures.push(error);
+    }
+
+    fn finish(self) -> Finished {
+        let warnings = self.warnings();
+        let series: Vec<Series> = self.tracks.into_iter().map(Track::into_series).collect();
+        let traced = series.iter().any(|series| series.shape.is_some());
+        let measurement = Measurement {
+            name: self.plan.name.clone(),
+            input: self.plan.input.clone(),
+            seed: Some(self.plan.seed),
+            machine: Some(machine::describe()),
+            unit: self.plan.unit.clone(),
+            version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
+            profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
+            command: None,
+            fork_cost: traced.then(machine::fork_cost).flatten(),
+            warnings,
+            series,
+        };
+        Finished { measurement, failures: self.failures }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if cfg!(debug_assertions) && !self.subject.can_be_ended() {
+            warnings
+                .push("this is a debug build, whose times mislead: build with --release".into());
+        }
+        if let Some(excess) = self.steadiness.excess() {
+            warnings.push(format!(
+                "the machine was noisy (a fixed loop took {:.0}% longer than its best, on \
+                 average): close other programs, or raise the budget for more samples",
+                excess * 100.0
+            ));
+        }
+        let cores = machine::cores();
+        let parallel = self.tracks.iter().filter(|track| track.lane.variant.parallel);
+        match parallel.map(|track| track.lane.threads).max() {
+            Some(threads) if threads > cores => warnings.push(format!(
+                "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
+                 use no more threads than cores",
+                units::plural(cores as u64, "core")
+            )),
+            Some(_) if cores == 1 => warnings.push(
+                "with one core the parallel variants show only their overhead: use a machine with \
+                 more"
+                    .into(),
+            ),
+            _ => {}
+        }
+        let shortest = (self.clock.resolution() * batch::MIN_TICKS).as_secs_f64();
+        let too_short = |cell: &&Cell| {
+            let times = &cell.point.samples_s;
+            let short = times.iter().filter(|&&time| time * (cell.calls as f64) < shortest);
+            cell.calls > 0 && 2 * short.count() > times.len()
+        };
+        for track in &self.tracks {
+            if let Some(cell) = track.cells.iter().find(too_short) {
+                warnings.push(format!(
+                    "at n = {}, {} is too quick for the clock even in the largest batch that \
+                     memory and budget allow: let one call do more work",
+                    units::size(cell.point.n),
+                    track.series.variant
+                ));
+            }
+        }
+        warnings
+    }
+}
+
+impl<'a> Track<'a> {
+    fn new(lane: Lane<'a>) -> Self {
+        let series = Series {
+            variant: lane.variant.name.clone(),
+            threads: lane.threads,
+            baseline: lane.variant.baseline.clone(),
+            limit: lane.variant.limit,
+            expected: lane.variant.expected,
+            recurrence: lane.variant.recurrence.clone(),
+            ..Series::default()
+        };
+        Self { lane, cells: Vec::new(), series }
+    }
+
+    /// The place of size `n` among the cells, unless the lane has failed there.
+    pub(super) fn find(&self, n: u64) -> Option<usize> {
+        let place = self.cells.binary_search_by_key(&n, |cell| cell.point.n).ok();
+        place.filter(|&place| self.cells[place].calls > 0)
+    }
+
+    fn into_series(self) -> Series {
+        let point = |mut cell: Cell| {
+            if cell.point.samples_s.is_empty() {
+                record(&mut cell.point, 0, cell.calls, cell.warm_up);
+            }
+            cell.point
+        };
+        Series { points: self.cells.into_iter().map(point).collect(), ..self.series }
+    }
+}
+
+/// Adds a sample, cut to the six digits that a clock can vouch for.
+pub(super) fn record(point: &mut Point, round: u32, calls: usize, seconds: f64) {
+    point.samples_s.push(format!("{seconds:.5e}").parse().unwrap_or(seconds));
+    point.rounds.push(round);
+    point.batches.push(calls as u32);
+}

@@ -1,0 +1,121 @@
+//! What the machine is, what a fork costs on it, and how steady it runs.
+
+use std::hint::black_box;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use rayon::ThreadPoolBuilder;
+
+use super::clock::{Clock, WallClock};
+use crate::results::{ForkCost, Machine};
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub(super) fn describe() -> Machine {
+    let cpu = cpu_model().filter(|model| !model.is_empty());
+    Machine { cpu: cpu.unwrap_or_else(|| std::env::consts::ARCH.into()), cores: cores() }
+}
+
+fn cpu_model() -> Option<String> {
+    if cfg!(target_os = "macos") {
+        let mut sysctl = std::process::Command::new("sysctl");
+        let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
+        Some(String::from_utf8_lossy(&output.stdout).trim().into())
+    } else if cfg!(windows) {
+        std::env::var("PROCESSOR_IDENTIFIER").ok()
+    } else {
+        let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+        let line = info.lines().find(|line| line.starts_with("model name"))?;
+        Some(line.split_once(':')?.1.trim().into())
+    }
+}
+
+/// Measured once a process, in some 20 ms.
+pub(super) fn fork_cost() -> Option<ForkCost> {
+    static COST: OnceLock<Option<ForkCost>> = OnceLock::new();
+    *COST.get_or_init(|| {
+        let clock = WallClock::new();
+        let pool = |threads: usize| ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        let join_s = pool(1)?.install(|| typical(|| idle_join(&clock)));
+        let steal_s = pool(2)?.install(|| typical(|| steal(&clock)));
+        Some(ForkCost { join_s, steal_s })
+    })
+}
+
+fn typical(mut measure: impl FnMut() -> Duration) -> f64 {
+    let mut times: [Duration; 15] = std::array::from_fn(|_| measure());
+    times.sort();
+    times[times.len() / 2].as_secs_f64()
+}
+
+fn idle_join(clock: &WallClock) -> Duration {
+    const JOINS: u32 = 1000;
+    let start = clock.now();
+    for _ in 0..JOINS {
+        rayon::join(|| black_box(0), || black_box(1));
+    }
+    clock.since(start) / JOINS
+}
+
+/// The time from a join until a sleeping thread runs its second half.
+fn steal(clock: &WallClock) -> Duration {
+    std::thread::sleep(Duration::from_micros(500));
+    let taken = AtomicBool::new(false);
+    let start = clock.now();
+    let wait = || {
+        while !taken.load(Ordering::Acquire) && clock.since(start) < Duration::from_millis(1) {
+            std::hint::spin_loop();
+        }
+    };
+    let take = || {
+        let delay = clock.since(start);
+        taken.store(true, Ordering::Release);
+        delay
+    };
+    rayon::join(wait, take).1
+}
+
+/// Times the same arithmetic now and then during a run. Samples scatter with their inputs too, so
+/// they cannot tell how busy the machine is; this loop can.
+pub(super) struct Steadiness {
+    threads: usize,
+    due: Duration,
+    times: Vec<f64>,
+}
+
+impl Steadiness {
+    /// A few milliseconds: longer than the head start that a scheduler gives a new thread.
+    const STEPS: u32 = 2_000_000;
+    const EVERY: Duration = Duration::from_millis(250);
+
+    pub(super) fn new(threads: usize) -> Self {
+        Self { threads: threads.min(cores()), due: Duration::ZERO, times: Vec::new() }
+    }
+
+    pub(super) fn check(&mut self, clock: &dyn Clock) {
+        let start = clock.now();
+        if start < self.due {
+            return;
+        }
+        let spin = || (0..Self::STEPS).fold(1u64, |x, _| black_box(x.wrapping_mul(x) | 3));
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // A thread that cannot start only makes the check milder.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, spin);
+            }
+            spin();
+        });
+        self.times.push(clock.since(start).as_secs_f64());
+        self.due = start + Self::EVERY;
+    }
+
+    /// How much longer than its best the loop took on average, if that is enough to warn of.
+    pub(super) fn excess(&self) -> Option<f64> {
+        let best = self.times.iter().copied().reduce(f64::min).filter(|&best| best > 0.0)?;
+        let excess = self.times.iter().sum::<f64>() / self.times.len() as f64 / best - 1.0;
+        (self.times.len() >= 4 && excess > 0.35).then_some(excess)
+    }
+}

@@ -1,0 +1,102 @@
+//! What to measure, apart from the code that is measured.
+
+use std::time::Duration;
+
+use super::machine;
+use crate::{Class, Error};
+
+/// More than the largest machines have, and few enough to start in a moment.
+pub(crate) const MAX_THREADS: usize = 1024;
+/// A plot with more sizes is a smear, and no verdict needs them.
+pub(crate) const MAX_SIZES: usize = 10_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) name: String,
+    pub(crate) input: String,
+    pub(crate) unit: String,
+    pub(crate) sizes: Vec<u64>,
+    /// Sizes that may be tried, unrecorded, to learn whether a far larger one would fit.
+    pub(crate) pilots: Vec<u64>,
+    pub(crate) threads: Vec<usize>,
+    pub(crate) seed: u64,
+    pub(crate) budget: Duration,
+    /// A size is left out if the budget cannot pay for this many samples of it.
+    pub(crate) min_rounds: u32,
+    pub(crate) variants: Vec<Variant>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variant {
+    /// The subject's own number for it, which outlasts a filtering of the plan.
+    pub(crate) id: usize,
+    pub(crate) name: String,
+    /// It runs once for each of the plan's thread counts.
+    pub(crate) parallel: bool,
+    pub(crate) baseline: Option<String>,
+    pub(crate) limit: bool,
+    pub(crate) expected: Option<Class>,
+    pub(crate) recurrence: Option<String>,
+    /// What its exact counts count.
+    pub(crate) operations: Option<String>,
+    /// The largest size under criterion, which has no budget to stop it.
+    pub(crate) bench_up_to: Option<u64>,
+}
+
+/// A variant on a number of threads: the source of one series.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lane<'a> {
+    pub(crate) variant: &'a Variant,
+    pub(crate) threads: usize,
+}
+
+impl Plan {
+    pub(crate) fn new(name: String) -> Self {
+        Self {
+            name,
+            input: String::new(),
+            unit: String::new(),
+            sizes: Vec::new(),
+            pilots: Vec::new(),
+            threads: vec![machine::cores().min(MAX_THREADS)],
+            seed: 1,
+            budget: Duration::from_secs(10),
+            min_rounds: 3,
+            variants: Vec::new(),
+        }
+    }
+
+    pub(crate) fn lanes(&self) -> Vec<Lane<'_>> {
+        let mut lanes = Vec::new();
+        for variant in &self.variants {
+            let threads = if variant.parallel { &self.threads[..] } else { &[1] };
+            lanes.extend(threads.iter().map(|&threads| Lane { variant, threads }));
+        }
+        lanes
+    }
+
+    /// Puts sizes and thread counts in order, and refuses a plan that cannot be measured.
+    pub(crate) fn settle(&mut self) -> Result<(), Error> {
+        self.sizes.sort_unstable();
+        self.sizes.dedup();
+        self.threads.sort_unstable();
+        self.threads.dedup();
+        let named_twice = self.variants.iter().enumerate().find_map(|(i, variant)| {
+            self.variants[..i].iter().any(|other| other.name == variant.name).then_some(variant)
+        });
+        let fault = if self.variants.is_empty() {
+            "it has no variant to measure".into()
+        } else if let Some(variant) = named_twice {
+            format!("two variants are named `{}`", variant.name)
+        } else if !(1..=MAX_SIZES).contains(&self.sizes.len()) {
+            format!("it needs at least one size, and the limit is {MAX_SIZES} sizes")
+        } else if self.threads.is_empty()
+            || self.threads.iter().any(|threads| !(1..=MAX_THREADS).contains(threads))
+        {
+            format!("it needs at least one thread, and the limit is {MAX_THREADS} threads")
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid(format!("experiment `{}`: {fault}", self.name)))
+    }
+}

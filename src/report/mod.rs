@@ -1,0 +1,23 @@
+//! Tables, CSV, plots and the HTML page, drawn from results alone.
+
+#[cfg(feature = "cli")]
+mod changes;
+mod escape;
+mod files;
+mod findings;
+mod markdown;
+#[cfg(feature = "plots")]
+mod page;
+#[cfg(feature = "plots")]
+mod plot;
+mod samples;
+mod table;
+mod terminal;
+
+#[cfg(feature = "cli")]
+pub(crate) use changes::changes;
+pub(crate) use escape::printable;
+#[cfg(feature = "cli")]
+pub(crate) use files::page_in;
+pub(crate) use files::{Format, publish};
+pub(crate) use terminal::{against, text};

@@ -1,0 +1,80 @@
+//! Colours, markers and dashes. A variant keeps its look in every plot, and a parallel one has its
+//! twin's, dashed and hollow. Each colour has a marker of its own, for grey print.
+
+use plotters::style::RGBColor;
+
+use crate::results::{Measurement, Series};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Look {
+    pub(super) colour: RGBColor,
+    /// The marker is a regular polygon: its corners, and its turn in degrees.
+    pub(super) marker: (u32, f64),
+    pub(super) hollow: bool,
+    /// The lengths of a dash and a gap.
+    pub(super) dashes: Option<(u32, u32)>,
+}
+
+/// Okabe and Ito's colour-blind-safe palette, with Tol's wine for its yellow, which white swallows.
+const PALETTE: [(RGBColor, (u32, f64)); 8] = [
+    (RGBColor(0, 114, 178), (12, 0.0)),
+    (RGBColor(213, 94, 0), (4, 45.0)),
+    (RGBColor(0, 158, 115), (3, 0.0)),
+    (RGBColor(204, 121, 167), (4, 0.0)),
+    (RGBColor(230, 159, 0), (3, 180.0)),
+    (RGBColor(86, 180, 233), (5, 0.0)),
+    (RGBColor(136, 34, 85), (3, 90.0)),
+    (RGBColor(110, 110, 110), (3, 270.0)),
+];
+
+/// The catalogue's variants by their place in the palette.
+const NAMED: [&[&str]; 8] = [
+    &["textbook", "minimax"],
+    &["tuned"],
+    &["kadane", "std-stable", "rayon-stable", "iterative", "alpha-beta"],
+    &["linear", "std-unstable", "rayon-unstable"],
+    &["brute-force"],
+    &["serial-merge"],
+    &[],
+    &["read", "fill"],
+];
+
+const DASHES: [(u32, u32); 4] = [(7, 4), (3, 3), (12, 4), (2, 6)];
+
+impl Look {
+    /// For what is no variant's: reference curves, and the legend's entries for marks.
+    pub(super) fn plain(dashes: Option<(u32, u32)>) -> Self {
+        Self { colour: RGBColor(30, 30, 30), marker: PALETTE[0].1, hollow: false, dashes }
+    }
+
+    pub(super) fn of(measurement: &Measurement, series: &Series) -> Self {
+        let family = |series: &Series| series.variant.trim_end_matches("-par").to_owned();
+        let named = |family: &str| NAMED.iter().position(|names| names.contains(&family));
+        let mut families: Vec<String> = Vec::new();
+        for family in super::chart::shown(measurement).map(family) {
+            if !families.contains(&family) {
+                families.push(family);
+            }
+        }
+        let own = family(series);
+        let place = named(&own).unwrap_or_else(|| {
+            let taken: Vec<usize> = families.iter().filter_map(|family| named(family)).collect();
+            let unnamed = families.iter().filter(|family| named(family).is_none());
+            let rank = unnamed.take_while(|&family| *family != own).count();
+            (0..).filter(|place| !taken.contains(place)).nth(rank).unwrap_or(0)
+        });
+        let parallel = series.variant != own
+            || series.threads > 1
+            || series.baseline.as_ref().is_some_and(|twin| *twin != series.variant);
+        let siblings = measurement.series.iter().filter(|other| other.variant == series.variant);
+        let wider = siblings.filter(|other| other.threads > series.threads).count();
+        // Past the palette, colours come round again with other markers.
+        let round = place / PALETTE.len();
+        Self {
+            colour: PALETTE[place % PALETTE.len()].0,
+            marker: PALETTE[(place + round) % PALETTE.len()].1,
+            hollow: parallel,
+            dashes: parallel.then_some(DASHES[wider % DASHES.len()]),
+        }
+    }
+}

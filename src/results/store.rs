@@ -1,0 +1,157 @@
+//! Results files: one for each experiment and input kind, with a history of those replaced.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::folder::{Folder, read_start, slug, write_whole};
+use super::{FORMAT, Measurement, Point, Results};
+use crate::{Error, units};
+
+/// Twenty times the file for a million samples.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// What tells a results file from other JSON.
+#[derive(Deserialize)]
+struct Envelope {
+    format: Option<serde_json::Value>,
+    experiments: Option<IgnoredAny>,
+}
+
+/// Reads results from JSON text. The derived figures are still to be worked out.
+pub(crate) fn parse(text: &str) -> Result<Results, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let damaged = |error: serde_json::Error| format!("damaged, or not a results file: {error}");
+    let envelope: Envelope = serde_json::from_str(text).map_err(damaged)?;
+    match envelope.format.and_then(|format| format.as_u64()) {
+        Some(format) if format > FORMAT.into() => {
+            return Err(format!(
+                "results of format {format}, from a newer recurve (this one reads up to format \
+                 {FORMAT}): upgrade to open them"
+            ));
+        }
+        Some(1..) if envelope.experiments.is_some() => {}
+        _ => return Err("not a results file: it has no `format` and `experiments`".into()),
+    }
+    let mut results: Results = serde_json::from_str(text).map_err(damaged)?;
+    for measurement in &mut results.experiments {
+        for series in &mut measurement.series {
+            series.points.sort_by_key(|point| point.n);
+            let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
+            let fault = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
+                let mut points = series.points.iter().chain(&series.copies);
+                points.find_map(|point| Some((point.n, fault_of(point)?)))
+            });
+            if let Some((n, fault)) = fault {
+                let (name, variant) = (&measurement.name, &series.variant);
+                return Err(format!("damaged: in {name}, {variant} at n = {n}, {fault}"));
+            }
+        }
+    }
+    Ok(results)
+}
+
+fn fault_of(point: &Point) -> Option<&'static str> {
+    let per_sample = |list: &[u32]| list.is_empty() || list.len() == point.samples_s.len();
+    if point.samples_s.iter().chain([&point.median_s]).any(|time| !(0.0..1e15).contains(time)) {
+        Some("a time is negative or absurd")
+    } else if point.samples_s.is_empty() && point.median_s == 0.0 {
+        Some("there are neither samples nor a median")
+    } else if !per_sample(&point.rounds) || !per_sample(&point.batches) {
+        Some("rounds and batches do not match the samples")
+    } else {
+        None
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let size = fs::metadata(path).map_err(|error| Error::file(path, error))?.len();
+    if size > MAX_FILE_BYTES {
+        let limit = units::bytes(MAX_FILE_BYTES);
+        return Err(Error::content(path, format!("larger than the limit of {limit}")));
+    }
+    let bytes = read_start(path, size).map_err(|error| Error::file(path, error))?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(crate) fn load_file(path: &Path) -> Result<Results, Error> {
+    parse(&read_text(path)?).map_err(|reason| Error::content(path, reason))
+}
+
+/// The results in a folder, and an error for each file that looks like results but cannot be read.
+/// Where several files hold one experiment, as in `history/`, the latest counts.
+pub(crate) fn load_folder(folder: &Path) -> Result<(Results, Vec<Error>), Error> {
+    let entries = fs::read_dir(folder).map_err(|error| Error::file(folder, error))?;
+    let is_json = |path: &PathBuf| path.extension().is_some_and(|e| e == "json") && path.is_file();
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|e| e.path()).filter(is_json).collect();
+    paths
+        .sort_by_cached_key(|path| (path.metadata().and_then(|m| m.modified()).ok(), path.clone()));
+    let mut found = BTreeMap::new();
+    let mut unreadable = Vec::new();
+    for path in paths {
+        let results = read_text(&path).and_then(|text| match parse(&text) {
+            Ok(results) => Ok(results.experiments),
+            Err(_) if is_other_json(&text) => Ok(Vec::new()),
+            Err(reason) => Err(Error::content(&path, reason)),
+        });
+        match results {
+            Ok(list) => {
+                found.extend(list.into_iter().map(|m| ((m.name.clone(), m.input.clone()), m)))
+            }
+            Err(error) => unreadable.push(error),
+        }
+    }
+    Ok((Results::new(found.into_values().collect()), unreadable))
+}
+
+fn is_other_json(text: &str) -> bool {
+    match serde_json::from_str::<Envelope>(text) {
+        Ok(envelope) => envelope.format.is_none() && envelope.experiments.is_none(),
+        Err(_) => serde_json::from_str::<IgnoredAny>(text).is_ok(),
+    }
+}
+
+/// What the names of a measurement's files start with.
+pub(crate) fn stem(measurement: &Measurement) -> String {
+    match measurement.input.as_str() {
+        "" => slug(&measurement.name),
+        input => format!("{}.{}", slug(&measurement.name), slug(input)),
+    }
+}
+
+/// Writes a measurement's file. The one that it replaces is first copied to `history/`.
+pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(), Error> {
+    let stem = stem(measurement);
+    let same_experiment = |path: &Path| {
+        load_file(path).is_ok_and(|results| match &results.experiments[..] {
+            [only] => only.name == measurement.name && only.input == measurement.input,
+            _ => false,
+        })
+    };
+    let path = folder.claim(&stem, "json", same_experiment);
+    let results = Results::new(vec![measurement.clone()]);
+    let mut json = serde_json::to_vec(&results).map_err(|error| Error::content(&path, error))?;
+    json.push(b'\n');
+    if path.exists() {
+        let earlier = fs::read(&path).map_err(|error| Error::file(&path, error))?;
+        archive(&folder.path().join("history"), &stem, &earlier)?;
+    }
+    write_whole(&path, &json)
+}
+
+fn archive(history: &Path, stem: &str, content: &[u8]) -> Result<(), Error> {
+    if !history.is_dir() {
+        fs::create_dir(history).map_err(|error| Error::file(history, error))?;
+        write_whole(&history.join(".gitignore"), b"*\n")?;
+    }
+    let entries = fs::read_dir(history).map_err(|error| Error::file(history, error))?;
+    let number = |entry: fs::DirEntry| -> Option<u32> {
+        let name = entry.file_name();
+        name.to_str()?.strip_prefix(stem)?.strip_prefix('.')?.strip_suffix(".json")?.parse().ok()
+    };
+    let next = entries.flatten().filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
+    write_whole(&history.join(format!("{stem}.{next:04}.json")), content)
+}

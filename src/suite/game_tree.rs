@@ -1,0 +1,54 @@
+//! The `game-tree` experiment: complete binary trees with n leaves.
+
+use super::{Entry, Steps, inputs};
+use crate::fork::Sequential;
+use crate::harness::Job;
+use crate::minimax::{BinaryTree, GRAIN, alpha_beta, minimax, par_alpha_beta};
+use crate::{Error, Experiment, recursion};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "game-tree",
+    unit: "leaves",
+    inputs: &["random", "best-order", "worst-order"],
+    steps: Steps::PowersOfTwo,
+    sizes: 1 << 8..=1 << 22,
+    allowed: 1..=1 << 28,
+    budget_s: 9,
+    build,
+};
+
+const ALL: u32 = u32::MAX;
+
+#[rustfmt::skip]
+fn build(kind: &'static str) -> Result<Job, Error> {
+    // With random leaves alpha-beta visits about φ^d of the 2^d, φ being the golden ratio.
+    let pruned = match kind {
+        "best-order" => "T(n) = 2T(n/4) + 1",
+        "worst-order" => "T(n) = 2T(n/2) + 1",
+        _ => "n^0.694",
+    };
+    Experiment::new(ENTRY.name, move |n, seed| leaves(kind, n, seed))
+        .input_bytes(|n| n * size_of::<i32>())
+        .oracle(|leaves| minimax(Sequential, &tree(leaves), ALL).value)
+        .recursion("minimax", GRAIN, recursion!(|fork, leaves| minimax(fork, &tree(leaves), ALL).value))
+            .theory("T(n) = 2T(n/2) + 1").operations("leaves")
+        .reads("alpha-beta", |leaves| alpha_beta(&tree(leaves), ALL).value)
+            .theory(pruned).counts("leaves", |leaves| alpha_beta(&tree(leaves), ALL).leaves)
+        .reads("alpha-beta-par", |leaves| par_alpha_beta(&tree(leaves), ALL).value)
+            .parallel_of("alpha-beta").counts("leaves", |leaves| par_alpha_beta(&tree(leaves), ALL).leaves)
+        .into_job()
+}
+
+fn leaves(kind: &str, n: usize, seed: u64) -> Vec<i32> {
+    let mut leaves = inputs::keys("random", n, seed);
+    match kind {
+        "best-order" => BinaryTree::best_order(&mut leaves),
+        "worst-order" => BinaryTree::worst_order(&mut leaves),
+        _ => {}
+    }
+    leaves
+}
+
+fn tree(leaves: &[i32]) -> BinaryTree<'_> {
+    BinaryTree::new(leaves).expect("the sizes are powers of two")
+}

@@ -1,0 +1,80 @@
+//! Arrays of numbers from a seed. The checksums in the test are a promise: the same seed gives the
+//! same input in every release.
+
+use crate::seeded::Seeded;
+
+/// The kinds that [`keys`] makes.
+pub(crate) const KEY_KINDS: [&str; 6] =
+    ["random", "sorted", "reversed", "nearly-sorted", "few-distinct", "saw"];
+/// The kinds that [`gains`] makes.
+pub(super) const GAIN_KINDS: [&str; 3] = ["random", "full-range", "negative"];
+
+/// Keys to sort.
+pub(crate) fn keys(kind: &str, n: usize, seed: u64) -> Vec<i32> {
+    const DISTINCT: usize = 20;
+    const TEETH: usize = 16;
+    let mut random = Seeded::new(seed);
+    match kind {
+        "sorted" => ascending(n, &mut random),
+        "reversed" => ascending(n, &mut random).into_iter().rev().collect(),
+        "nearly-sorted" => {
+            let mut keys = ascending(n, &mut random);
+            for _ in 0..n.div_ceil(200) {
+                keys.swap(random.below(n), random.below(n));
+            }
+            keys
+        }
+        "few-distinct" => (0..n).map(|_| random.below(DISTINCT) as i32).collect(),
+        "saw" => {
+            let tooth = n.div_ceil(TEETH);
+            (0..TEETH).flat_map(|_| ascending(tooth, &mut random)).take(n).collect()
+        }
+        _ => (0..n).map(|_| random.next_u64() as i32).collect(),
+    }
+}
+
+/// Gains and losses, for the maximum subarray.
+pub(super) fn gains(kind: &str, n: usize, seed: u64) -> Vec<i32> {
+    let mut random = Seeded::new(seed);
+    match kind {
+        "full-range" => keys("random", n, seed),
+        "negative" => (0..n).map(|_| -1 - random.below(1000) as i32).collect(),
+        _ => (0..n).map(|_| random.below(2001) as i32 - 1000).collect(),
+    }
+}
+
+/// One random key from each of n equal parts of the range of `i32`.
+fn ascending(n: usize, random: &mut Seeded) -> Vec<i32> {
+    let part = u32::MAX as usize / n.max(1);
+    (0..n).map(|i| i32::MIN.wrapping_add_unsigned((i * part + random.below(part)) as u32)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn checksum(values: Vec<i32>) -> u32 {
+        values.into_iter().fold(0u32, |sum, value| sum.wrapping_mul(31).wrapping_add_signed(value))
+    }
+
+    #[test]
+    fn inputs_never_change() {
+        assert_eq!(
+            KEY_KINDS.map(|kind| checksum(keys(kind, 1000, 1))),
+            [212016309, 3322694020, 2550944380, 1620842482, 4068622119, 2719544231]
+        );
+        assert_eq!(GAIN_KINDS.map(|kind| checksum(gains(kind, 1000, 1))), [0; 3]);
+    }
+
+    #[test]
+    fn kinds_are_what_their_names_say() {
+        let descents = |kind| keys(kind, 4000, 7).windows(2).filter(|w| w[0] > w[1]).count();
+        assert_eq!(["sorted", "reversed", "saw"].map(descents), [0, 3999, 15]);
+        assert!((1..=40).contains(&descents("nearly-sorted")));
+        let distinct = std::collections::HashSet::<i32>::from_iter(keys("few-distinct", 4000, 7));
+        assert_eq!(distinct.len(), 20);
+        for n in 0..40 {
+            assert!(KEY_KINDS.iter().all(|kind| keys(kind, n, 3).len() == n));
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The catalogue: binds each family to the harness. `cargo bench`, the command line and the plots
+//! all come from here, so a new variant is one line in its family's file.
+
+mod game_tree;
+mod hanoi;
+pub(crate) mod inputs;
+mod max_subarray;
+mod mergesort;
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use crate::Error;
+use crate::harness::Job;
+
+pub(crate) const CATALOGUE: [&Entry; 4] =
+    [&max_subarray::ENTRY, &mergesort::ENTRY, &hanoi::ENTRY, &game_tree::ENTRY];
+
+/// One experiment of the catalogue.
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    /// What n counts.
+    pub(crate) unit: &'static str,
+    /// The first is the default.
+    pub(crate) inputs: &'static [&'static str],
+    pub(crate) steps: Steps,
+    /// The sizes of a default run.
+    pub(crate) sizes: RangeInclusive<u64>,
+    /// The sizes that may be asked for.
+    pub(crate) allowed: RangeInclusive<u64>,
+    /// The seconds of a default run.
+    pub(crate) budget_s: u64,
+    /// The generator and the variants, for one of `inputs`. The rest is filled in from this entry.
+    build: fn(&'static str) -> Result<Job, Error>,
+}
+
+/// How an experiment goes from one size to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Steps {
+    Doubling,
+    /// Doubling, and no other sizes exist.
+    PowersOfTwo,
+    ByOne,
+}
+
+impl Steps {
+    pub(crate) fn after(self, n: u64) -> Option<u64> {
+        n.checked_add(if self == Self::ByOne { 1 } else { n.max(1) })
+    }
+
+    fn over(self, range: RangeInclusive<u64>) -> impl Iterator<Item = u64> {
+        std::iter::successors(Some(*range.start()), move |&n| self.after(n))
+            .take_while(move |n| n <= range.end())
+    }
+}
+
+impl Entry {
+    /// The default run on one kind of input.
+    pub(crate) fn job(&self, input: &'static str) -> Result<Job, Error> {
+        let mut job = (self.build)(input)?;
+        let plan = &mut job.plan;
+        (plan.name, plan.input, plan.unit) = (self.name.into(), input.into(), self.unit.into());
+        plan.sizes = self.steps.over(self.sizes.clone()).collect();
+        plan.pilots = self.steps.over(*self.sizes.start()..=*self.allowed.end()).collect();
+        plan.budget = Duration::from_secs(self.budget_s);
+        // The fewest samples for which a median has a 95% interval.
+        plan.min_rounds = 6;
+        Ok(job)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::harness::WallClock;
+
+    #[test]
+    fn every_variant_gives_the_right_answer_on_every_input_from_the_smallest_size() {
+        for entry in CATALOGUE {
+            for input in entry.inputs {
+                let mut job = entry.job(input).unwrap();
+                job.plan.sizes = entry.steps.over(entry.allowed.clone()).take(3).collect();
+                job.plan.threads = vec![2];
+                job.plan.budget = Duration::from_millis(40);
+                let finished = job.run(&WallClock::new(), &mut |_| ()).unwrap();
+                for series in finished.measurement.series {
+                    let first = series.points.first().map(|point| point.n);
+                    assert_eq!(first, Some(*entry.allowed.start()), "{}", series.variant);
+                    let twin = series.variant.strip_suffix("-par");
+                    assert!(twin.is_none() || twin == series.baseline.as_deref());
+                }
+            }
+        }
+    }
+}
