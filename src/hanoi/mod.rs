@@ -26,6 +26,9 @@ mod error;
 mod frame_stewart;
 mod rules;
 mod step;
+mod store;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod tuned;
 
@@ -34,9 +37,13 @@ pub use error::{Error, Fault};
 pub use frame_stewart::FrameStewart;
 pub use rules::{Position, check};
 pub use step::Move;
+#[cfg(feature = "cli")]
+pub(crate) use step::letter;
+#[cfg(feature = "harness")]
+pub(crate) use store::fill;
 pub use textbook::textbook;
 #[cfg(feature = "harness")]
-pub(crate) use tuned::{TUNED_GRAIN, fill, tuned};
+pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{par_solve_into, solve_into};
 
 /// The tallest tower. On three pegs it takes `u64::MAX` moves.

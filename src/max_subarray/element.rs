@@ -3,7 +3,9 @@
 use std::fmt::{Debug, Display};
 use std::ops::Add;
 
-/// A signed integer or a float, with the wider type that its sums are kept in.
+use super::vector::Vectorised;
+
+/// A signed integer or a float, with the wider type that its sums are kept in. Sealed.
 ///
 /// | Element | Sum |
 /// |---|---|
@@ -25,7 +27,7 @@ use std::ops::Add;
 ///
 /// assert_eq!(find(&[2.0, f64::NAN, 1.5, 1.5]), Some(Subarray { sum: 3.0, range: 2..4 }));
 /// ```
-pub trait Element: Copy + Send + Sync + sealed::Sealed {
+pub trait Element: Copy + Send + Sync + Vectorised<<Self as Element>::Sum> {
     /// The type of a sum.
     type Sum: Copy + Send + Sync + Debug + Display + Default + PartialOrd + Add<Output = Self::Sum>;
 
@@ -33,14 +35,8 @@ pub trait Element: Copy + Send + Sync + sealed::Sealed {
     fn widen(self) -> Self::Sum;
 }
 
-mod sealed {
-    pub trait Sealed {}
-}
-
 macro_rules! integers {
     ($($element:ty => $sum:ty),*) => {$(
-        impl sealed::Sealed for $element {}
-
         impl Element for $element {
             type Sum = $sum;
 
@@ -54,8 +50,6 @@ macro_rules! integers {
 
 macro_rules! floats {
     ($($element:ty),*) => {$(
-        impl sealed::Sealed for $element {}
-
         impl Element for $element {
             type Sum = f64;
 

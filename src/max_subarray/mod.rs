@@ -23,8 +23,11 @@ mod baselines;
 mod element;
 mod linear;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod tuned;
+mod vector;
 
 use std::ops::Range;
 
@@ -33,8 +36,10 @@ pub use element::Element;
 pub use linear::linear;
 pub use textbook::textbook;
 #[cfg(feature = "harness")]
-pub(crate) use tuned::{TUNED_GRAIN, read, tuned};
+pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{find, par_find};
+#[cfg(feature = "harness")]
+pub(crate) use vector::read;
 
 /// A grain, in elements, for running [`textbook`] and [`linear`] in parallel.
 // Either takes some tens of microseconds on this many.

@@ -1,1 +1,33 @@
-//! The portable leaf.
+//! The scalar leaf: a whole summary for about the price of Kadane's pass.
+
+use std::hint::cold_path;
+
+use super::Element;
+use super::linear::Summary;
+
+/// Summarises `values`, which is not empty, with the exact index of every end.
+///
+/// The total is what the pass has dropped plus the run that it still holds, and a record prefix
+/// always ends where a record run does. So the usual step does nothing for either.
+#[inline]
+pub(super) fn scan<T: Element>(values: &[T]) -> Summary<T::Sum, usize> {
+    let zero = T::Sum::default();
+    let Summary { mut prefix, mut best, suffix: (mut run, mut start), .. } =
+        Summary::single(values[0].widen(), 0);
+    let mut dropped = zero;
+    for (index, value) in values.iter().enumerate().skip(1) {
+        if run < zero {
+            cold_path();
+            (dropped, run, start) = (dropped + run, zero, index);
+        }
+        run = run + value.widen();
+        if run > best.0 {
+            cold_path();
+            best = (run, start, index);
+            if dropped + run > prefix.0 {
+                prefix = (dropped + run, index);
+            }
+        }
+    }
+    Summary { total: dropped + run, prefix, suffix: (run, start), best }
+}

@@ -1,26 +1,151 @@
 //! The linear recursion with blocks for leaves.
+//!
+//! Vector code cuts a block into strips, one a lane, and finds their sums but no indices. So the
+//! recursion only learns in which strips the best range starts and ends. It then runs again on
+//! those two, and so on until they are single elements.
 
-use super::{Element, Subarray, linear};
+use super::linear::Summary;
+use super::scan::scan;
+use super::vector::{BackEnd, STRIPS, Sums, strip_length};
+use super::{Element, Subarray, kadane};
 use crate::fork::{Fork, Parallel, Sequential};
 
+/// The elements in a leaf. Long strips stream best from memory, and short ones are quicker to
+/// search again: at this length that second search is 2% of a run on 2²⁰ elements.
+pub(super) const BLOCK: usize = STRIPS * (8192 + 16);
+
+/// Shorter blocks are scanned. Lanes lose to the scan at 256 elements, and win at 512.
+pub(super) const SHORTEST_BLOCK: usize = 512;
+
+/// The grain of [`par_find`], in elements: some 30 µs of work.
 pub(crate) const TUNED_GRAIN: usize = 1 << 18;
 
-/// Finds the range with the largest sum.
+/// Inputs of up to this many bytes stay on one thread. Waking a second one loses 14% at 2 MiB, and
+/// gains as much at 4 MiB.
+const SEQUENTIAL_BYTES: usize = 4 << 20;
+
+/// Finds the range with the largest sum, using the vector instructions that this CPU has.
+///
+/// Takes Θ(n) time and Θ(log n) stack, and allocates nothing.
+///
+/// ```
+/// use recurve::max_subarray::find;
+///
+/// let changes = [-2, 1, -3, 4, -1, 2, 1, -5, 4];
+/// let best = find(&changes).unwrap();
+/// assert_eq!(best.sum, 6);
+/// assert_eq!(changes[best.range], [4, -1, 2, 1]);
+/// assert_eq!(find::<i32>(&[]), None);
+/// ```
+#[inline]
 pub fn find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
     tuned(Sequential, values)
 }
 
-/// Like [`find`], on the current rayon pool.
+/// Like [`find`], on the current rayon pool once the slice is long enough to gain from it.
+///
+/// The answer is that of `find` to the last bit, for floats too, with any number of threads.
+///
+/// ```
+/// let best = recurve::max_subarray::par_find(&vec![i32::MAX; 3_000_000]).unwrap();
+/// assert_eq!(best.sum, 3_000_000 * i64::from(i32::MAX));
+/// ```
+#[inline]
 pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
-    tuned(Parallel::with_grain(TUNED_GRAIN), values)
+    // From outside the pool, a worker must be woken and then the caller: that pays from twice the
+    // size. Short slices return first, so that they do not start the global pool.
+    let bytes = size_of_val(values);
+    let alone = bytes <= SEQUENTIAL_BYTES
+        || (bytes <= 2 * SEQUENTIAL_BYTES && rayon::current_thread_index().is_none())
+        || rayon::current_num_threads() == 1;
+    if alone { find(values) } else { tuned(Parallel::with_grain(TUNED_GRAIN), values) }
 }
 
+/// The body of [`find`] and [`par_find`]. Counts the elements that the leaves read.
 pub(crate) fn tuned<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
-    linear(fork, values)
+    if values.len() < SHORTEST_BLOCK {
+        fork.count(values.len() as u64);
+        return kadane(values);
+    }
+    Some(search(fork, values, BackEnd::best()))
 }
 
-/// The wrapping sum of `values`.
-#[cfg(feature = "harness")]
-pub(crate) fn read(values: &[i32]) -> i32 {
-    values.iter().fold(0, |sum, &value| sum.wrapping_add(value))
+/// Some neighbouring elements, by their indices in the whole input.
+#[derive(Clone, Copy, PartialEq)]
+struct Part {
+    start: usize,
+    len: usize,
+}
+
+impl Part {
+    fn split_at(self, len: usize) -> (Self, Self) {
+        (Self { len, ..self }, Self { start: self.start + len, len: self.len - len })
+    }
+}
+
+/// `values` is not empty.
+pub(super) fn search<T: Element>(
+    fork: impl Fork,
+    values: &[T],
+    back_end: BackEnd,
+) -> Subarray<T::Sum> {
+    let look_at = |part: Part| summarise(fork, values, part, back_end);
+    let (mut sum, mut first, mut last) = look_at(Part { start: 0, len: values.len() }).best;
+    while first == last && first.len > 1 {
+        (sum, first, last) = look_at(first).best;
+    }
+    while first.len > 1 {
+        first = look_at(first).suffix.1;
+    }
+    while last.len > 1 {
+        last = look_at(last).prefix.1;
+    }
+    Subarray { sum, range: first.start..last.start + 1 }
+}
+
+/// `part` is not empty. The cuts depend on its length alone, and so does the rounding of floats.
+fn summarise<T: Element>(
+    fork: impl Fork,
+    values: &[T],
+    part: Part,
+    back_end: BackEnd,
+) -> Summary<T::Sum, Part> {
+    if part.len <= BLOCK {
+        fork.count(part.len as u64);
+        return leaf(values, part, back_end);
+    }
+    let (left, right) = part.split_at(part.len.div_ceil(BLOCK) / 2 * BLOCK);
+    let (left, right) = fork.join(
+        part.len,
+        || summarise(fork, values, left, back_end),
+        || summarise(fork, values, right, back_end),
+    );
+    left.then(right)
+}
+
+fn leaf<T: Element>(values: &[T], part: Part, back_end: BackEnd) -> Summary<T::Sum, Part> {
+    let block = &values[part.start..][..part.len];
+    let len = strip_length(part.len);
+    let sums =
+        if part.len < SHORTEST_BLOCK { None } else { T::strips(back_end, &block[..STRIPS * len]) };
+    let Some(sums) = sums else {
+        let Summary { total, prefix, suffix, best } = scan(block);
+        let at = |index: usize| Part { start: part.start + index, len: 1 };
+        return Summary {
+            total,
+            prefix: (prefix.0, at(prefix.1)),
+            suffix: (suffix.0, at(suffix.1)),
+            best: (best.0, at(best.1), at(best.2)),
+        };
+    };
+    let strip = |lane: usize| {
+        let Sums { total, prefix, suffix, best } = sums[lane];
+        let at = Part { start: part.start + lane * len, len };
+        Summary { total, prefix: (prefix, at), suffix: (suffix, at), best: (best, at, at) }
+    };
+    let strips = (1..STRIPS).map(strip).fold(strip(0), Summary::then);
+    match part.split_at(STRIPS * len) {
+        (_, Part { len: 0, .. }) => strips,
+        (_, rest) => strips.then(leaf(values, rest, back_end)),
+    }
 }

@@ -1,0 +1,151 @@
+//! Writing moves at the speed of memory.
+//!
+//! An ordinary store first reads the cache line that it overwrites, which doubles the traffic for a
+//! buffer that outgrows the caches. Every x86-64 CPU has streaming stores, which do not.
+
+#![allow(unsafe_code)]
+
+use std::mem;
+
+use super::Move;
+
+/// Buffers of this many moves are streamed. With 32 MiB of L3, streaming takes twice as long at
+/// 2 MiB, ties at 8 MiB and wins from 16 MiB.
+const STREAM_FROM: usize = (1 << 23) - 1;
+
+/// The moves in a cache line.
+const LINE: usize = 64 / size_of::<Move>();
+
+/// How to write a buffer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stores {
+    Cached,
+    Streaming,
+}
+
+impl Stores {
+    pub(super) fn for_buffer(moves: usize) -> Self {
+        if moves < STREAM_FROM { Self::Cached } else { Self::Streaming }
+    }
+}
+
+/// Fills a slice from front to back.
+///
+/// Streamed memory may not be touched again before a fence, and a fence after every copy costs a
+/// quarter of the speed. So the writer keeps the slice borrowed, and fences when it is dropped.
+pub(super) struct Writer<'a> {
+    rest: &'a mut [Move],
+    stores: Stores,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(out: &'a mut [Move], stores: Stores) -> Self {
+        Self { rest: out, stores }
+    }
+
+    pub(super) fn push(&mut self, step: Move) {
+        self.take(1)[0] = step;
+    }
+
+    pub(super) fn extend(&mut self, moves: &[Move]) {
+        match self.stores {
+            Stores::Cached => self.take(moves.len()).copy_from_slice(moves),
+            Stores::Streaming => {
+                let (head, rest) = moves.split_at(self.to_line_start().min(moves.len()));
+                let (lines, tail) = rest.as_chunks();
+                // The line that this copy shares with the next is written the ordinary way.
+                cpu::prefetch(self.rest.as_ptr().wrapping_add(moves.len()));
+                self.take(head.len()).copy_from_slice(head);
+                self.stream(lines.iter());
+                self.take(tail.len()).copy_from_slice(tail);
+            }
+        }
+    }
+
+    fn to_line_start(&self) -> usize {
+        self.rest.as_ptr().addr().wrapping_neg() / size_of::<Move>() % LINE
+    }
+
+    fn stream<'m>(&mut self, lines: impl ExactSizeIterator<Item = &'m [Move; LINE]>) {
+        let (out, _) = self.take(lines.len() * LINE).as_chunks_mut();
+        assert!(out.is_empty() || (self.stores == Stores::Streaming && self.to_line_start() == 0));
+        for (from, to) in lines.zip(out) {
+            // SAFETY: the lines are aligned, as their end was asserted to be. The writer never
+            // returns to them, and nobody else can until it is dropped, which fences.
+            unsafe { cpu::stream(from, to) };
+        }
+    }
+
+    fn take(&mut self, moves: usize) -> &'a mut [Move] {
+        let (taken, rest) = mem::take(&mut self.rest).split_at_mut(moves);
+        self.rest = rest;
+        taken
+    }
+}
+
+impl Drop for Writer<'_> {
+    fn drop(&mut self) {
+        if self.stores == Stores::Streaming {
+            cpu::fence();
+        }
+    }
+}
+
+/// Sets every element to the same move: the time that it takes to write the buffer, and no more.
+#[cfg(feature = "harness")]
+pub(crate) fn fill(out: &mut [Move]) {
+    // Its two bytes are equal, so the compiler can use `memset`, which nothing beats in cache.
+    const STEP: Move = Move::pack(1, 8, 1);
+    let stores = Stores::for_buffer(out.len());
+    let mut writer = Writer::new(out, stores);
+    if stores == Stores::Streaming {
+        writer.take(writer.to_line_start()).fill(STEP);
+        writer.stream(std::iter::repeat_n(&[STEP; LINE], writer.rest.len() / LINE));
+    }
+    writer.rest.fill(STEP);
+}
+
+#[cfg(target_arch = "x86_64")]
+mod cpu {
+    use std::arch::x86_64::*;
+
+    use super::{LINE, Move};
+
+    /// # Safety
+    ///
+    /// `to` is aligned to 16 bytes, and is not used again until this thread has called `fence`.
+    #[inline(always)]
+    pub(super) unsafe fn stream(from: &[Move; LINE], to: &mut [Move; LINE]) {
+        let (from, to) = (from.as_ptr().cast::<__m128i>(), to.as_mut_ptr().cast::<__m128i>());
+        for quarter in 0..4 {
+            // SAFETY: a line is four vectors long. The caller vouches for the rest.
+            unsafe { _mm_stream_si128(to.add(quarter), _mm_loadu_si128(from.add(quarter))) };
+        }
+    }
+
+    pub(super) fn fence() {
+        // SAFETY: every x86-64 CPU has SSE.
+        unsafe { _mm_sfence() };
+    }
+
+    pub(super) fn prefetch(place: *const Move) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(place.cast()) };
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+mod cpu {
+    use super::{LINE, Move};
+
+    /// # Safety
+    ///
+    /// None is needed: this is `unsafe` to match its x86-64 twin.
+    pub(super) unsafe fn stream(from: &[Move; LINE], to: &mut [Move; LINE]) {
+        *to = *from;
+    }
+
+    pub(super) fn fence() {}
+
+    pub(super) fn prefetch(_place: *const Move) {}
+}

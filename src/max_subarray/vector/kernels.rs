@@ -1,0 +1,177 @@
+//! The loops that sum a block's strips side by side, for any instruction set.
+//!
+//! A back end implements the traits below for a type that proves the CPU has its instructions.
+
+use std::array;
+
+use super::{STEP, STRIPS, Sums};
+
+/// The steps before the first check for overflow. Each later one comes four times as far in, so
+/// that large values waste little time in narrow lanes, and small ones little in checks.
+const FIRST_CHECK: usize = 8;
+
+/// A number that a lane can hold.
+pub(super) trait Lane: Copy + Default + PartialOrd {
+    const LOWEST: Self;
+}
+
+impl Lane for i32 {
+    const LOWEST: Self = Self::MIN;
+}
+
+impl Lane for i64 {
+    const LOWEST: Self = Self::MIN;
+}
+
+impl Lane for i128 {
+    const LOWEST: Self = Self::MIN;
+}
+
+impl Lane for f64 {
+    const LOWEST: Self = Self::NEG_INFINITY;
+}
+
+/// An instruction set that this CPU has.
+pub(super) trait Cpu: Copy {
+    /// Compiles `job`, and whatever is inlined into it, with these instructions.
+    fn run<R>(self, job: impl FnOnce() -> R) -> R;
+}
+
+/// Arithmetic on `STRIPS` numbers at once. Integers wrap.
+pub(super) trait Lanes<L: Lane>: Cpu {
+    type Vector: Copy;
+
+    fn pack(self, lanes: [L; STRIPS]) -> Self::Vector;
+    fn unpack(self, vector: Self::Vector) -> [L; STRIPS];
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Gives `b` where `a` is NaN.
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    #[inline(always)]
+    fn at_least_zero(self, a: Self::Vector) -> Self::Vector {
+        self.max(a, self.pack([L::default(); STRIPS]))
+    }
+}
+
+/// What [`narrow`] needs besides.
+pub(super) trait NarrowLanes<L: Lane>: Lanes<L> {
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+}
+
+/// Brings elements of type `T` into lanes of type `L`.
+pub(super) trait Load<T, L: Lane>: Lanes<L> {
+    /// Transposes: vector i holds element i of every row. NaN becomes −∞.
+    fn columns(self, rows: [&[T; STEP]; STRIPS]) -> [Self::Vector; STEP];
+}
+
+/// For integer lanes that may be too narrow: `None` if a sum may have wrapped.
+///
+/// It follows the running total, whose lowest and highest values give the proof for nothing. If
+/// they are less than half the type's range apart, then so are any two neighbouring totals. Their
+/// difference is then the element itself, not a wrapped image of it, and every other sum fits too.
+pub(super) fn narrow<L: Lane, T, C>(cpu: C, block: &[T]) -> Option<[Sums<L>; STRIPS]>
+where
+    C: Load<T, L> + NarrowLanes<L>,
+{
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (strips, steps) = cut(block);
+            let (zero, lowest) = (cpu.pack([L::default(); STRIPS]), cpu.pack([L::LOWEST; STRIPS]));
+            let (mut total, mut low, mut high, mut best) = (zero, zero, lowest, lowest);
+            let mut step = 0;
+            while step < steps {
+                let check = steps.min(FIRST_CHECK.max(4 * step));
+                while step < check {
+                    for column in cpu.columns(rows(&strips, step)) {
+                        low = cpu.min(low, total);
+                        total = cpu.add(total, column);
+                        high = cpu.max(high, total);
+                        best = cpu.max(best, cpu.sub(total, low));
+                    }
+                    step += 1;
+                }
+                let spread = cpu.sub(cpu.at_least_zero(high), cpu.min(low, total));
+                if cpu.unpack(spread).iter().any(|&spread| spread < L::default()) {
+                    return None;
+                }
+            }
+            Some(by_strip(cpu, Sums { total, prefix: high, suffix: cpu.sub(total, low), best }))
+        },
+    )
+}
+
+/// For lanes that hold any sum: Kadane's pass in each. It never subtracts one total from another,
+/// which would cancel a float's digits.
+pub(super) fn wide<L: Lane, T, C: Load<T, L>>(cpu: C, block: &[T]) -> [Sums<L>; STRIPS] {
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (strips, steps) = cut(block);
+            let (zero, lowest) = (cpu.pack([L::default(); STRIPS]), cpu.pack([L::LOWEST; STRIPS]));
+            let (mut total, mut prefix, mut suffix, mut best) = (zero, lowest, zero, lowest);
+            for step in 0..steps {
+                for column in cpu.columns(rows(&strips, step)) {
+                    total = cpu.add(total, column);
+                    prefix = cpu.max(total, prefix);
+                    suffix = cpu.add(cpu.at_least_zero(suffix), column);
+                    best = cpu.max(suffix, best);
+                }
+            }
+            by_strip(cpu, Sums { total, prefix, suffix, best })
+        },
+    )
+}
+
+/// The wrapping sum. Memory delivers a quarter more to eight streams than to one, so it has strips.
+#[cfg(feature = "harness")]
+pub(super) fn read(cpu: impl Lanes<i32>, values: &[i32]) -> i32 {
+    const LINE: usize = 2 * STRIPS;
+    let (block, rest) = values.split_at(super::strip_length(values.len()) / LINE * LINE * STRIPS);
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (strips, steps) = cut::<i32, LINE>(block);
+            let mut sums = [cpu.pack([0; STRIPS]); 2];
+            for step in 0..steps {
+                for line in rows(&strips, step) {
+                    for (sum, &lanes) in sums.iter_mut().zip(line.as_chunks().0) {
+                        *sum = cpu.add(*sum, cpu.pack(lanes));
+                    }
+                }
+            }
+            let lanes = cpu.unpack(cpu.add(sums[0], sums[1]));
+            lanes.iter().chain(rest).fold(0i32, |sum, &value| sum.wrapping_add(value))
+        },
+    )
+}
+
+/// Like `array::from_fn`, but unrolled early enough for the compiler to drop the bounds checks.
+macro_rules! each_strip {
+    ($make:expr) => {
+        [$make(0), $make(1), $make(2), $make(3), $make(4), $make(5), $make(6), $make(7)]
+    };
+}
+
+/// The strips as rows of `N` elements, and the number of rows in each.
+#[inline(always)]
+fn cut<T, const N: usize>(block: &[T]) -> ([&[[T; N]]; STRIPS], usize) {
+    let (rows, _) = block.as_chunks();
+    let steps = rows.len() / STRIPS;
+    (each_strip!(|strip: usize| &rows[strip * steps..][..steps]), steps)
+}
+
+#[inline(always)]
+fn rows<'a, R>(strips: &[&'a [R]; STRIPS], step: usize) -> [&'a R; STRIPS] {
+    each_strip!(|strip: usize| &strips[strip][step])
+}
+
+#[inline(always)]
+fn by_strip<L: Lane, C: Lanes<L>>(cpu: C, sums: Sums<C::Vector>) -> [Sums<L>; STRIPS] {
+    let sums = sums.map(
+        #[inline(always)]
+        |vector| cpu.unpack(vector),
+    );
+    array::from_fn(|strip| sums.map(|lanes| lanes[strip]))
+}
