@@ -36,7 +36,10 @@ fn every_solver_writes_the_one_shortest_solution() {
             written(disks, |out| textbook(parallel, disks, out)),
             written(disks, |out| solve_into(disks, out)),
             written(disks, |out| par_solve_into(disks, out)),
-            written(disks, |out| tuned(parallel, disks, out)),
+            written(disks, |out| {
+                solve(parallel, disks, 0, 2, Stores::Cached, out);
+                Ok(())
+            }),
             moves(disks).unwrap().collect(),
             FrameStewart::new(disks, 3).unwrap().moves().collect(),
         ];
@@ -89,8 +92,9 @@ fn the_work_doubles_on_each_level() {
     let (_, counted) = trace(0, |fork| textbook(fork, 14, &mut out));
     assert_eq!(counted.levels, Vec::from_iter((0..14).map(|level| 1 << level)));
     assert_eq!(counted.span, 14);
-    let (_, counted) = trace(0, |fork| tuned(fork, 14, &mut out));
-    assert_eq!((counted.work, counted.span), (out.len() as u64, 2 + 4095));
+    out.resize((1 << 22) - 1, Move::default());
+    let (_, counted) = trace(0, |fork| tuned(fork, 22, &mut out));
+    assert_eq!((counted.work, counted.span), (out.len() as u64, 10 + 4095));
 }
 
 #[test]

@@ -35,7 +35,9 @@ const PARALLEL_FROM_OUTSIDE: u32 = 24;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
 pub fn solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
-    tuned(Sequential, disks, out)
+    check_buffer(disks, out)?;
+    solve(Sequential, disks, 0, 2, Stores::for_buffer(out.len()), out);
+    Ok(())
 }
 
 /// Like [`solve_into`], on the current rayon pool once the tower is tall enough to gain from it.
@@ -63,8 +65,12 @@ pub fn par_solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
     }
 }
 
-/// The body of [`solve_into`] and [`par_solve_into`]. Counts moves.
+/// What [`par_solve_into`] does on a pool, for any fork. Counts moves.
 pub(crate) fn tuned(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(), Error> {
+    if disks < PARALLEL_FROM {
+        fork.count(out.len() as u64);
+        return solve_into(disks, out);
+    }
     check_buffer(disks, out)?;
     solve(fork, disks, 0, 2, Stores::for_buffer(out.len()), out);
     Ok(())

@@ -23,9 +23,8 @@ use super::vector::Vectorised;
 /// If there is a +∞, the sum is +∞ and the range is one of those that contain one.
 ///
 /// ```
-/// use recurve::max_subarray::{Subarray, find};
-///
-/// assert_eq!(find(&[2.0, f64::NAN, 1.5, 1.5]), Some(Subarray { sum: 3.0, range: 2..4 }));
+/// let best = recurve::max_subarray::find(&[2.0, f64::NAN, 1.5, 1.5]).unwrap();
+/// assert_eq!((best.sum, best.range), (3.0, 2..4));
 /// ```
 pub trait Element: Copy + Send + Sync + Vectorised<<Self as Element>::Sum> {
     /// The type of a sum.

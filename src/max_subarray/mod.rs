@@ -1,10 +1,8 @@
 //! The contiguous run of numbers with the largest sum.
 //!
 //! ```
-//! use recurve::max_subarray::{Subarray, find};
-//!
-//! let best = find(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1]);
-//! assert_eq!(best, Some(Subarray { sum: 14, range: 0..6 }));
+//! let best = recurve::max_subarray::find(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1]).unwrap();
+//! assert_eq!((best.sum, best.range), (14, 0..6));
 //! ```
 //!
 //! | Function | Method | Work |

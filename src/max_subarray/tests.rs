@@ -18,7 +18,10 @@ fn tuned_answers<T: Element>(values: &[T]) -> Vec<(&'static str, Answer<T>)> {
         ("par_find", par_find(values)),
         ("portable", on(BackEnd::Portable)),
         ("best back end", on(BackEnd::best())),
-        ("tuned in parallel", tuned(Parallel::with_grain(0), values)),
+        (
+            "tuned in parallel",
+            (!values.is_empty()).then(|| search(Parallel::with_grain(0), values, BackEnd::best())),
+        ),
     ]
 }
 
@@ -91,9 +94,9 @@ fn assert_tuned_for_every_type(values: &[i64]) {
 
 #[test]
 fn known_answers() {
-    assert_all(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1], some(14, 0..6));
-    assert_all(&[-4, -2, -9, -2], some(-2, 1..2));
-    assert_all(&[-1, 0, 0, 3, 0, -3, 3], some(3, 1..4));
+    assert_all(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1], some(14i64, 0..6));
+    assert_all(&[-4, -2, -9, -2], some(-2i64, 1..2));
+    assert_all(&[-1, 0, 0, 3, 0, -3, 3], some(3i64, 1..4));
     assert_all::<i32>(&[], None);
     assert_eq!(brute_force::<f64>(&[]), None);
 }
@@ -211,13 +214,13 @@ fn rounding_is_small_and_the_same_on_any_number_of_threads() {
 
 #[test]
 fn counts_follow_the_recurrences() {
-    let values = vec![1; 4 * BLOCK];
+    let values = vec![1; 16 * BLOCK];
     let (_, additions) = trace(1, |fork| textbook(fork, &values[..1024]));
     assert_eq!(additions.levels, Vec::from_iter((0..10).map(|level| 1024 - (1 << level))));
     assert_eq!(additions.span, 2046 - 10);
 
     let (_, reads) = trace(BLOCK, |fork| tuned(fork, &values));
-    assert_eq!((reads.levels[2], reads.forks), (values.len() as u64, 3));
+    assert_eq!((reads.levels[4], reads.forks), (values.len() as u64, 15));
     assert!(reads.levels[0] < BLOCK as u64 / 3, "finding the ends read {}", reads.levels[0]);
 }
 

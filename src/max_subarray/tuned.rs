@@ -39,7 +39,11 @@ const SEQUENTIAL_BYTES: usize = 4 << 20;
 /// ```
 #[inline]
 pub fn find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
-    tuned(Sequential, values)
+    if values.len() < SHORTEST_BLOCK {
+        kadane(values)
+    } else {
+        Some(search(Sequential, values, BackEnd::best()))
+    }
 }
 
 /// Like [`find`], on the current rayon pool once the slice is long enough to gain from it.
@@ -61,11 +65,11 @@ pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
     if alone { find(values) } else { tuned(Parallel::with_grain(TUNED_GRAIN), values) }
 }
 
-/// The body of [`find`] and [`par_find`]. Counts the elements that the leaves read.
+/// What [`par_find`] does on a pool, for any fork. Counts the elements that the leaves read.
 pub(crate) fn tuned<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
-    if values.len() < SHORTEST_BLOCK {
+    if size_of_val(values) <= SEQUENTIAL_BYTES {
         fork.count(values.len() as u64);
-        return kadane(values);
+        return find(values);
     }
     Some(search(fork, values, BackEnd::best()))
 }
