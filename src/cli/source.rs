@@ -8,6 +8,7 @@ use std::path::Path;
 use super::failure::{Failure, Outcome};
 use super::output;
 use crate::text;
+use crate::text::list::{self, Numbers};
 
 /// What to call the source in a message.
 pub(super) fn name(file: Option<&Path>) -> String {
@@ -18,6 +19,22 @@ pub(super) fn name(file: Option<&Path>) -> String {
 /// line ends were, its lines now end in `\n`.
 pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Outcome<String> {
     text::read_all(open(file)?, limit).map_err(|error| failure(file, error))
+}
+
+/// All numbers of the source. What was passed over or assumed goes to standard error.
+pub(super) fn read_numbers(file: Option<&Path>, options: &list::Options) -> Outcome<Numbers> {
+    // Where there is no /dev/stdin, standard input counts as a pipe.
+    let finite = path(file).unwrap_or(Path::new("/dev/stdin")).is_file();
+    let list = list::read(open(file)?, finite, options).map_err(|error| failure(file, error))?;
+    for note in list.notes {
+        output::warn(format_args!("{}: {note}", name(file)));
+    }
+    Ok(list.numbers)
+}
+
+/// Bad input: `error`, after the name of the source.
+pub(super) fn failure(file: Option<&Path>, error: impl Display) -> Failure {
+    Failure::usage(format!("{}: {error}", name(file)))
 }
 
 fn path(file: Option<&Path>) -> Option<&Path> {
@@ -32,8 +49,4 @@ fn open(file: Option<&Path>) -> Outcome<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     };
     Ok(Box::new(File::open(path).map_err(|error| failure(file, error))?))
-}
-
-fn failure(file: Option<&Path>, error: impl Display) -> Failure {
-    Failure::usage(format!("{}: {error}", name(file)))
 }

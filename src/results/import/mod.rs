@@ -1,18 +1,32 @@
 //! Timings that were taken elsewhere.
+//!
+//! Each format hands its timings to one `Collector`, which sorts them into series. Medians of
+//! samples and verdicts are left to the analysis.
 
+mod collector;
+mod criterion;
+mod google;
+mod hyperfine;
 mod options;
+mod parameters;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
 
-use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
+use collector::Collector;
 pub(crate) use options::Options;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::{Measurement, Point, Series};
+use super::Measurement;
 use crate::text;
 
-/// The longest file: some five million rows of a table.
+/// The longest file: millions of rows, and read within a second.
 const MAX_BYTES: u64 = 256 << 20;
 
 /// Why timings could not be read, and from where.
@@ -23,32 +37,65 @@ pub(crate) struct Error {
     cause: text::Error,
 }
 
+type Outcome<T = ()> = Result<T, text::Error>;
+
 /// Reads a file, a criterion folder, or standard input (`None` or `-`), in whichever format it is.
 pub(crate) fn read(path: Option<&Path>, options: &Options) -> Result<Vec<Measurement>, Error> {
     let path = path.filter(|&path| path != Path::new("-"));
+    let measurements = match path {
+        None => read_stream(io::stdin(), "timings", options),
+        Some(folder) if folder.is_dir() => criterion::read(folder),
+        Some(file) => File::open(file).map_err(Into::into).and_then(|stream| {
+            read_stream(stream, &file.file_stem().unwrap_or_default().to_string_lossy(), options)
+        }),
+    };
     let place = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());
-    read_from(path, options).map_err(|cause| Error { place, cause })
+    measurements.map_err(|cause| Error { place, cause })
 }
 
-fn read_from(path: Option<&Path>, options: &Options) -> Result<Vec<Measurement>, text::Error> {
-    let text = match path {
-        Some(path) => text::read_all(File::open(path)?, MAX_BYTES)?,
-        None => text::read_all(io::stdin(), MAX_BYTES)?,
-    };
-    let name = path.and_then(Path::file_stem).map_or("timings".into(), |s| s.to_string_lossy());
-    let mut sizes = BTreeMap::<u64, Vec<f64>>::new();
-    for (line, row) in (1..).zip(text.lines()).skip(1) {
-        let cells = row.split_once(',');
-        let (n, time): (u64, f64) = cells
-            .and_then(|(n, time)| n.parse().ok().zip(time.parse().ok()))
-            .ok_or_else(|| text::Error::at(line, "expected a size and a time"))?;
-        sizes.entry(n).or_default().push(time * options.unit.unwrap_or(1.0));
+/// `name` stands in for the experiment and the variant where the file names none.
+fn read_stream(stream: impl Read, name: &str, options: &Options) -> Outcome<Vec<Measurement>> {
+    let text = text::read_all(stream, MAX_BYTES)?;
+    let start = text.trim_start_matches(text::is_space);
+    let unfenced = start.strip_prefix("```").and_then(|rest| rest.split_once('\n'));
+    let body = unfenced.map_or(start, |(_, rest)| rest.trim_end().trim_end_matches('`'));
+    let mut collector = Collector::new(name);
+    if body.is_empty() {
+        return Err(text::Error::new("there are no timings: it is empty"));
+    } else if !body.starts_with('{') {
+        table::read(&text, options, &mut collector)?;
+        return collector.finish();
     }
-    let points = sizes
-        .into_iter()
-        .map(|(n, samples_s)| Point { n, samples_s, ..Point::default() })
-        .collect();
-    let series =
-        vec![Series { variant: name.to_string(), threads: 1, points, ..Series::default() }];
-    Ok(vec![Measurement { name: name.into(), series, ..Measurement::default() }])
+
+    let json = google::without_non_finite(body);
+    match from_json(&json, "valid JSON")? {
+        Keys { experiments: Some(_), .. } | Keys { format: Some(_), .. } => {
+            return super::parse(body).map(|results| results.experiments).map_err(text::Error::new);
+        }
+        Keys { benchmarks: Some(_), .. } => google::read(&json, options, &mut collector)?,
+        Keys { results: Some(_), .. } => hyperfine::read_json(&json, options, &mut collector)?,
+        _ => {
+            return Err(text::Error::new(
+                "this JSON is not from recurve, Google Benchmark or hyperfine; for criterion, give \
+                 the folder",
+            ));
+        }
+    }
+    collector.finish()
+}
+
+/// The keys that tell the JSON formats apart.
+#[derive(Deserialize)]
+struct Keys {
+    format: Option<IgnoredAny>,
+    experiments: Option<IgnoredAny>,
+    benchmarks: Option<IgnoredAny>,
+    results: Option<IgnoredAny>,
+}
+
+fn from_json<T: DeserializeOwned>(json: &str, expected: &str) -> Outcome<T> {
+    serde_json::from_str(json).map_err(|error| match error.is_eof() {
+        true => text::Error::new(format!("the JSON is cut short: {error}")),
+        false => text::Error::new(format!("not {expected}: {error}")),
+    })
 }

@@ -1,0 +1,194 @@
+//! A list of numbers, or one column of a table, in memory and time that grow with its length.
+
+mod pieces;
+mod preamble;
+mod scan;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::io::Read;
+
+use pieces::{Piece, Pieces, Stream};
+use preamble::Preamble;
+use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use scan::Commas;
+use store::Store;
+pub(crate) use store::{Numbers, convert, ensure_room};
+
+use super::decode::{Decoder, count_lines};
+use super::table::{self, Hints, Layout, Notation};
+use super::{Error, Mark, quote};
+use crate::units;
+
+/// The pieces that are scanned while the next ones are read: 4 MiB of text.
+const BATCH: usize = 16;
+
+/// The longest line of a source that may never end. Ten million numbers of full precision fit, and
+/// either limit is reached within a second.
+const MAX_LINE_NUMBERS: usize = 20_000_000;
+const MAX_LINE_BYTES: usize = 256 << 20;
+
+/// The most text with no number in it.
+const MAX_IDLE_BYTES: usize = 16 << 20;
+
+// What the user says where a guess would be unsafe.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct Options {
+    /// Read one column of a table: its heading, or its number from 1
+    #[arg(long)]
+    column: Option<String>,
+    /// The decimal mark, which makes 1,234 or 1,5 one number
+    #[arg(long, value_name = "MARK")]
+    decimal_mark: Option<Mark>,
+    /// Take every comma, space and bracket to separate numbers, which makes 1,5 two
+    #[arg(long, conflicts_with_all = ["column", "decimal_mark"])]
+    split: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct List {
+    pub(crate) numbers: Numbers,
+    /// What was passed over or assumed.
+    pub(crate) notes: Vec<String>,
+}
+
+/// Reads all numbers of `source`. Unless it is known to be `finite`, its lines have a limit.
+pub(crate) fn read(
+    source: impl Read + Send,
+    finite: bool,
+    options: &Options,
+) -> Result<List, Error> {
+    let mut decoder = Decoder::new(source)?;
+    let mut start = String::new();
+    while start.len() < table::HEAD_BYTES
+        && let Some(block) = decoder.block()?
+    {
+        start += &block;
+    }
+    let (store, mut notes) = match choose_column(table::head(&start), options)? {
+        Some((layout, column)) => {
+            read_column(Stream::new(start, decoder), &layout, column, options)?
+        }
+        None => read_list(start, decoder, finite, options)?,
+    };
+    Ok(List { numbers: store.finish(&mut notes)?, notes })
+}
+
+/// The table and its column, if the user names one or a header shows that this is a table.
+fn choose_column(head: &str, options: &Options) -> Result<Option<(Layout, usize)>, Error> {
+    let name = options.column.as_deref();
+    let is_heading = |cell: &str| name.is_some_and(|name| table::likeness(cell, name).is_some());
+    let hints = Hints { single_column: true, mark: options.decimal_mark, is_heading: &is_heading };
+    let layout = Layout::detect(head, &hints).filter(|_| !options.split);
+    if let Some(name) = name {
+        let layout =
+            layout.ok_or_else(|| Error::new("found no table with numbers for --column"))?;
+        return layout.find(name).map(|column| Some((layout, column)));
+    }
+    let Some(layout) = layout.filter(Layout::is_surely_a_table) else { return Ok(None) };
+    if let [column] = layout.numeric[..] {
+        return Ok(Some((layout, column)));
+    }
+    let columns = layout.describe_all(layout.numeric.iter().copied());
+    Err(Error::new(format!("this is a table: choose one of {columns} with --column")))
+}
+
+fn read_column(
+    text: impl Read,
+    layout: &Layout,
+    column: usize,
+    options: &Options,
+) -> Result<(Store, Vec<String>), Error> {
+    let mut notation = Notation::new(layout, options.decimal_mark, &[column], &[]);
+    let mut store = Store::new();
+    let mut notes = layout.for_each_row(text, |row| {
+        let number = match row.cell(column) {
+            "" => Err(format!("the cell in {} is empty", layout.describe(column))),
+            cell => notation.value(cell),
+        };
+        store.push(number.map_err(|why| Error::at(row.line, why))?, row.line)
+    })?;
+    if options.column.is_none() {
+        notes.push(format!("reading {}, the only column of numbers", layout.describe(column)));
+    }
+    Ok((store, notes))
+}
+
+fn read_list(
+    mut start: String,
+    decoder: Decoder<impl Read + Send>,
+    finite: bool,
+    options: &Options,
+) -> Result<(Store, Vec<String>), Error> {
+    let preamble = Preamble::of(&start);
+    let line = 1 + count_lines(&start[..preamble.bytes]);
+    start.drain(..preamble.bytes);
+    let mut notes: Vec<String> = preamble.notes().collect();
+    if !options.split {
+        preamble::refuse_indices(&start, line)?;
+        let shape = preamble::note_on_shape(table::head(&start));
+        notes.extend(shape.filter(|_| options.decimal_mark.is_none()));
+    }
+    let store = scan_all(Pieces::new(start, line, decoder), finite, options)?;
+    match preamble.headings.last() {
+        Some((line, text)) if store.len() == 0 => {
+            Err(Error::at(*line, format!("{} is not a number, and none follows", quote(text))))
+        }
+        _ => Ok((store, notes)),
+    }
+}
+
+fn scan_all(
+    mut pieces: Pieces<impl Read + Send>,
+    finite: bool,
+    options: &Options,
+) -> Result<Store, Error> {
+    let (mut store, mut commas, mut guard) = (Store::new(), Commas::default(), Guard::default());
+    let mut batch = pieces.take(BATCH)?;
+    while !batch.is_empty() {
+        let scan = |piece: &Piece| scan::scan(&piece.text, piece.line, options);
+        let (next, scans): (_, Vec<_>) =
+            rayon::join(|| pieces.take(BATCH), || batch.par_iter().map(scan).collect());
+        for (piece, scan) in batch.iter().zip(scans) {
+            let (numbers, more_commas) = scan?;
+            guard.check(piece, numbers.len(), finite)?;
+            commas.add(more_commas);
+            store.append(numbers)?;
+        }
+        batch = next?;
+    }
+    commas.verdict().map(|()| store)
+}
+
+/// Notices a source that goes on without ever ending its line or giving a number.
+#[derive(Default)]
+struct Guard {
+    line_bytes: usize,
+    line_numbers: usize,
+    idle_bytes: usize,
+}
+
+impl Guard {
+    fn check(&mut self, piece: &Piece, numbers: usize, finite: bool) -> Result<(), Error> {
+        let add = |sum: usize, more: usize, goes_on: bool| if goes_on { sum + more } else { 0 };
+        self.idle_bytes = add(self.idle_bytes, piece.text.len(), numbers == 0);
+        self.line_bytes = add(self.line_bytes, piece.text.len(), piece.unbroken && !finite);
+        self.line_numbers = add(self.line_numbers, numbers, piece.unbroken && !finite);
+        let why = if self.idle_bytes > MAX_IDLE_BYTES {
+            format!(
+                "no number in {} of text, which is the limit",
+                units::bytes(MAX_IDLE_BYTES as u64)
+            )
+        } else if self.line_bytes > MAX_LINE_BYTES || self.line_numbers > MAX_LINE_NUMBERS {
+            format!(
+                "a line from a pipe has a limit of {} numbers and {}: break it, or save it to a file",
+                units::count(MAX_LINE_NUMBERS as f64),
+                units::bytes(MAX_LINE_BYTES as u64)
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::at(piece.line, why))
+    }
+}

@@ -1,0 +1,178 @@
+//! Tables as spreadsheets, scripts and people write them.
+
+mod layout;
+mod notation;
+mod rows;
+
+use std::io::Read;
+
+pub(crate) use layout::{Hints, Layout, likeness};
+pub(crate) use notation::Notation;
+pub(crate) use rows::Row;
+use rows::{Delimiter, Rows};
+
+use super::{Error, Mark, Number, quote, seconds_in, split_unit};
+
+/// The text that a layout is judged by.
+pub(crate) const HEAD_BYTES: usize = 1 << 17;
+
+/// The most lines in a row that hold no data.
+const MAX_IDLE_LINES: u64 = 1 << 20;
+
+/// What a spreadsheet calls the row under the data.
+const SUMMARIES: [&str; 9] =
+    ["total", "totals", "grand total", "sum", "summe", "gesamt", "average", "mean", "mittelwert"];
+
+/// The whole lines among the first `HEAD_BYTES` of `text`.
+pub(crate) fn head(text: &str) -> &str {
+    if text.len() < HEAD_BYTES {
+        return text;
+    }
+    &text[..memchr::memrchr(b'\n', &text.as_bytes()[..HEAD_BYTES]).unwrap_or(0)]
+}
+
+/// Whether `cell` is a number with either decimal mark, a time, or a size such as `20k` or `2^20`.
+pub(crate) fn is_numeric(cell: &str) -> bool {
+    let is_number =
+        |text| [Mark::Point, Mark::Comma].iter().any(|&m| Number::parse(text, m).is_ok());
+    let (number, unit) = split_unit(cell);
+    match number.split_once(['^', 'm']) {
+        Some((left, right)) => is_number(left) && is_number(right),
+        None => is_number(number) && (multiplier(unit).is_some() || seconds_in(unit).is_some()),
+    }
+}
+
+/// Reads a size such as `1000`, `1.5M` or `2^20`, whose plain numbers `read` reads.
+pub(crate) fn parse_size(
+    cell: &str,
+    mut read: impl FnMut(&str) -> Result<Number, String>,
+) -> Result<u64, String> {
+    let no_size = || format!("{} is not a size: a whole number below 2^64", quote(cell));
+    let (number, suffix) = split_unit(cell);
+    let factor = multiplier(suffix).filter(|_| !number.is_empty()).ok_or_else(no_size)?;
+    let size = match number.split_once('^') {
+        Some((base, power)) => {
+            let parts = base.parse::<u64>().ok().zip(power.parse().ok());
+            parts.and_then(|(base, power)| base.checked_pow(power)?.checked_mul(factor))
+        }
+        None => match read(number)? {
+            Number::Whole(whole) => u64::try_from(whole).ok().and_then(|n| n.checked_mul(factor)),
+            real => {
+                let size = real.to_f64() * factor as f64;
+                let is_whole = (size - size.round()).abs() <= size * 4.0 * f64::EPSILON;
+                (is_whole && size < u64::MAX as f64).then(|| size.round() as u64)
+            }
+        },
+    };
+    size.ok_or_else(no_size)
+}
+
+/// The size that `text` spells with the decimal mark `mark`.
+pub(crate) fn size_with(text: &str, mark: Mark) -> Option<u64> {
+    parse_size(text, |number| Number::parse(number, mark).map_err(|_| String::new())).ok()
+}
+
+/// What the letters after a size multiply it by.
+fn multiplier(suffix: &str) -> Option<u64> {
+    Some(match suffix {
+        "" => 1,
+        "k" | "K" => 1000,
+        "M" => 1_000_000,
+        "G" => 1_000_000_000,
+        "Ki" | "KiB" => 1 << 10,
+        "Mi" | "MiB" => 1 << 20,
+        "Gi" | "GiB" => 1 << 30,
+        _ => return None,
+    })
+}
+
+impl Layout {
+    /// Calls `visit` on each row of data in `text`, which starts with the head that gave this
+    /// layout. Returns notes on the rows that hold numbers and were passed over.
+    pub(crate) fn for_each_row(
+        &self,
+        text: impl Read,
+        mut visit: impl FnMut(&Row) -> Result<(), Error>,
+    ) -> Result<Vec<String>, Error> {
+        let mut notes = Vec::new();
+        if let Some(title) = self.titles.iter().find(|row| !row.comment && row.has_number()) {
+            notes.push(format!("line {} is taken for a title, and left out", title.line));
+        }
+        let (mut rows, mut row) = (Rows::new(text, self.delimiter), Row::default());
+        let mut last_line = 0;
+        // Only the last row can sum up the others, and not if an earlier one has such a name too.
+        let (mut summary, mut seen_summary) = (None::<Row>, false);
+        while rows.read(&mut row)? {
+            if row.line < self.sample[0].line || self.is_filler(&row) {
+                if row.line - last_line > MAX_IDLE_LINES {
+                    let why = format!("no data for {MAX_IDLE_LINES} lines, which is the limit");
+                    return Err(Error::at(row.line, why));
+                }
+                continue;
+            }
+            self.check_width(&row)?;
+            if let Some(data) = summary.take() {
+                visit(&data)?;
+            }
+            if !seen_summary && row.cells().any(is_summary) {
+                seen_summary = true;
+                summary = (last_line > 0).then(|| row.clone());
+            }
+            if summary.is_none() {
+                visit(&row)?;
+            }
+            last_line = row.line;
+        }
+        notes.extend(
+            summary.map(|row| format!("line {} sums up the rest, and is left out", row.line)),
+        );
+        Ok(notes)
+    }
+
+    /// Decoration, a comment, or the header again where files were joined.
+    fn is_filler(&self, row: &Row) -> bool {
+        row.comment
+            || row.is_decoration()
+            || self.header.as_ref().is_some_and(|header| header.cells().eq(row.cells()))
+    }
+
+    /// Refuses a row whose cells may have slipped into other columns.
+    fn check_width(&self, row: &Row) -> Result<(), Error> {
+        let blank = self.delimiter.is_blank();
+        let spills = row.cells().skip(self.width).any(|cell| !cell.is_empty());
+        if spills || (blank && row.width() < self.width) {
+            let remedy = match self.delimiter {
+                Delimiter::Comma => ": a cell with a comma in it needs quotes",
+                _ if blank => ": write - for an empty cell, or separate the cells with tabs",
+                _ => "",
+            };
+            let (found, width) = (row.width(), self.width);
+            let why = format!("the table has {width} columns, but this row has {found}{remedy}");
+            return Err(Error::at(row.line, why));
+        }
+        if self.delimiter == Delimiter::Space && self.header.is_none() {
+            let mut pairs = row.cells().zip(row.cells().skip(1));
+            if let Some((left, right)) = pairs.find(|&(left, right)| is_torn(left, right)) {
+                let number = quote(&format!("{left} {right}"));
+                let why =
+                    format!("{number} may be one number or two: separate the cells with tabs");
+                return Err(Error::at(row.line, why));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether two neighbours look like the parts of one number, as `10 000` does.
+pub(super) fn is_torn(left: &str, right: &str) -> bool {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let left = left.trim_start_matches(['-', '+']);
+    let leads =
+        (1..=3).contains(&left.len()) && digits(left) == left.len() && !left.starts_with('0');
+    // Among numbers padded to three digits, only a round thousand is suspect.
+    leads && digits(right) == 3 && right.starts_with(if left.len() < 3 { "0" } else { "000" })
+}
+
+fn is_summary(cell: &str) -> bool {
+    SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
+}
