@@ -89,6 +89,34 @@ pub trait Fork: Copy + Send + Sync + sealed::Levels {
     /// Whether a problem of `size` is above the grain, so that its parts count as parallel.
     fn splits(self, size: usize) -> bool;
 
+    /// Whether a problem of `size` may go on with [`Sequential`] in place of this fork.
+    ///
+    /// Asking is optional. A join below the grain still costs a few nanoseconds, which matters to
+    /// a recursion whose leaves do next to nothing:
+    ///
+    /// ```
+    /// use recurve::fork::{Fork, Parallel, Sequential};
+    ///
+    /// fn fibonacci(fork: impl Fork, n: usize) -> u64 {
+    ///     if fork.goes_sequential(n) {
+    ///         return fibonacci(Sequential, n);
+    ///     }
+    ///     if n < 2 {
+    ///         return n as u64;
+    ///     }
+    ///     let (a, b) = fork.join(n, || fibonacci(fork, n - 1), || fibonacci(fork, n - 2));
+    ///     a + b
+    /// }
+    /// assert_eq!(fibonacci(Parallel::with_grain(20), 25), 75_025);
+    /// ```
+    ///
+    /// It is false for `Sequential` itself, and for a trace, which must see every count.
+    #[inline(always)]
+    fn goes_sequential(self, size: usize) -> bool {
+        let _ = size;
+        false
+    }
+
     /// Books `operations` (comparisons, additions, moves…). Free, unless the run is traced.
     #[inline(always)]
     fn count(self, operations: u64) {
@@ -178,6 +206,11 @@ impl Fork for Parallel {
     #[inline(always)]
     fn splits(self, size: usize) -> bool {
         size > self.grain
+    }
+
+    #[inline(always)]
+    fn goes_sequential(self, size: usize) -> bool {
+        !self.splits(size)
     }
 }
 

@@ -169,6 +169,11 @@ impl Fork for Traced<'_> {
     }
 
     #[inline(always)]
+    fn goes_sequential(self, size: usize) -> bool {
+        !self.counting && !self.splits(size)
+    }
+
+    #[inline(always)]
     fn count(self, operations: u64) {
         if self.counting {
             let level = self.ledger.level.load(Relaxed).min(LEVELS - 1);
