@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// The seed of the inputs and of the order of samples
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The wall time for each experiment, preparation included [default: its own, 8 to 22 s]
+    /// The wall time for each experiment, preparation included [default: its own, 8 to 20 s]
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
     budget: Option<Duration>,
     #[command(flatten)]

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::machine::{self, Steadiness};
 use super::plan::{Lane, Plan};
+use super::steadiness::Steadiness;
 use super::subject::{Fault, Subject};
-use super::{batch, probe, rounds, scout};
+use super::{batch, machine, probe, rounds, scout};
 use crate::results::{Measurement, Point, Series};
 use crate::{Error, units};
 
@@ -165,6 +165,7 @@ impl<'a> Run<'a> {
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
             profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
             command: None,
+            pace_s: self.steadiness.pace(),
             fork_cost: traced.then(machine::fork_cost).flatten(),
             warnings,
             series,

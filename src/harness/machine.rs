@@ -1,4 +1,4 @@
-//! What the machine is, what a fork costs on it, and how steady it runs.
+//! What the machine is, and what a fork costs on it.
 
 use std::hint::black_box;
 use std::sync::OnceLock;
@@ -76,46 +76,4 @@ fn steal(clock: &WallClock) -> Duration {
         delay
     };
     rayon::join(wait, take).1
-}
-
-/// Times the same arithmetic now and then during a run. Samples scatter with their inputs too, so
-/// they cannot tell how busy the machine is; this loop can.
-pub(super) struct Steadiness {
-    threads: usize,
-    due: Duration,
-    times: Vec<f64>,
-}
-
-impl Steadiness {
-    /// A few milliseconds: longer than the head start that a scheduler gives a new thread.
-    const STEPS: u32 = 2_000_000;
-    const EVERY: Duration = Duration::from_millis(250);
-
-    pub(super) fn new(threads: usize) -> Self {
-        Self { threads: threads.min(cores()), due: Duration::ZERO, times: Vec::new() }
-    }
-
-    pub(super) fn check(&mut self, clock: &dyn Clock) {
-        let start = clock.now();
-        if start < self.due {
-            return;
-        }
-        let spin = || (0..Self::STEPS).fold(1u64, |x, _| black_box(x.wrapping_mul(x) | 3));
-        std::thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // A thread that cannot start only makes the check milder.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, spin);
-            }
-            spin();
-        });
-        self.times.push(clock.since(start).as_secs_f64());
-        self.due = start + Self::EVERY;
-    }
-
-    /// How much longer than its best the loop took on average, if that is enough to warn of.
-    pub(super) fn excess(&self) -> Option<f64> {
-        let best = self.times.iter().copied().reduce(f64::min).filter(|&best| best > 0.0)?;
-        let excess = self.times.iter().sum::<f64>() / self.times.len() as f64 / best - 1.0;
-        (self.times.len() >= 4 && excess > 0.35).then_some(excess)
-    }
 }

@@ -19,6 +19,7 @@ pub(crate) mod program;
 mod recursion;
 mod rounds;
 mod scout;
+mod steadiness;
 mod subject;
 #[cfg(test)]
 mod tests;

@@ -39,10 +39,10 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
     }
     let mut order = Seeded::new(run.plan.seed);
     for sweep in 0..MAX_SWEEPS {
-        let mean = sizes.iter().map(|size| size.cost).sum::<f64>() / sizes.len() as f64;
+        let dearest = sizes.iter().map(|size| size.cost).fold(0.0, f64::max);
         let repeats = |size: &Size| match sweep {
             0 => 1,
-            _ => (mean / size.cost / 2.0).clamp(1.0, MAX_ROUNDS_A_SWEEP) as usize,
+            _ => (dearest / size.cost / 2.0).sqrt().clamp(1.0, MAX_ROUNDS_A_SWEEP) as usize,
         };
         let visits = sizes.iter().enumerate().flat_map(|(i, size)| vec![i; repeats(size).max(1)]);
         let mut visits: Vec<usize> = visits.collect();

@@ -124,14 +124,15 @@ fn attempt(run: &mut Run, track: usize, n: u64, making: &mut f64) -> Result<Opti
 }
 
 /// The seconds that size `n` will take, from the tries below it. Without a class to go by, the
-/// last two tries set the growth, which is taken to be at least `n^floor`.
+/// last few tries set the growth, which is taken to be at least `n^floor`.
 fn predict(tries: &[Try], n: u64, expected: Option<Class>, floor: f64) -> f64 {
     let Some(last) = tries.last() else { return 0.0 };
     let size = |n: u64| n.max(2) as f64;
     let stride = (size(n) / size(last.n)).ln();
-    let ln_growth = match (expected, tries) {
+    let before = tries.get(tries.len().saturating_sub(4));
+    let ln_growth = match (expected, before) {
         (Some(class), _) => class.ln_at(size(n)) - class.ln_at(size(last.n)),
-        (None, [.., before, _]) if before.wall > 0.0 && size(before.n) < size(last.n) => {
+        (None, Some(before)) if before.wall > 0.0 && size(before.n) < size(last.n) => {
             let rise = (last.wall / before.wall).ln();
             let exponent = rise / (size(last.n) / size(before.n)).ln();
             if exponent > 4.0 && rise > 0.4 {

@@ -42,6 +42,9 @@ pub struct Measurement {
     /// The command line that repeats the measurement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) command: Option<String>,
+    /// The best time of a fixed loop during the run. It tells a slower machine from slower code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pace_s: Option<f64>,
     /// What it takes to fork on this machine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fork_cost: Option<ForkCost>,

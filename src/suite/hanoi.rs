@@ -10,7 +10,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "disks",
     inputs: &["tower"],
     steps: Steps::ByOne,
-    sizes: 8..=23,
+    sizes: 8..=22,
     allowed: 0..=28,
     budget_s: 9,
     build,

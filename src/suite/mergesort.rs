@@ -12,9 +12,9 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "elements",
     inputs: &inputs::KEY_KINDS,
     steps: Steps::Doubling,
-    sizes: 1 << 8..=1 << 21,
+    sizes: 1 << 8..=1 << 20,
     allowed: 1..=1 << 28,
-    budget_s: 22,
+    budget_s: 20,
     build,
 };
 

@@ -1,0 +1,75 @@
+//! Times the same loop now and then during a run. Samples scatter with their inputs too, so they
+//! cannot tell how busy the machine is; this loop can.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::machine;
+
+/// A piece takes some 50 µs, short enough to fall between two interruptions.
+const STEPS: u64 = 1 << 14;
+/// All pieces take a few milliseconds: longer than a scheduler favours a new thread.
+const PIECES: usize = 64;
+const EVERY: Duration = Duration::from_millis(200);
+/// Quiet shared machines stay below this; a competitor for one of the cores goes well past it.
+const NOISY: f64 = 0.5;
+
+pub(super) struct Steadiness {
+    threads: usize,
+    due: Duration,
+    /// The seconds of each check, on all threads.
+    checks: Vec<f64>,
+    best_piece: Option<Duration>,
+}
+
+impl Steadiness {
+    pub(super) fn new(threads: usize) -> Self {
+        let threads = threads.min(machine::cores());
+        Self { threads, due: Duration::ZERO, checks: Vec::new(), best_piece: None }
+    }
+
+    pub(super) fn check(&mut self, clock: &dyn Clock) {
+        let start = clock.now();
+        if start < self.due {
+            return;
+        }
+        let pieces = || (0..PIECES).map(|_| piece(clock)).min();
+        let best = std::thread::scope(|scope| {
+            // A thread that cannot start only makes the check milder.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, pieces).ok();
+            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            pieces().into_iter().chain(others.into_iter().filter_map(|t| t.join().ok()?)).min()
+        });
+        self.best_piece = self.best_piece.into_iter().chain(best).min();
+        self.checks.push(clock.since(start).as_secs_f64());
+        self.due = start + EVERY;
+    }
+
+    /// The seconds of the quickest piece. Results keep it, so the loop must never change.
+    pub(super) fn pace(&self) -> Option<f64> {
+        self.best_piece.filter(|best| !best.is_zero()).map(|best| best.as_secs_f64())
+    }
+
+    /// How much longer than the quickest a check took on average, if that is enough to warn of.
+    pub(super) fn excess(&self) -> Option<f64> {
+        let best = self.checks.iter().copied().reduce(f64::min).filter(|&best| best > 0.0)?;
+        let excess = self.checks.iter().sum::<f64>() / self.checks.len() as f64 / best - 1.0;
+        (self.checks.len() >= 4 && excess > NOISY).then_some(excess)
+    }
+}
+
+/// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.
+#[inline(never)]
+fn piece(clock: &dyn Clock) -> Duration {
+    let start = clock.now();
+    let mut chains = black_box([1u64, 2, 3, 4, 5, 6]);
+    for step in 0..STEPS {
+        let step = black_box(step);
+        for (place, chain) in chains.iter_mut().enumerate() {
+            *chain = (chain.rotate_left(place as u32 + 7) ^ step).wrapping_add(place as u64);
+        }
+    }
+    black_box(chains);
+    clock.since(start)
+}
