@@ -115,7 +115,7 @@ mod tests {
             let leaves: Vec<i32> = (0..len).map(|_| values[random.below(5)]).collect();
             let tree = BinaryTree::new(&leaves).unwrap();
             let all = minimax(Sequential, &tree, u32::MAX);
-            assert_eq!(all.value, by_definition(&leaves, true).into());
+            assert_eq!(all.value, Score::from(by_definition(&leaves, true)));
             assert_eq!((all.leaves, all.nodes), (len, 2 * len - 1));
             for pruned in [alpha_beta(&tree, u32::MAX), par_alpha_beta(&tree, u32::MAX)] {
                 assert_eq!((pruned.value, pruned.best), (all.value, all.best));

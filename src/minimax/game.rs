@@ -65,10 +65,11 @@ pub trait Game: Sized + Send + Sync {
         u32::MAX
     }
 
-    /// How promising a move looks. The tuned searches try the highest first.
-    fn priority(&self, legal: Self::Move) -> i32 {
-        let _ = legal;
-        0
+    /// How promising a move looks with `depth` plies to go. The tuned searches try the highest
+    /// first. Unless a game knows better, that is the score which the move leads to.
+    fn priority(&self, legal: Self::Move, depth: u32) -> i32 {
+        let _ = depth;
+        (-score(&self.play(legal))).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
     /// A range that holds the score of this position and of all that can follow from it, each
@@ -91,6 +92,13 @@ pub trait Game: Sized + Send + Sync {
 #[inline]
 pub(super) fn score(position: &impl Game) -> Score {
     position.score().max(-LIMIT)
+}
+
+/// The position's bounds, safe to negate.
+#[inline]
+pub(super) fn bounds(position: &impl Game) -> (Score, Score) {
+    let (lower, upper) = position.bounds().into_inner();
+    (lower.max(-LIMIT), upper.max(-LIMIT))
 }
 
 /// What a search to a fixed depth found.

@@ -1,8 +1,8 @@
 //! A position's moves as a slice, without an allocation in every node.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
-/// More moves than most positions of Reversi have, and one vector store if a move is a byte.
+/// Every position of tic-tac-toe fits, and most of Reversi.
 const INLINE: usize = 16;
 
 pub(super) enum List<T> {
@@ -34,6 +34,16 @@ impl<T> Deref for List<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Inline(items, len) => &items[..*len],
+            Self::Heap(items) => items,
+        }
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Inline(items, len) => &mut items[..*len],
             Self::Heap(items) => items,
         }
     }

@@ -15,16 +15,31 @@
 
 mod alpha_beta;
 mod binary_tree;
+mod board;
 mod game;
+mod limit;
 mod list;
+pub mod reversi;
 mod siblings;
+mod table;
 mod textbook;
+mod tictactoe;
 pub mod tree;
+mod tuned;
+#[cfg(feature = "cli")]
+mod variant;
 
 pub use alpha_beta::{alpha_beta, par_alpha_beta};
 pub use binary_tree::BinaryTree;
+pub use board::{ParseError, Square};
 pub use game::{Game, Score, Search};
+pub use limit::{Analysis, Limit};
+pub use table::Table;
 pub use textbook::minimax;
+pub use tictactoe::TicTacToe;
+pub use tuned::{par_tuned, tuned};
+#[cfg(feature = "cli")]
+pub(crate) use variant::Variant;
 
 /// The leaves below which a tree stays on one thread: some tens of microseconds of plain minimax.
 pub(crate) const GRAIN: usize = 1 << 12;

@@ -1,0 +1,126 @@
+//! `recurve reversi best`.
+
+use std::time::{Duration, Instant};
+
+use clap::builder::PossibleValue;
+use serde::Serialize;
+
+use super::engine::{self, Engine};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output;
+use crate::minimax::reversi::{Evaluation, Player, Position, Positional};
+use crate::minimax::{Game, Limit};
+use crate::units;
+
+/// Sixty discs, with a pass before each.
+const MAX_PLIES: u32 = 120;
+
+/// Find the best move
+///
+/// The search deepens until 10 ms before the time is up, and answers from the last depth that it
+/// finished. It stops early once the game is solved.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  recurve reversi best
+  recurve reversi best f5 d6 c3 --time 200ms --threads 2
+  recurve reversi best f5d6c3 --depth 8 --variant alpha-beta
+  recurve reversi best ---------------------------OX------XO--------------------------- X")]
+pub(super) struct Args {
+    #[command(flatten)]
+    position: super::PositionArgs,
+    /// The time to answer in
+    #[arg(long, default_value = "1s", value_parser = units::parse_duration)]
+    time: Duration,
+    /// Look this many plies ahead, however long it takes
+    #[arg(long, value_name = "D", conflicts_with = "time")]
+    #[arg(value_parser = engine::between(1, MAX_PLIES))]
+    depth: Option<u32>,
+    /// What the leaves are scored by [default: positional for the tuned variants, or else discs]
+    #[arg(long)]
+    eval: Option<Evaluation>,
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl clap::ValueEnum for Evaluation {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Discs, Self::Positional]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Discs => "discs",
+            Self::Positional => "positional",
+        }))
+    }
+}
+
+#[derive(Serialize)]
+struct Answer {
+    /// In whole discs.
+    value: i64,
+    /// `None` if the game is over.
+    best: Option<String>,
+    depth: u32,
+    nodes: u64,
+    /// The value before rounding.
+    estimate: f64,
+    solved: bool,
+    to_move: &'static str,
+    game_over: bool,
+    seconds: f64,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let start = Instant::now();
+    let position = args.position.read()?;
+    let (variant, resources) = (args.engine.variant(), &args.engine.resources);
+    let mut player = Player::new(variant);
+    player.evaluation = args.eval.unwrap_or(player.evaluation);
+    let (limit, useful_table) = match args.depth {
+        None => (super::in_time(start, args.time), super::table_for(args.time)),
+        Some(depth) => {
+            let (ahead, reach) = (depth.min(position.empties()), super::reach(variant));
+            if ahead > reach && position.moves().next().is_some() {
+                return Err(Failure::usage(format!(
+                    "depth {depth} is beyond {variant}, whose limit here is {reach}: \
+                     lower it, or use --time"
+                )));
+            }
+            (Limit::depth(depth), 1 << (10 + ahead.min(30)))
+        }
+    };
+    let mut table = resources.table(variant, useful_table)?;
+    let found = resources.run(&[variant], || Ok(player.think(&position, limit, &mut table)))?;
+    let estimate = found.value as f64 / Positional::DISC as f64;
+    let answer = Answer {
+        value: estimate.round() as i64,
+        best: found.best.map(|best| best.to_string()),
+        depth: found.depth,
+        nodes: found.nodes,
+        estimate,
+        solved: found.solved,
+        to_move: if position.black_to_move() { "black" } else { "white" },
+        game_over: found.best.is_none(),
+        seconds: start.elapsed().as_secs_f64(),
+    };
+    if json { output::json(&answer) } else { output::line(describe(&position, &answer)) }
+}
+
+fn describe(position: &Position, answer: &Answer) -> String {
+    let Answer { value, estimate, depth, .. } = answer;
+    let diagram = engine::diagram(&position.to_string().chars().take(64).collect::<Vec<_>>());
+    let sides = ["Black (X)", "White (O)"];
+    let [mover, waiter] = if position.black_to_move() { sides } else { [sides[1], sides[0]] };
+    let Some(best) = &answer.best else {
+        let result = match value {
+            0 => "a draw".into(),
+            1.. => format!("{mover} wins by {value}"),
+            _ => format!("{waiter} wins by {}", -value),
+        };
+        return format!("{diagram}\n\nthe game is over: {result}");
+    };
+    let basis = if answer.solved { "exact".into() } else { format!("at depth {depth}") };
+    let effort = engine::effort(answer.nodes, answer.seconds);
+    format!("{diagram}\n\nbest    {best}\nvalue   {estimate:+} for {mover}, {basis}\nsearch  {effort}")
+}

@@ -1,0 +1,290 @@
+//! Alpha-beta as game programs play it.
+//!
+//! The search deepens step by step, and the table hands each depth the best moves of the one
+//! before. With the best move probably first, the others need only be shown to be no better,
+//! which a null window does cheaply. A stored value is used only at the depth that it was found
+//! at, or if it is final: so the result is always plain minimax's.
+
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::game::{self, Game, LIMIT, Score};
+use super::limit::{Analysis, Limit, has_passed};
+use super::list::List;
+use super::siblings::{self, Best, Cancel};
+use super::table::{Entry, Table};
+
+/// The leaves, before pruning, of a tree that stays on one thread.
+const GRAIN: usize = 1 << 16;
+/// From this depth up a node looks at the clock, which takes as long as a leaf or two.
+const WATCHFUL_DEPTH: u32 = 3;
+
+/// Searches ever deeper, up to `limit` or until the game is solved, with a transposition table,
+/// move ordering and null windows. The table needs [`Game::key`].
+///
+/// ```
+/// use recurve::minimax::{Limit, Table, TicTacToe, tuned};
+///
+/// let analysis = tuned(&TicTacToe::FOUR_BY_FOUR, Limit::NONE, &mut Table::new(1 << 20));
+/// assert_eq!((analysis.value, analysis.solved), (0, true));
+/// ```
+pub fn tuned<G: Game>(position: &G, limit: Limit, table: &mut Table) -> Analysis<G::Move> {
+    deepen(position, limit, table.begin_search(), false)
+}
+
+/// [`tuned`] on the current rayon pool. The value is the same; of equally good moves, it may
+/// choose another.
+///
+/// ```
+/// use recurve::minimax::{Limit, Table, TicTacToe, par_tuned};
+///
+/// let board: TicTacToe = "xx. oo. ...".parse()?;
+/// let analysis = par_tuned(&board, Limit::depth(1), &mut Table::new(1 << 20));
+/// assert_eq!(analysis.best.unwrap().to_string(), "c1");
+/// # Ok::<(), recurve::minimax::ParseError>(())
+/// ```
+pub fn par_tuned<G: Game>(position: &G, limit: Limit, table: &mut Table) -> Analysis<G::Move> {
+    // From outside the pool, every fork would wait for a thread to wake.
+    let table = table.begin_search();
+    rayon::scope(|_| deepen(position, limit, table, rayon::current_num_threads() > 1))
+}
+
+fn deepen<G: Game>(position: &G, limit: Limit, table: &Table, parallel: bool) -> Analysis<G::Move> {
+    let mut known = Analysis::of_root(position);
+    let last = limit.depth.min(position.plies_left());
+    let (cancel, mut first) = (Cancel::default(), None);
+    while known.depth < last && !known.solved {
+        // Without a clock no depth but the last is an answer, and every other one orders the
+        // moves as well at less cost.
+        let step = if limit.deadline.is_some() { 1 } else { 2 - (last - known.depth) % 2 };
+        let depth = known.depth + step;
+        let deadline = limit.deadline.filter(|_| depth > 1);
+        if has_passed(deadline) {
+            break;
+        }
+        let mut worker =
+            Worker { table, deadline, parallel, cancel: &cancel, nodes: 1, guessed: false };
+        let found = worker.choose(position, depth, (-LIMIT, game::bounds(position).1), first);
+        known.nodes += worker.nodes;
+        let Some(best) = found else { break };
+        first = Some(best.index);
+        known.best = position.moves().nth(best.index);
+        (known.value, known.depth, known.solved) = (best.value, depth, !worker.guessed);
+    }
+    known
+}
+
+/// A move, with its place among [`Game::moves`].
+#[derive(Clone, Copy)]
+struct Candidate<M> {
+    legal: M,
+    index: u32,
+    priority: i32,
+}
+
+/// One thread's part of a search. Its methods return `None` once it is out of time or cancelled.
+#[derive(Clone, Copy)]
+struct Worker<'a> {
+    table: &'a Table,
+    deadline: Option<Instant>,
+    parallel: bool,
+    cancel: &'a Cancel<'a>,
+    nodes: u64,
+    /// A value rests on the score of an unfinished game.
+    guessed: bool,
+}
+
+impl Worker<'_> {
+    /// The value if it lies between `alpha` and `beta`; otherwise a bound on the same side.
+    #[inline(always)]
+    fn value<G: Game>(
+        &mut self,
+        position: &G,
+        depth: u32,
+        window: (Score, Score),
+    ) -> Option<Score> {
+        self.nodes += 1;
+        let left = position.plies_left();
+        if depth.min(left) == 0 {
+            self.guessed |= left > 0;
+            return Some(game::score(position));
+        }
+        self.inner_value(position, depth.min(left), window)
+    }
+
+    fn inner_value<G: Game>(
+        &mut self,
+        position: &G,
+        depth: u32,
+        (alpha, beta): (Score, Score),
+    ) -> Option<Score> {
+        let (lower, upper) = game::bounds(position);
+        if upper <= alpha {
+            return Some(upper);
+        }
+        if lower >= beta || lower == upper {
+            return Some(lower);
+        }
+        let (alpha, beta) = (alpha.max(lower), beta.min(upper));
+        if depth == position.plies_left()
+            && let Some((value, nodes)) = position.finish(alpha, beta)
+        {
+            self.nodes += nodes;
+            return Some(value.max(-LIMIT));
+        }
+        if depth == 1 {
+            self.guessed |= position.plies_left() > 1;
+            return Some(self.last_ply(position, beta));
+        }
+        if depth >= WATCHFUL_DEPTH && (self.cancel.is_raised() || has_passed(self.deadline)) {
+            return None;
+        }
+        self.remembered(position, depth, (alpha, beta))
+    }
+
+    /// One ply above the leaves, the table and sorting cost more than they save.
+    #[inline]
+    fn last_ply<G: Game>(&mut self, position: &G, beta: Score) -> Score {
+        let mut best = None;
+        for legal in position.moves() {
+            self.nodes += 1;
+            best = best.max(Some(-game::score(&position.play(legal))));
+            if best >= Some(beta) {
+                break;
+            }
+        }
+        best.unwrap_or_else(|| game::score(position))
+    }
+
+    /// Answers from the table, or searches and tells the table.
+    #[inline]
+    fn remembered<G: Game>(
+        &mut self,
+        position: &G,
+        depth: u32,
+        (alpha, beta): (Score, Score),
+    ) -> Option<Score> {
+        let slot = position.key().zip(u8::try_from(depth).ok());
+        let mut first = None;
+        if let Some((key, depth)) = slot
+            && let Some(known) = self.table.get(key)
+        {
+            let applies = known.depth == depth || known.solved && known.depth < depth;
+            if applies && (known.lower >= beta || known.upper <= alpha.max(known.lower)) {
+                self.guessed |= !known.solved;
+                return Some(if known.lower >= beta { known.lower } else { known.upper });
+            }
+            first = (known.best != Entry::NO_MOVE).then_some(known.best.into());
+        }
+        let guessed_before = std::mem::take(&mut self.guessed);
+        let best = self.choose(position, depth, (alpha, beta), first)?;
+        if let Some((key, depth)) = slot {
+            let index = u8::try_from(best.index).unwrap_or(Entry::NO_MOVE);
+            let entry = Entry::new(best.value, (alpha, beta), depth, index);
+            self.table.put(key, Entry { solved: !self.guessed, ..entry });
+        }
+        self.guessed |= guessed_before;
+        Some(best.value)
+    }
+
+    /// The best move, by its place among [`Game::moves`]. The one at `first` is tried before the
+    /// others are even sorted, since it often makes them needless.
+    #[inline]
+    fn choose<G: Game>(
+        &mut self,
+        position: &G,
+        depth: u32,
+        (alpha, beta): (Score, Score),
+        first: Option<usize>,
+    ) -> Option<Best> {
+        let candidate = |(legal, index)| Candidate { legal, index, priority: 0 };
+        let mut moves: List<_> = position.moves().zip(0..).map(candidate).collect();
+        let moves = &mut moves[..];
+        if moves.is_empty() {
+            return Some(Best { value: game::score(position), index: 0 });
+        }
+        let first = first.filter(|&index| index < moves.len());
+        match first {
+            Some(index) => moves[..=index].rotate_right(1),
+            None => sort(position, depth, moves),
+        }
+        let eldest = position.play(moves[0].legal);
+        let mut best = Best { value: -self.value(&eldest, depth - 1, (-beta, -alpha))?, index: 0 };
+        if best.value < beta {
+            if first.is_some() {
+                sort(position, depth, &mut moves[1..]);
+            }
+            if self.parallel && moves.len().saturating_pow(depth) > GRAIN {
+                best = self.share(position, depth, (alpha, beta), moves, best)?;
+            } else {
+                for (index, younger) in moves.iter().enumerate().skip(1) {
+                    let child = position.play(younger.legal);
+                    let guessed_before = std::mem::take(&mut self.guessed);
+                    let value = self.challenge(&child, depth - 1, (alpha.max(best.value), beta))?;
+                    if value > best.value {
+                        best = Best { value, index };
+                    }
+                    // A cut-off rests on this move alone.
+                    if value >= beta {
+                        break;
+                    }
+                    self.guessed |= guessed_before;
+                }
+            }
+        }
+        Some(Best { index: moves[best.index].index as usize, ..best })
+    }
+
+    /// The value of the move to `child`, searched in full only if it beats `alpha`.
+    #[inline(always)]
+    fn challenge<G: Game>(
+        &mut self,
+        child: &G,
+        depth: u32,
+        (alpha, beta): (Score, Score),
+    ) -> Option<Score> {
+        let value = -self.value(child, depth, (-alpha - 1, -alpha))?;
+        if value <= alpha || value >= beta || depth == 0 {
+            return Some(value);
+        }
+        Some(-self.value(child, depth, (-beta, -alpha))?)
+    }
+
+    /// Searches all moves but the eldest on the pool.
+    #[inline(never)]
+    fn share<G: Game>(
+        &mut self,
+        position: &G,
+        depth: u32,
+        (alpha, beta): (Score, Score),
+        moves: &[Candidate<G::Move>],
+        eldest: Best,
+    ) -> Option<Best> {
+        let (nodes, guessed) = (AtomicU64::new(0), AtomicBool::new(false));
+        let proven = AtomicI64::new(Score::MIN);
+        let try_move = |index: usize, alpha: Score, cancel: &Cancel<'_>| {
+            let mut helper = Worker { cancel, nodes: 0, guessed: false, ..*self };
+            let child = position.play(moves[index].legal);
+            let value = helper.challenge(&child, depth - 1, (alpha, beta));
+            nodes.fetch_add(helper.nodes, Relaxed);
+            guessed.fetch_or(helper.guessed, Relaxed);
+            proven.fetch_max(value.filter(|_| !helper.guessed).unwrap_or(Score::MIN), Relaxed);
+            value
+        };
+        let best = siblings::search(1..moves.len(), eldest, (alpha, beta), self.cancel, try_move);
+        self.nodes += nodes.into_inner();
+        let proven_cut_off = best?.value >= beta && best?.value == proven.into_inner();
+        self.guessed = !proven_cut_off && (self.guessed || guessed.into_inner());
+        best
+    }
+}
+
+#[inline]
+fn sort<G: Game>(position: &G, depth: u32, moves: &mut [Candidate<G::Move>]) {
+    if moves.len() > 1 {
+        for candidate in &mut *moves {
+            candidate.priority = position.priority(candidate.legal, depth);
+        }
+        moves.sort_by_key(|candidate| std::cmp::Reverse(candidate.priority));
+    }
+}
