@@ -40,7 +40,11 @@ impl Game for Maze {
 
     fn play(&self, legal: u64) -> Self {
         let down = if self.random(1000 + legal).is_multiple_of(5) { 2 } else { 1 };
-        Self { layer: self.layer.saturating_sub(down), state: self.random(2000 + legal) % 40, ..*self }
+        Self {
+            layer: self.layer.saturating_sub(down),
+            state: self.random(2000 + legal) % 40,
+            ..*self
+        }
     }
 
     fn score(&self) -> Score {
@@ -48,7 +52,8 @@ impl Game for Maze {
     }
 
     fn key(&self) -> Option<u64> {
-        (self.hints || self.seed.is_multiple_of(2)).then_some(u64::from(self.layer) << 8 | self.state)
+        (self.hints || self.seed.is_multiple_of(2))
+            .then_some(u64::from(self.layer) << 8 | self.state)
     }
 
     fn plies_left(&self) -> u32 {
@@ -71,9 +76,9 @@ fn by_definition(position: &impl Game, depth: u32) -> Score {
     best.unwrap_or(position.score().max(-Score::MAX))
 }
 
-fn assert_all_agree<G: Game>(position: &G, depth: u32, table: &mut Table)
+fn assert_all_agree<G>(position: &G, depth: u32, table: &mut Table)
 where
-    G: std::fmt::Debug,
+    G: Game + std::fmt::Debug,
     G::Move: PartialEq + std::fmt::Debug,
 {
     let case = format!("{position:?} at depth {depth}");
@@ -86,7 +91,11 @@ where
     for search in [par_tuned, tuned] {
         let found = search(position, Limit::depth(depth), table);
         let reached = found.best.map(|best| -alpha_beta(&position.play(best), depth - 1).value);
-        assert_eq!((found.value, reached), (plain.value, plain.best.map(|_| plain.value)), "{case}");
+        assert_eq!(
+            (found.value, reached),
+            (plain.value, plain.best.map(|_| plain.value)),
+            "{case}"
+        );
         assert!(found.solved || depth < u32::MAX, "{case}");
         if found.solved {
             assert_eq!(found.value, alpha_beta(position, u32::MAX).value, "{case}");
@@ -129,8 +138,9 @@ fn all_searches_agree_on_tic_tac_toe() {
     on_pools(|threads| {
         let table = &mut Table::new(1 << 16);
         for (mut board, turn) in [(TicTacToe::FOUR_BY_FOUR, 7), (TicTacToe::THREE_BY_THREE, 4)] {
-            while let Some(square) = board.moves().nth(turn * threads as usize % 9).or(board.moves().last()) {
-                board = board.play(square);
+            while board.plies_left() > 0 {
+                let moves: Vec<_> = board.moves().collect();
+                board = board.play(moves[turn * threads as usize % moves.len()]);
                 assert_all_agree(&board, 4, table);
                 if board.plies_left() <= 8 {
                     assert_all_agree(&board, u32::MAX, table);
@@ -168,6 +178,28 @@ fn very_long_and_very_wide_games_are_searched_exactly() {
     }
     let found = tuned(&Matches(300), Limit::NONE, &mut Table::new(1 << 16));
     assert_eq!((found.value, found.solved), (by_definition(&Matches(300), u32::MAX), true));
+}
+
+/// Test threads have the 2 MiB stacks that rayon's have.
+#[test]
+fn a_game_of_a_thousand_plies_fits_the_stack() {
+    /// One move goes on, and the other gives up.
+    #[derive(Debug)]
+    struct Corridor(u32);
+    impl Game for Corridor {
+        type Move = u32;
+        fn moves(&self) -> impl Iterator<Item = u32> {
+            [0, self.0.saturating_sub(1)].into_iter().filter(|_| self.0 > 0)
+        }
+        fn play(&self, left: u32) -> Self {
+            Self(left)
+        }
+        fn score(&self) -> Score {
+            Score::from(self.0 == 0)
+        }
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    pool.install(|| assert_all_agree(&Corridor(1000), u32::MAX, &mut Table::new(64)));
 }
 
 #[cfg(feature = "cli")]
@@ -213,7 +245,7 @@ mod commands {
         let full = answer("tictactoe ooxxoxoooxxoxoxx");
         assert_eq!([&full["value"], &full["best"]], [&json!(2), &Value::Null]);
         for variant in VARIANTS {
-            let found = answer(&format!("tictactoe x.. .o. .xx --variant {variant} --depth 1"));
+            let found = answer(&format!("tictactoe xx. .o. .xo --variant {variant} --depth 1"));
             assert_eq!([&found["value"], &found["to_move"]], [&json!(0), &json!("o")]);
         }
     }
@@ -240,7 +272,8 @@ mod commands {
     fn solve_checks_the_answers_of_a_file() {
         let position = dull_game().find(|position| position.empties() == 9).unwrap();
         let exact = alpha_beta(&position, u32::MAX);
-        let file = |value: Score| format!("% one\n{position}; {}:{value:+};\n", exact.best.unwrap());
+        let file =
+            |value: Score| format!("% one\n{position}; {}:{value:+};\n", exact.best.unwrap());
         for variant in VARIANTS {
             let command = format!("reversi solve --variant {variant}");
             let (status, found, _) = recurve(&command, &file(exact.value));
@@ -258,7 +291,8 @@ mod commands {
         assert_eq!(first[..12], second[..12]);
         for (i, (transcript, a_is_black)) in [(first, true), (second, false)].iter().enumerate() {
             let end: Position = transcript.parse().unwrap();
-            let margin = if end.black_to_move() == *a_is_black { end.score() } else { -end.score() };
+            let margin =
+                if end.black_to_move() == *a_is_black { end.score() } else { -end.score() };
             assert_eq!((end.moves().count(), &played["games"][i]["margin"]), (0, &json!(margin)));
         }
         assert_eq!(played["players"][0]["wins"], played["players"][1]["losses"]);

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::reversi::engine::{self, Engine};
 use super::failure::{Failure, Outcome};
 use super::output;
+use super::reversi::engine::{self, Engine};
 use crate::minimax::{Game, Limit, TicTacToe, Variant};
 use crate::units;
 
@@ -94,5 +94,7 @@ fn describe(board: &TicTacToe, answer: &Answer) -> String {
     };
     let basis = if answer.solved { "exact".into() } else { format!("at depth {depth}") };
     let effort = engine::effort(answer.nodes, answer.seconds);
-    format!("{diagram}\n\nbest    {best}\nvalue   {value} for {to_move} ({basis})\nsearch  {effort}")
+    format!(
+        "{diagram}\n\nbest    {best}\nvalue   {value} for {to_move} ({basis})\nsearch  {effort}"
+    )
 }

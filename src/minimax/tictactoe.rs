@@ -11,8 +11,7 @@ use super::game::{Game, Score};
 const LINE: Score = 100;
 
 /// Rows, columns and diagonals, as sets of squares with 8 bits to a row.
-const LINES_3: [u32; 8] =
-    [0x7, 0x700, 0x7_0000, 0x1_0101, 0x2_0202, 0x4_0404, 0x4_0201, 0x1_0204];
+const LINES_3: [u32; 8] = [0x7, 0x700, 0x7_0000, 0x1_0101, 0x2_0202, 0x4_0404, 0x4_0201, 0x1_0204];
 #[rustfmt::skip]
 const LINES_4: [u32; 10] = [
     0xf, 0xf00, 0xf_0000, 0xf00_0000,

@@ -1,11 +1,14 @@
 //! The catalogue: binds each family to the harness. `cargo bench`, the command line and the plots
 //! all come from here, so a new variant is one line in its family's file.
 
+mod board_game;
 mod game_tree;
 mod hanoi;
 pub(crate) mod inputs;
 mod max_subarray;
 mod mergesort;
+mod reversi;
+mod tictactoe;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -13,8 +16,14 @@ use std::time::Duration;
 use crate::Error;
 use crate::harness::Job;
 
-pub(crate) const CATALOGUE: [&Entry; 4] =
-    [&max_subarray::ENTRY, &mergesort::ENTRY, &hanoi::ENTRY, &game_tree::ENTRY];
+pub(crate) const CATALOGUE: [&Entry; 6] = [
+    &max_subarray::ENTRY,
+    &mergesort::ENTRY,
+    &hanoi::ENTRY,
+    &game_tree::ENTRY,
+    &tictactoe::ENTRY,
+    &reversi::ENTRY,
+];
 
 /// One experiment of the catalogue.
 pub(crate) struct Entry {

@@ -122,5 +122,7 @@ fn describe(position: &Position, answer: &Answer) -> String {
     };
     let basis = if answer.solved { "exact".into() } else { format!("at depth {depth}") };
     let effort = engine::effort(answer.nodes, answer.seconds);
-    format!("{diagram}\n\nbest    {best}\nvalue   {estimate:+} for {mover}, {basis}\nsearch  {effort}")
+    format!(
+        "{diagram}\n\nbest    {best}\nvalue   {estimate:+} for {mover}, {basis}\nsearch  {effort}"
+    )
 }

@@ -85,7 +85,10 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         let mut seats = [Seat::new(args.a, table(args.a)?), Seat::new(args.b, table(args.b)?)];
         let (mut random, mut moves, mut games) = (Seeded::new(args.seed), Vec::new(), Vec::new());
         if !json {
-            output::line(format_args!("game  A plays  margin  ({} is A, {} is B)", args.a, args.b))?;
+            output::line(format_args!(
+                "game  A plays  margin  ({} is A, {} is B)",
+                args.a, args.b
+            ))?;
         }
         for number in 1..=args.games {
             let a_is_black = number % 2 == 1;
@@ -174,7 +177,8 @@ fn play(seats: &mut [Seat; 2], a_is_black: bool, opening: &[Move], time: Duratio
 
 fn standings(players: &[Record; 2]) -> String {
     let mut text =
-        "\n   variant         wins  draws  losses   score  mean depth  slowest move  late".to_owned();
+        "\n   variant         wins  draws  losses   score  mean depth  slowest move  late"
+            .to_owned();
     for (seat, record) in ['A', 'B'].iter().zip(players) {
         let Record { variant, wins, draws, losses, late_moves, .. } = record;
         let share = 100.0 * record.score / f64::from(wins + draws + losses);

@@ -111,7 +111,10 @@ where
 }
 
 /// Reads a whole number from `least` to `most`.
-pub(in crate::cli) fn between(least: u32, most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone {
+pub(in crate::cli) fn between(
+    least: u32,
+    most: u32,
+) -> impl Fn(&str) -> Result<u32, String> + Clone {
     move |text| match text.trim().parse() {
         Ok(number) if (least..=most).contains(&number) => Ok(number),
         _ => Err(format!("expected a whole number from {least} to {most}, which is the limit")),

@@ -80,7 +80,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let answer = Answer { positions, nodes, seconds };
     if json { output::json(&answer) } else { output::line(summary(&answer)) }?;
 
-    let objection = |s: &Solution| Some(format!("{name}: line {}: {}", s.line, s.objection.as_ref()?));
+    let objection =
+        |s: &Solution| Some(format!("{name}: line {}: {}", s.line, s.objection.as_ref()?));
     let objections: Vec<String> = answer.positions.iter().filter_map(objection).collect();
     if objections.is_empty() { Ok(()) } else { Err(Failure::check(objections.join("\n"))) }
 }
@@ -134,7 +135,9 @@ fn summary(Answer { positions, nodes, seconds }: &Answer) -> String {
     let checks = || positions.iter().filter_map(|solution| solution.correct);
     let verdict = match checks().count() {
         0 => "the file has no answers".into(),
-        checked => format!("{} of {checked} agree with the file", checks().filter(|&ok| ok).count()),
+        checked => {
+            format!("{} of {checked} agree with the file", checks().filter(|&ok| ok).count())
+        }
     };
     let speed = units::count(*nodes as f64 / seconds.max(1e-9));
     format!("\n{}, {speed} a second; {verdict}", engine::effort(*nodes, *seconds))

@@ -65,7 +65,11 @@ macro_rules! with_kernel {
             use $crate::minimax::reversi::kernel::{Kernel, Portable};
             #[cfg(target_arch = "x86_64")]
             if let Some($kernel) = $crate::minimax::reversi::avx2::Avx2::detect() {
-                break 'chosen Kernel::enter($kernel, #[inline(always)] move || $body);
+                break 'chosen Kernel::enter(
+                    $kernel,
+                    #[inline(always)]
+                    move || $body,
+                );
             }
             let $kernel = Portable;
             break 'chosen Kernel::enter($kernel, move || $body);

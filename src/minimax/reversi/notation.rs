@@ -155,7 +155,10 @@ mod tests {
             assert_eq!(moves.concat().replace("pass", "").parse(), end);
             for position in game {
                 assert_eq!(position.to_string().parse(), Ok(position));
-                assert_eq!(position.to_string().to_lowercase().replace('-', ". ").parse(), Ok(position));
+                assert_eq!(
+                    position.to_string().to_lowercase().replace('-', ". ").parse(),
+                    Ok(position)
+                );
             }
         }
         assert!(passes > 10);
@@ -164,7 +167,8 @@ mod tests {
     #[test]
     fn transcripts_are_read_as_people_write_them() {
         let clean: Position = "f5d6c3".parse().unwrap();
-        for text in ["F5 D6 C3\r\n", "1. f5 d6 2. c3", "1.f5 2.d6 3.c3", "f5-d6-c3", "f 5;d 6;c 3"] {
+        for text in ["F5 D6 C3\r\n", "1. f5 d6 2. c3", "1.f5 2.d6 3.c3", "f5-d6-c3", "f 5;d 6;c 3"]
+        {
             assert_eq!(text.parse(), Ok(clean), "{text}");
         }
         assert_eq!(" ".parse(), Ok(Position::START));
@@ -188,7 +192,8 @@ mod tests {
     #[test]
     fn mangled_text_is_refused_or_read_as_a_position_that_reads_back() {
         let (mut random, game) = (Seeded::new(3), random_game(3));
-        for text in [moves_of(&game)[..9].join(" "), game[30].to_string()].iter().cycle().take(6000) {
+        for text in [moves_of(&game)[..9].join(" "), game[30].to_string()].iter().cycle().take(6000)
+        {
             match mangle(text, &mut random).parse::<Position>() {
                 Ok(position) => assert_eq!(position.to_string().parse(), Ok(position)),
                 Err(error) => assert!((10..200).contains(&error.to_string().len()), "{error}"),

@@ -81,8 +81,12 @@ mod tests {
     #[test]
     fn line_ends_case_and_spacing_change_nothing() {
         let clean = parse(&file()).unwrap();
-        assert_eq!(clean.iter().map(|p| (p.line, p.expected())).collect::<Vec<_>>(), [(3, Some(2)), (4, None)]);
-        for (from, to) in [("\n", "\r\n"), ("\n", "\r"), (" ", "\t"), (":-", " : −"), ("F", "f")] {
+        assert_eq!(
+            clean.iter().map(|p| (p.line, p.expected())).collect::<Vec<_>>(),
+            [(3, Some(2)), (4, None)]
+        );
+        for (from, to) in [("\n", "\r\n"), ("\n", "\r"), (" ", "\t"), (":-", " : −"), ("F", "f")]
+        {
             assert_eq!(parse(&file().replace(from, to)).unwrap(), clean, "{to:?}");
         }
     }

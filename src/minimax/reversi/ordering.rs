@@ -7,7 +7,7 @@
 //! The constants here and in the rest of the solver gave the fewest nodes, without costing time,
 //! on seeded positions with 18 and 21 empty squares.
 
-use super::discs::{Discs, around, count, odd_quarters, CORNERS};
+use super::discs::{CORNERS, Discs, around, count, odd_quarters};
 use super::endgame::Endgame;
 use super::evaluation::{DISC, estimate};
 use super::kernel::Kernel;

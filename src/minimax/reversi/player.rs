@@ -24,18 +24,25 @@ pub(crate) struct Player {
 impl Player {
     /// The plain searches count discs, and the tuned ones know better.
     pub(crate) fn new(variant: Variant) -> Self {
-        let evaluation = if variant.is_tuned() { Evaluation::Positional } else { Evaluation::Discs };
+        let evaluation =
+            if variant.is_tuned() { Evaluation::Positional } else { Evaluation::Discs };
         Self { variant, evaluation }
     }
 
     /// The best move within `limit`. Whatever the evaluation, the value is in
     /// [`Positional::DISC`]s.
-    pub(crate) fn think(self, position: &Position, limit: Limit, table: &mut Table) -> Analysis<Move> {
+    pub(crate) fn think(
+        self,
+        position: &Position,
+        limit: Limit,
+        table: &mut Table,
+    ) -> Analysis<Move> {
         if !self.variant.is_tuned() || limit.depth < position.plies_left() {
             return self.search(position, limit, table);
         }
         // Against the clock, the solver may not finish, so an answer is laid by first.
-        let depth = limit.deadline.map_or(0, |_| position.empties().saturating_sub(SOLVER_REACH).max(1));
+        let depth =
+            limit.deadline.map_or(0, |_| position.empties().saturating_sub(SOLVER_REACH).max(1));
         let known = self.search(position, Limit { depth, ..limit }, table);
         if known.solved || known.depth < depth {
             return known;
