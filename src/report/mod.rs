@@ -5,6 +5,8 @@ mod changes;
 mod escape;
 mod files;
 mod findings;
+#[cfg(feature = "cli")]
+pub(crate) mod game_tree;
 mod markdown;
 #[cfg(feature = "plots")]
 mod page;

@@ -119,7 +119,10 @@ impl Node {
 }
 
 impl Tree {
-    /// The deepest nesting that is read. The searches that recurse go this deep on a 2 MiB stack.
+    /// The deepest nesting that is read.
+    ///
+    /// Nothing in this module recurses, but the searches over [`Game`](crate::minimax::Game) do.
+    /// Unoptimised and at this depth, `alpha_beta` needs half a MiB of stack, and `minimax` up to 8.
     pub const MAX_DEPTH: usize = 1000;
 
     /// The most nodes that are read, leaves included. They take about 100 MB.

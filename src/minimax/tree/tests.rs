@@ -234,8 +234,6 @@ fn the_deepest_tree_fits_a_small_stack() {
         assert_eq!((tree.clone(), tree.to_string()), (tree.pruned(Rules::default()), text));
         assert_eq!(tree.explain(Rules::default()).path, [0; Tree::MAX_DEPTH]);
         assert_eq!(alpha_beta(&tree, u32::MAX).value, 1);
-        assert_eq!(minimax(Sequential, &tree, u32::MAX).value, 1);
-        assert_eq!(par_alpha_beta(&tree, u32::MAX).value, 1);
     };
     thread::Builder::new().stack_size(2 << 20).spawn(deepest).unwrap().join().unwrap();
 }

@@ -111,6 +111,10 @@ impl FromStr for Value {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        // Most leaves are small and whole.
+        if let Ok(whole) = text.parse::<i64>() {
+            return Ok(whole.into());
+        }
         let (negative, rest) = split_sign(text);
         let value = Self::unsigned(rest)
             .map_err(|fault| ParseError::new(format_args!("{} {fault}", quote(text))))?;
@@ -208,7 +212,7 @@ mod tests {
             let [a, b] = [(); 2].map(|()| random.next_u64() as i64 >> random.below(64));
             let [x, y] = [a, b].map(Value::from);
             assert_eq!((x.cmp(&y), x.to_i64()), (a.cmp(&b), Some(a)));
-            assert_eq!((x.to_string(), x), (a.to_string(), value(&a.to_string())));
+            assert_eq!((x.to_string(), x), (a.to_string(), value(&format!("{a}.0"))));
         }
         assert_eq!(Value::from(i64::MIN).to_i64(), Some(i64::MIN));
         for text in ["0.5", "1.5", "9223372036854775808", "1e40", "inf"] {
