@@ -120,7 +120,7 @@ fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (
 
 #[test]
 fn records_stay_stable_at_every_length() {
-    for n in (0..1100).chain([8192, 8193, 14_999, 15_010, 70_001]) {
+    for n in (0..1100).chain([8192, 8193, 19_999, 20_010, 90_001]) {
         on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair));
     }
 }
@@ -137,7 +137,7 @@ fn large_and_overaligned_elements_stay_stable() {
 
 #[test]
 fn strings_sort_as_in_std() {
-    for input in (0..150).chain([16_000]).flat_map(inputs) {
+    for input in (0..150).chain([23_000]).flat_map(inputs) {
         let mut words: Vec<String> = input.iter().map(u64::to_string).collect();
         let (mut forked, mut expected) = (words.clone(), words.clone());
         expected.sort_by(|a, b| a[1..].cmp(&b[1..]));
@@ -246,7 +246,7 @@ fn a_panicking_comparator_loses_nothing() {
     check_panics::<0>(600, 40);
     // Large enough for the half-size buffer, and then for the pool.
     check_panics::<1000>(150, 150);
-    on_threads(3, || check_panics::<0>(17_000, 6));
+    on_threads(3, || check_panics::<0>(23_000, 6));
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn a_comparator_that_is_no_order_loses_nothing() {
         &|a, b, _| ((a % 3 + 3 - b % 3) % 3).cmp(&1).reverse(),
     ];
     on_threads(3, || {
-        for n in (0..300).chain([600, 17_000]) {
+        for n in (0..300).chain([600, 23_000]) {
             for (keys, compare) in inputs(n).iter().zip(comparators.iter().cycle().skip(n % 4)) {
                 check_nothing_lost::<0>(keys, compare);
                 if n % 50 == 0 && n <= 600 {

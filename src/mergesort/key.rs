@@ -1,7 +1,7 @@
 //! The primitive numbers as keys: each is sorted as the signed integer of its width.
 #![allow(unsafe_code)]
 
-use super::vector;
+use super::lanes::Lane;
 use crate::fork::Fork;
 
 /// A primitive number: any integer type, `f32` or `f64`.
@@ -57,7 +57,7 @@ macro_rules! keys {
                 if flips {
                     map(fork, lanes, flip);
                 }
-                vector::sort(fork, lanes, head);
+                Lane::sort(fork, lanes, head);
                 if flips {
                     map(fork, lanes, flip);
                 }

@@ -21,6 +21,7 @@ mod general;
 mod insertion;
 mod kernel;
 mod key;
+mod lanes;
 mod recursion;
 mod runs;
 mod scratch;
@@ -29,6 +30,7 @@ mod tally;
 mod tests;
 mod textbook;
 mod tuned;
+#[cfg(target_arch = "x86_64")]
 mod vector;
 
 use std::cmp::Ordering;
@@ -37,6 +39,8 @@ use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelI
 
 use crate::fork::Fork;
 pub use key::Key;
+#[cfg(feature = "harness")]
+pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
 
 /// A good grain for [`textbook`], in elements: merging this many takes some tens of microseconds.

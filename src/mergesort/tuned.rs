@@ -5,20 +5,21 @@ use std::cmp::Ordering;
 use super::general::{self, Comparing};
 use super::runs::{leading_run, looks_ordered};
 use super::{Key, insertion, recursion, tally};
-use crate::fork::{Parallel, Sequential};
+use crate::fork::{Fork, Parallel, Sequential};
 
 /// Up to these lengths, insertion is quicker than a padded network and than a leaf of references.
 const FEW_KEYS: usize = 10;
 const FEW_ITEMS: usize = 20;
 
 /// Each is some 20 µs of work. A quarter of it is no quicker on two cores, and four times is slower.
-const KEY_GRAIN: Parallel = Parallel::with_grain(1 << 12);
+pub(crate) const TUNED_GRAIN: usize = 1 << 12;
+const KEY_GRAIN: Parallel = Parallel::with_grain(TUNED_GRAIN);
 const ITEM_GRAIN: Parallel = Parallel::with_grain(1 << 10);
 
 /// Waking a pool and waiting for it costs 50 to 70 µs. These many random 32-bit keys, or items,
-/// take some 300 to 500 µs, where two threads come out reliably ahead.
+/// take some 400 to 500 µs, where two threads come out reliably ahead.
 const POOL_KEYS: usize = 120_000;
-const POOL_ITEMS: usize = 15_000;
+const POOL_ITEMS: usize = 20_000;
 
 /// Input that is made of long runs, or can be tallied, takes about this many times less work.
 const EASIER: usize = 4;
@@ -34,7 +35,7 @@ const EASIER: usize = 4;
 /// assert_eq!(keys, [-7.0, 0.0, 2.5, f64::INFINITY]);
 /// ```
 pub fn sort<K: Key>(keys: &mut [K]) {
-    sort_keys(keys, |_, _| None);
+    tuned(Sequential, keys);
 }
 
 /// [`sort`] on the current rayon pool. An input too small to gain stays on the calling thread.
@@ -48,8 +49,20 @@ pub fn par_sort<K: Key>(keys: &mut [K]) {
     if keys.len() < pool_keys::<K>() {
         return sort(keys);
     }
-    sort_keys(keys, |unsorted, easier| {
-        pool_pays(unsorted, easier * pool_keys::<K>(), K::precedes).then_some(KEY_GRAIN)
+    // A scope enters the pool once. From outside it, each join at the top would wait for a wake-up.
+    let tally = |keys: &mut [K]| {
+        if pool_pays(keys, EASIER * pool_keys::<K>(), K::precedes) {
+            rayon::scope(|_| tally::try_sort(KEY_GRAIN, keys))
+        } else {
+            tally::try_sort(Sequential, keys)
+        }
+    };
+    sort_keys(Sequential, keys, tally, |keys, head| {
+        if pool_pays(&keys[head..], pool_keys::<K>(), K::precedes) {
+            rayon::scope(|_| K::sort_after(KEY_GRAIN, keys, head));
+        } else {
+            K::sort_after(Sequential, keys, head);
+        }
     });
 }
 
@@ -102,23 +115,26 @@ pub fn par_sort_by_key<T: Send, K: Ord, F: Fn(&T) -> K + Sync>(items: &mut [T], 
     par_sort_items(items, move |a, b| key(a).lt(&key(b)));
 }
 
-/// `pool` is asked with the keys still to sort, and how many times easier than random they are.
+/// [`sort`] on any fork, whatever the size. It counts each key once for each level that moves it.
+pub(crate) fn tuned<K: Key>(fork: impl Fork, keys: &mut [K]) {
+    let tally = |keys: &mut [K]| tally::try_sort(fork, keys);
+    sort_keys(fork, keys, tally, |keys, head| K::sort_after(fork, keys, head));
+}
+
+/// Sorts by the first of three means that will do. `merge` also gets the length of the first run.
+/// `fork` only counts the pass over an input that needs neither.
 #[inline]
-fn sort_keys<K: Key>(keys: &mut [K], pool: impl Fn(&[K], usize) -> Option<Parallel>) {
-    let Some(head) = begin::<_, true>(keys, K::precedes) else { return };
-    // A scope enters the pool once. From outside it, each join at the top would wait for a wake-up.
-    if head < keys.len() / 2 && tally::looks_repetitive(keys) {
-        let sorted = match pool(keys, EASIER) {
-            Some(fork) => rayon::scope(|_| tally::try_sort(fork, keys)),
-            None => tally::try_sort(Sequential, keys),
-        };
-        if sorted {
-            return;
-        }
-    }
-    match pool(&keys[head..], 1) {
-        Some(fork) => rayon::scope(|_| K::sort_after(fork, keys, head)),
-        None => K::sort_after(Sequential, keys, head),
+fn sort_keys<K: Key>(
+    fork: impl Fork,
+    keys: &mut [K],
+    try_tally: impl FnOnce(&mut [K]) -> bool,
+    merge: impl FnOnce(&mut [K], usize),
+) {
+    let Some(head) = begin::<_, true>(keys, K::precedes) else {
+        return fork.count(keys.len() as u64);
+    };
+    if !(head < keys.len() / 2 && tally::looks_repetitive(keys) && try_tally(keys)) {
+        merge(keys, head);
     }
 }
 

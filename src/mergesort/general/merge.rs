@@ -124,10 +124,12 @@ impl<T> Merge<T> {
         // SAFETY: Both runs have an element, so the output has room for one.
         unsafe {
             let overtakes = is_less(&*right, &*left);
-            self.out.copy_from_nonoverlapping(select_unpredictable(overtakes, right, left), 1);
+            let taken = select_unpredictable(overtakes, right, left);
+            self.out.copy_from_nonoverlapping(taken, 1);
             self.out = self.out.add(1);
-            self.left = select_unpredictable(overtakes, left, left.add(1));
-            self.right = select_unpredictable(overtakes, right.add(1), right);
+            // Selecting `left.add(1)` instead compiles to half as many instructions again.
+            self.left = select_unpredictable(overtakes, left, taken.add(1));
+            self.right = select_unpredictable(overtakes, taken.add(1), right);
         }
     }
 

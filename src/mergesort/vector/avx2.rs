@@ -4,7 +4,7 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
 
-use super::{Lane, Vector};
+use super::Vector;
 
 fn is_supported() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -13,6 +13,23 @@ fn is_supported() -> bool {
 #[target_feature(enable = "avx2,popcnt")]
 fn enabled(body: impl FnOnce()) {
     body();
+}
+
+/// An integer that fits a 32-bit lane.
+pub(in crate::mergesort) trait Narrow: Copy + Ord {
+    const MAX: Self;
+}
+
+impl Narrow for i8 {
+    const MAX: Self = Self::MAX;
+}
+
+impl Narrow for i16 {
+    const MAX: Self = Self::MAX;
+}
+
+impl Narrow for i32 {
+    const MAX: Self = Self::MAX;
 }
 
 /// Eight 32-bit lanes. An `i8` or `i16` is widened as it is loaded.
@@ -48,7 +65,7 @@ impl<L> Eight<L> {
     }
 }
 
-impl<L: Lane + Into<i32>> Vector for Eight<L> {
+impl<L: Narrow> Vector for Eight<L> {
     type Lane = L;
     const LANES: usize = 8;
     type Leaf = [L; 64];

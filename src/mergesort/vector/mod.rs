@@ -4,9 +4,8 @@
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub(super) mod avx2;
 mod network;
-mod portable;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -15,39 +14,12 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
 use super::kernel::Kernel;
-use super::recursion;
-use crate::fork::Fork;
 
-/// A signed integer, with the vector that holds it on each instruction set.
-pub(super) trait Lane: Copy + Ord + Send + Sync {
-    const MAX: Self;
-    #[cfg(target_arch = "x86_64")]
-    type Avx2: Vector<Lane = Self>;
-}
-
-macro_rules! lanes {
-    ($($lane:ty => $avx2:ty),*) => {$(
-        impl Lane for $lane {
-            const MAX: Self = Self::MAX;
-            #[cfg(target_arch = "x86_64")]
-            type Avx2 = $avx2;
-        }
-    )*};
-}
-
-lanes!(
-    i8 => avx2::Eight<i8>,
-    i16 => avx2::Eight<i16>,
-    i32 => avx2::Eight<i32>,
-    i64 => avx2::Four,
-    i128 => portable::One<i128>
-);
-
-/// A register of 1, 2, 4, 8 or 16 lanes: all that a back end provides.
+/// A register of 2, 4, 8 or 16 integers: all that a back end provides.
 ///
 /// Only `load` makes a vector, so holding one proves that the CPU has its instructions.
 pub(super) trait Vector: Copy {
-    type Lane: Lane;
+    type Lane: Copy + Ord;
     const LANES: usize;
 
     /// An array of `8 * LANES` lanes, and one that is full of the largest value.
@@ -96,27 +68,12 @@ pub(super) trait Vector: Copy {
     fn transpose(rows: [Self; 8]) -> [Self; 8];
 }
 
-/// Sorts `lanes`, whose first `head` are in order, with the best vectors that the CPU has.
-pub(super) fn sort<L: Lane>(fork: impl Fork, lanes: &mut [L], head: usize) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = Networks::<L::Avx2>::detect() {
-        return recursion::sort(fork, &kernel, lanes, head);
-    }
-    recursion::sort(fork, &Networks::portable(), lanes, head);
-}
-
 /// The kernel over `V`. One exists only if the CPU supports `V`.
-struct Networks<V>(PhantomData<fn() -> V>);
+pub(super) struct Networks<V>(PhantomData<fn() -> V>);
 
 impl<V: Vector> Networks<V> {
-    fn detect() -> Option<Self> {
+    pub(super) fn detect() -> Option<Self> {
         V::is_supported().then_some(Self(PhantomData))
-    }
-}
-
-impl<L: Lane> Networks<portable::One<L>> {
-    fn portable() -> Self {
-        Self(PhantomData)
     }
 }
 

@@ -23,9 +23,7 @@ pub(super) fn sort<V: Vector>(mut rows: [V; 8]) -> [V; 8] {
     if V::LANES >= 4 {
         merge_neighbours::<V, 2>(&mut runs);
     }
-    if V::LANES >= 2 {
-        merge_neighbours::<V, 4>(&mut runs);
-    }
+    merge_neighbours::<V, 4>(&mut runs);
     runs
 }
 

@@ -1,58 +1,27 @@
-//! One suite over every back end, against std's sort.
+//! Every back end, and a model of other widths, under the suite that the portable kernel passes.
 
-use std::fmt::Debug;
+use super::{Networks, Vector};
+use crate::mergesort::lanes::tests::check;
 
-use super::{Lane, Networks, Vector, portable};
-use crate::fork::{Parallel, Sequential};
-use crate::mergesort::recursion;
-use crate::mergesort::tests::inputs;
-
-/// Runs `V` on all kinds of input, with the extremes of its lanes in place of some values.
-fn check<V: Vector<Lane: Debug>>(lane: fn(u64) -> V::Lane, least: V::Lane) {
-    let Some(kernel) = Networks::<V>::detect() else { return };
-    let lengths = (0..=40 * V::LANES).chain([1000, 4099, (1 << 17) / size_of::<V::Lane>() + 77]);
-    for n in lengths {
-        for input in inputs(n) {
-            let with_extremes = |&value: &u64| match value % 20 {
-                0 if n % 2 == 0 => least,
-                19 if n % 3 != 0 => V::Lane::MAX,
-                _ => lane(value),
-            };
-            let mut lanes: Vec<V::Lane> = input.iter().map(with_extremes).collect();
-            let (mut forked, mut expected) = (lanes.clone(), lanes.clone());
-            expected.sort_unstable();
-            recursion::sort(Sequential, &kernel, &mut lanes, 0);
-            assert_eq!(lanes, expected, "{n} lanes");
-            if n % 16 == 13 {
-                recursion::sort(Parallel::with_grain(20), &kernel, &mut forked, 0);
-                assert_eq!(forked, expected, "{n} lanes, forked");
-            }
+macro_rules! check {
+    ($($lane:ident => $vector:ty),*) => {$(
+        if let Some(kernel) = Networks::<$vector>::detect() {
+            check(&kernel, |value| value as $lane, ($lane::MIN, $lane::MAX));
         }
-    }
+    )*};
 }
 
-macro_rules! back_end {
-    ($name:ident, $lane:ident => $vector:ty) => {
-        #[test]
-        fn $name() {
-            back_end!($lane => $vector: i8, i16, i32, i64, i128);
-        }
-    };
-    ($lane:ident => $vector:ty: $($integer:ty),*) => {$({
-        type $lane = $integer;
-        check::<$vector>(|value| value as i64 as $lane, $lane::MIN);
-    })*};
-}
-
-back_end!(the_portable_back_end_sorts, L => portable::One<L>);
 #[cfg(target_arch = "x86_64")]
-back_end!(the_avx2_back_end_sorts, L => <L as Lane>::Avx2);
+#[test]
+fn the_avx2_back_end_sorts_every_width() {
+    use super::avx2::{Eight, Four};
+    check!(i8 => Eight<i8>, i16 => Eight<i16>, i32 => Eight<i32>, i64 => Four);
+}
 
-/// The widths of NEON's 64-bit lanes and of AVX-512's 32-bit lanes, which no back end has yet.
+/// The widths of NEON's 64-bit lanes and of AVX-512's 32-bit lanes, which no back end has.
 #[test]
 fn the_networks_hold_for_other_widths() {
-    check::<Model<2, 16>>(|value| value as i32, i32::MIN);
-    check::<Model<16, 128>>(|value| value as i32, i32::MIN);
+    check!(i32 => Model<2, 16>, i32 => Model<16, 128>);
 }
 
 /// The contract of [`Vector`], spelled out on arrays.
