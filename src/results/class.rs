@@ -45,11 +45,16 @@ impl Class {
     /// `n^3`
     pub const N_CUBED: Self = Self::whole(3, 0);
     /// `2^n`
-    pub const TWO_TO_THE_N: Self = Self { base: 2 * UNIT, ..Self::CONSTANT };
+    pub const TWO_TO_THE_N: Self = Self::whole_base(2);
 
     /// `n^power log^logs n`.
     pub(crate) const fn whole(power: i32, logs: i32) -> Self {
         Self { base: UNIT, power: power * UNIT, logs: logs * UNIT }
+    }
+
+    /// `base^n`.
+    pub(crate) const fn whole_base(base: i32) -> Self {
+        Self { base: base * UNIT, ..Self::CONSTANT }
     }
 
     /// `n^power log^logs n`, to three decimals; `None` if that shrinks or is out of range.

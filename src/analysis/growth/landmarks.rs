@@ -1,0 +1,51 @@
+//! What a reader should know beside the class: cliffs, overhead, and the range that is clean.
+
+use super::curve::Sample;
+use super::drift::Step;
+use super::fit::has_overhead;
+use crate::analysis::stats::median;
+
+/// A cliff makes an operation 40% dearer. Smaller steps come and go with the machine's other work.
+const CLIFF: f64 = 0.336;
+
+/// A size is clean once the work is this much of its time.
+const CLEAN_SHARE: f64 = 0.75;
+
+/// The fixed cost of a call, in the unit of the curve, if it hides the small sizes.
+pub(super) fn overhead(curve: &[Sample], steps: &[Step]) -> Option<f64> {
+    let hidden = curve.iter().zip(steps).take_while(|(_, step)| step.work_share < CLEAN_SHARE);
+    let fixed = hidden.map(|(sample, step)| sample.ln_cost.exp() * (1.0 - step.work_share));
+    median(fixed).filter(|_| has_overhead(steps))
+}
+
+/// The lasting change of level on the way to size `i`, if it is steep and large.
+fn break_at(steps: &[Step], i: usize) -> Option<f64> {
+    let bounds = |part: &[Step]| {
+        let levels = part.iter().map(|step| step.residual);
+        (levels.clone().fold(f64::MAX, f64::min), levels.fold(f64::MIN, f64::max))
+    };
+    let (before, after) = (&steps[i.saturating_sub(2)..i], &steps[i..steps.len().min(i + 3)]);
+    let ((low, high), (new_low, new_high)) = (bounds(before), bounds(after));
+    // A single size on one side may be an outlier, so it needs a larger step.
+    let least = if before.len().min(after.len()) < 2 { 1.5 * CLIFF } else { CLIFF };
+    if new_low - high >= least {
+        Some(new_low - high)
+    } else {
+        (low - new_high >= least).then_some(new_high - low)
+    }
+}
+
+/// The first size after each cliff. A cliff that goes on over several sizes counts once.
+pub(super) fn cliffs(curve: &[Sample], steps: &[Step]) -> Vec<u64> {
+    let rises = |i: usize| i > 0 && break_at(steps, i).is_some_and(|change| change > 0.0);
+    (1..steps.len()).filter(|&i| rises(i) && !rises(i - 1)).map(|i| curve[i].n).collect()
+}
+
+/// The ends of the longest run of sizes with no break and little overhead; of equals, the last.
+pub(super) fn clean(curve: &[Sample], steps: &[Step]) -> Option<(u64, u64)> {
+    let shows = |i: &usize| !has_overhead(steps) || steps[*i].work_share >= CLEAN_SHARE;
+    let visible: Vec<usize> = (0..steps.len()).filter(shows).collect();
+    let runs = visible.chunk_by(|_, &i| break_at(steps, i).is_none());
+    let run = runs.filter(|run| run.len() > 1).max_by_key(|run| run.len())?;
+    Some((curve[run[0]].n, curve[run[run.len() - 1]].n))
+}

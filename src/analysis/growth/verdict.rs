@@ -1,0 +1,83 @@
+//! From the scores of the classes to a verdict.
+
+use super::contest::{Contest, Entry};
+use super::curve::Sample;
+use super::habits::Habits;
+use super::landmarks;
+use crate::results::{Class, Growth};
+
+/// Any three sizes fit some class with some overhead.
+const FEWEST_SIZES: usize = 4;
+
+/// A class is plausible while its odds against the best are at least this.
+pub(super) const PLAUSIBLE_ODDS: f64 = 0.08;
+
+/// A free class is named when no usual one has these odds against it.
+pub(super) const FITTING_ODDS: f64 = 0.8;
+
+/// A longer list says nothing.
+const MOST_PLAUSIBLE: usize = 4;
+
+pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
+    let unknown = |advice: &str| Some(advice.to_owned());
+    if curve.len() < FEWEST_SIZES - 1 {
+        return Growth::default();
+    }
+    let contest = Contest::new(curve, habits);
+    let plausible = plausible(&contest.entries);
+    let Some(&best) = plausible.first() else {
+        return Growth { advice: unknown("no class fits"), ..Growth::default() };
+    };
+    let mut growth = Growth::default();
+    if best.class.is_exponential() {
+        if let Some(rate) = contest.rates.estimate(&best.steps) {
+            [growth.base, growth.base_low, growth.base_high] =
+                [rate.value, rate.low, rate.high].map(|rate| Some(rate.exp()));
+        }
+    } else if let Some(power) = contest.powers.estimate(&best.steps) {
+        [growth.exponent, growth.exponent_low, growth.exponent_high] =
+            [power.value, power.low, power.high].map(Some);
+    }
+    if curve.len() < FEWEST_SIZES {
+        return growth;
+    }
+    growth.advice = plausible.get(1).map(|rival| advice(curve, best, rival.class));
+    if plausible.len() <= MOST_PLAUSIBLE {
+        growth.best = Some(best.class);
+        growth.plausible = plausible.iter().map(|entry| entry.class).collect();
+        growth.plausible.sort();
+        growth.clean = landmarks::clean(curve, &best.steps);
+        growth.cliffs = landmarks::cliffs(curve, &best.steps);
+        growth.overhead_s = landmarks::overhead(curve, &best.steps);
+    }
+    growth
+}
+
+/// The usual classes that fit or, if none does, the free ones; best first, as `entries` are.
+pub(super) fn plausible(entries: &[Entry]) -> Vec<&Entry> {
+    let within = |entry: &Entry, best: &Entry, odds: f64| entry.score >= best.score + odds.ln();
+    let fits = |entry: &&Entry| !entry.free && within(entry, &entries[0], FITTING_ODDS);
+    let Some(best) = entries.iter().find(fits).or(entries.first()) else { return Vec::new() };
+    entries.iter().filter(|e| e.free == best.free && within(e, best, PLAUSIBLE_ODDS)).collect()
+}
+
+/// What would tell `best` from `rival`.
+fn advice(curve: &[Sample], best: &Entry, rival: Class) -> String {
+    let (first, last) = (curve[0].n as f64, curve[curve.len() - 1].n as f64);
+    if best.class.is_exponential() || rival.is_exponential() {
+        return "measure larger sizes".into();
+    }
+    if best.steps[best.steps.len() / 2].work_share < 0.5 {
+        return "a fixed cost hides the work, so measure larger sizes".into();
+    }
+    let gap = |n: f64| best.class.ln_at(n) - rival.ln_at(n);
+    let parting = |factor: f64| {
+        // Below 16, lower-order terms hide any class.
+        let down = factor.sqrt().min(first / 16.0).max(1.0);
+        (gap(last * factor / down) - gap(first / down)).abs()
+    };
+    // The classes must part by a further 20%, which is more than a calm machine drifts.
+    let enough = |factor: &f64| parting(*factor) >= parting(1.0) + 1.2_f64.ln();
+    let factor = [4.0, 16.0, 64.0].into_iter().find(enough).unwrap_or(256.0);
+    format!("measure sizes {factor}× further apart")
+}

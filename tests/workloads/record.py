@@ -1,0 +1,90 @@
+"""Records the series of ../data/series/index.tsv that are still missing.
+
+usage: record.py BUILD_DIR [PATTERN [SECONDS]]
+
+Builds the programs in BUILD_DIR, records the series whose names match PATTERN, and starts no
+further one after SECONDS. A series is named LANGUAGE/WORKLOAD/METHOD, where METHOD starts with:
+
+  warm     batches of 1 ms or more, the repetitions of a size in a row, after a JIT has warmed up
+  mixed    the same, with all sizes in a shuffled order
+  cold     single calls, by increasing size, with no warm-up
+  process  a whole process for each sample, start-up and the making of the input included
+  noisy    mixed, on a machine that is busy with other work
+
+Each program takes WORKLOAD SHORTEST_BATCH_SECONDS SIZE... and prints one time for each size.
+"""
+
+import csv
+import random
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+SERIES = HERE.parent / "data" / "series"
+
+
+def programs(build):
+    for product, command in {
+        "cpp": ["g++", "-O2", "-std=c++17", HERE / "workloads.cpp", "-o", build / "cpp"],
+        "rust": ["rustc", "-O", "--edition=2024", HERE / "workloads.rs", "-o", build / "rust"],
+        "Workloads.class": ["javac", "-d", build, HERE / "Workloads.java"],
+    }.items():
+        if not (build / product).exists():
+            subprocess.run(command, check=True)
+    return {
+        "cpp": [build / "cpp"],
+        "rust": [build / "rust"],
+        "java": ["java", "-cp", build, "Workloads"],
+        "python": [sys.executable, HERE / "workloads.py"],
+        "node": ["node", HERE / "workloads.js"],
+    }
+
+
+def sizes(text):
+    """`A..B*F` multiplies by F, and `A..B+S` adds S."""
+    n, last, how, step = re.fullmatch(r"(\d+)\.\.(\d+)([*+])(\d+)", text).groups()
+    n = int(n)
+    while n <= int(last):
+        yield n
+        n = n * int(step) if how == "*" else n + int(step)
+
+
+def record(program, workload, method, order):
+    def run(shortest, *order):
+        command = [*program, workload, shortest, *map(str, order)]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.split()
+
+    def whole(n):
+        start = time.perf_counter()
+        run("0", n)
+        return time.perf_counter() - start
+
+    if not method.startswith(("warm", "cold")):
+        random.Random(1).shuffle(order)
+    if method.startswith("process"):
+        return [(n, whole(n)) for n in order]
+    return zip(order, map(float, run("0" if method.startswith("cold") else "0.001", *order)))
+
+
+def main(build, pattern="", seconds="inf"):
+    Path(build).mkdir(parents=True, exist_ok=True)
+    commands = programs(Path(build).resolve())
+    end = time.monotonic() + float(seconds)
+    for row in csv.DictReader((SERIES / "index.tsv").open(), delimiter="\t"):
+        language, workload, method = row["series"].split("/")
+        if language not in commands or not re.search(pattern, row["series"]):
+            continue
+        file, variant = SERIES / f"{language}.csv", f"{workload}/{method}"
+        text = file.read_text() if file.exists() else "variant,n,seconds\n"
+        if f"\n{variant}," in text or time.monotonic() > end:
+            continue
+        order = [n for n in sizes(row["sizes"]) for _ in range(int(row["repetitions"]))]
+        samples = sorted(record(commands[language], workload, method, order), key=lambda s: s[0])
+        file.write_text(text + "".join(f"{variant},{n},{t:.4g}\n" for n, t in samples))
+        print(row["series"], flush=True)
+
+
+main(*sys.argv[1:])
