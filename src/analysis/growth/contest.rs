@@ -4,8 +4,8 @@ use super::curve::Sample;
 use super::drift::Step;
 use super::fit::{Fit, IMPOSSIBLE, Law, MARGIN, explore, has_overhead, ln_sum};
 use super::habits::Habits;
-use crate::analysis::stats::{Estimate, median};
-use crate::results::Class;
+use crate::analysis::stats::median;
+use crate::results::{Class, Estimate};
 
 /// The usual classes, and how often each is expected. Those with an extra logarithm are hard to
 /// tell from a cache, so they need good evidence.
