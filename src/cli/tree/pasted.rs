@@ -44,6 +44,8 @@ fn unnamed(text: &str) -> Result<Found, Error> {
     if !rest.contains(OPENING)
         && let Some(layout) = layout(text, &|_| false)
         && layout.header.as_ref().is_some_and(|row| row.line <= preamble.lines().count() as u64)
+        // Over a single column, a line without digits is one more title.
+        && (layout.width > 1 || layout.sample[0].cell(0).contains(|c: char| c.is_ascii_digit()))
     {
         let columns = layout.describe_all(layout.numeric.iter().copied());
         if let [column] = layout.numeric[..] {
@@ -76,7 +78,7 @@ fn layout(text: &str, is_heading: &dyn Fn(&str) -> bool) -> Option<Layout> {
 fn cells(text: &str, layout: &Layout, column: usize) -> Result<Found, Error> {
     let (mut cells, mut line) = (String::new(), 1);
     let notes = layout.for_each_row(text.as_bytes(), |row| {
-        let cell = row.cell(column);
+        let cell = row.cell(column).trim_end_matches([',', ';']);
         if cell.is_empty() {
             let why = format!("the cell in {} is empty", layout.describe(column));
             return Err(Error::at(row.line, why));
@@ -211,7 +213,7 @@ mod tests {
             ("3\n[1,2]", "line 2, column 1: a list after"),
             ("3 5 x\n4", "line 1, column 5: `x`"),
             ("Größe\nbäume = [1,x]", "line 2, column 12: `x`"),
-            ("score\nn/a\n4\n5", "line 2: `n/a`"),
+            ("score\nn/a\n4\n5", "line 2, column 1: `n/a`"),
             ("score\nabout 3\n4\n5", "line 2: `about 3`"),
             ("NaN\n4\n5", "line 1, column 1: `NaN`"),
             ("[[a,b],[1,2]]", "line 1, column 3: `a`"),
@@ -224,6 +226,9 @@ mod tests {
     fn a_table_gives_one_column() {
         let table = "id,score\n1,3\n2,−5.5\n3,4\n";
         assert_eq!(shown("move;score\nleft;3\nright;-4\n", None), "[3,-4]");
+        for text in ["Sheet\nscore\n3\n-4\n", "score,\n3,\n-4,\n"] {
+            assert_eq!(shown(text, None), "[3,-4]", "{text}");
+        }
         assert!(shown(table, None).contains("--column"));
         assert_eq!(
             [shown(table, Some("score")), shown(table, Some("1"))],
