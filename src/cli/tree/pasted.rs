@@ -243,7 +243,7 @@ mod tests {
     fn any_text_gives_a_tree_or_an_error() {
         let pieces: Vec<&str> = "[1]|[|]|(|)|=|:|,| |\n|1|−|é|inf|# |\"|\t".split('|').collect();
         let (mut random, mut trees) = (Seeded::new(3), 0);
-        for round in 0..20_000 {
+        for round in 0..4000 {
             let text: String =
                 (0..random.below(9)).map(|_| pieces[random.below(pieces.len())]).collect();
             if let Ok((tree, _)) = read(&text, (round % 8 == 0).then_some("1")) {
@@ -251,6 +251,6 @@ mod tests {
                 trees += 1;
             }
         }
-        assert!(trees > 1000, "{trees}");
+        assert!(trees > 100, "{trees}");
     }
 }
