@@ -17,7 +17,7 @@ use crate::text::list::{self, Numbers};
 const CHUNK: usize = 1 << 14;
 const BATCH: usize = 16;
 
-/// Sorts numbers, and prints one a line
+/// Sort numbers, and print one a line
 ///
 /// Reads integers and decimals between any usual separators, or one column of a table. Integers of
 /// up to 38 digits stay exact.

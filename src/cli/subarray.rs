@@ -18,7 +18,7 @@ const MAX_BRUTE_FORCE: usize = 250_000;
 /// Every decimal of this many digits has an `f64` of its own.
 const EXACT_DIGITS: i32 = 15;
 
-/// Finds the slice of numbers with the largest sum
+/// Find the slice of numbers with the largest sum
 ///
 /// Positions count from 0, and the end is excluded. The slice is never empty; of equal ones it is
 /// the one that starts first, and then ends first. Reads integers and decimals between any usual

@@ -11,9 +11,13 @@ pub(crate) fn is_space(c: char) -> bool {
 
 /// The ASCII character that `c` stands for, or else `c`: a typographic minus or dash is `-`, an odd
 /// space is ` `, a curly quote is straight, and a full-width form is its narrow twin.
+#[inline]
 pub(crate) fn plain(c: char) -> char {
+    if c.is_ascii() { c } else { look_alike(c) }
+}
+
+fn look_alike(c: char) -> char {
     match c {
-        _ if c.is_ascii() => c,
         '\u{2010}'..='\u{2014}' | '\u{2212}' | '\u{fe63}' => '-',
         '‘' | '’' => '\'',
         '“' | '”' | '„' => '"',
@@ -22,6 +26,17 @@ pub(crate) fn plain(c: char) -> char {
         _ if is_space(c) => ' ',
         _ => c,
     }
+}
+
+/// A name without a terminal's colour codes, with plain spaces for all others and for controls, and
+/// trimmed.
+pub(crate) fn printable(name: &str) -> String {
+    let mut parts = name.split("\x1b[");
+    let first = parts.next().into_iter();
+    let rest = parts.map(|part| part.split_once(char::is_alphabetic).map_or("", |(_, text)| text));
+    let chars = first.chain(rest).flat_map(str::chars);
+    let spaced = chars.map(|c| if c.is_whitespace() || c.is_control() { ' ' } else { c });
+    spaced.collect::<String>().trim().into()
 }
 
 #[cfg(test)]

@@ -14,6 +14,6 @@ mod unit;
 
 pub(crate) use decode::read_all;
 pub(crate) use error::{Error, quote};
-pub(crate) use glyphs::{is_space, plain};
+pub(crate) use glyphs::{is_space, plain, printable};
 pub(crate) use number::{Mark, Number, is_missing};
 pub(crate) use unit::{seconds_in, split_unit, unit_of_heading};

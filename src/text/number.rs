@@ -32,6 +32,9 @@ pub(super) enum Fault {
 impl Number {
     /// Reads `text`, whose thousands may be set off by the other mark, a space, `'` or `_`.
     pub(super) fn parse(text: &str, mark: Mark) -> Result<Self, Fault> {
+        if let Some(number) = Self::short(text.as_bytes(), mark) {
+            return Ok(number);
+        }
         let text: Cow<str> = if text.is_ascii() { text.into() } else { ascii(text) };
         let (decimal, thousands) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
@@ -47,7 +50,10 @@ impl Number {
         if !is_exponent || whole.len() + fraction.len() == 0 {
             return Err(Fault::NoNumber);
         }
-        let whole = ungroup(whole).ok_or(Fault::NoNumber)?;
+        // Nobody sets off thousands before an exponent, so `1.024e3` has one reading.
+        let whole =
+            ungroup(whole).filter(|digits| exponent.is_empty() || digits.len() == whole.len());
+        let whole = whole.ok_or(Fault::NoNumber)?;
 
         if exponent.is_empty() && fraction.bytes().all(|digit| digit == b'0') {
             let value = if whole.is_empty() { Ok(0) } else { whole.parse::<i128>() };
@@ -67,6 +73,31 @@ impl Number {
             _ if digits > 17 || (digits > 15 && whole.len() > 15) => Ok(Self::Rounded(value)),
             _ => Ok(Self::Real(value)),
         }
+    }
+
+    /// The usual case, quickly: up to 15 digits and a decimal mark. Both the digits and their power
+    /// of ten are exact in an `f64`, so that one division rounds correctly.
+    fn short(text: &[u8], mark: Mark) -> Option<Self> {
+        let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
+        if !(1..=15).contains(&digits.len()) || !digits[0].is_ascii_digit() {
+            return None;
+        }
+        let decimal = if mark == Mark::Point { b'.' } else { b',' };
+        let (mut value, mut scale, mut whole) = (0i64, 1i64, None);
+        for &byte in digits {
+            match byte {
+                b'0'..=b'9' => {
+                    value = value * 10 + i64::from(byte - b'0');
+                    scale *= if whole.is_some() { 10 } else { 1 };
+                }
+                _ if byte == decimal && whole.is_none() => whole = Some(value),
+                _ => return None,
+            }
+        }
+        Some(match whole.unwrap_or(value) {
+            whole if whole * scale == value => Self::Whole((sign * whole).into()),
+            _ => Self::Real((sign * value) as f64 / scale as f64),
+        })
     }
 
     pub(crate) fn to_f64(self) -> f64 {
@@ -157,7 +188,8 @@ mod tests {
     #[test]
     fn near_misses_are_refused() {
         let texts = ["", "-", ".", "e5", "1e", "1e+", "--1", "5-", "1-2", "1.2.3", "0x10", "nan"];
-        let groups = ["1,23", "1,2345", "0,123", "1234,567", ",123", "1,234 567", "1.234,5"];
+        let groups =
+            ["1,23", "1,2345", "0,123", "1234,567", ",123", "1,234 567", "1.234,5", "1,234e3"];
         for text in texts.iter().chain(&groups) {
             assert_eq!(Number::parse(text, Mark::Point), Err(Fault::NoNumber), "{text}");
         }

@@ -45,8 +45,9 @@ pub(crate) fn unit_of_heading(heading: &str) -> (&str, Option<f64>) {
     // `time_min` is more often a minimum than minutes, and `MB/s` is a rate.
     let doubtful = ["min", "h"].iter().any(|word| unit.eq_ignore_ascii_case(word)) && !bracketed;
     let rate = name.ends_with('/') && is_rate(name.trim_end_matches('/'));
+    let possessive = name.ends_with(['\'', '’']);
     match seconds_in(unit) {
-        Some(seconds) if !doubtful && !rate => {
+        Some(seconds) if !doubtful && !rate && !possessive => {
             let name = name.trim_end_matches(is_gap);
             (name.strip_suffix(" in").or(name.strip_suffix("_in")).unwrap_or(name), Some(seconds))
         }
@@ -80,7 +81,9 @@ mod tests {
         for (heading, name, seconds) in cases {
             assert_eq!(unit_of_heading(heading), (name, Some(seconds)));
         }
-        for heading in ["items", "runs", "min", "time_min", "MB/s", "ops/s", "BFS", "DNS", ""] {
+        for heading in
+            ["items", "runs", "min", "time_min", "MB/s", "ops/s", "BFS", "DNS", "Kadane's", ""]
+        {
             assert_eq!(unit_of_heading(heading), (heading, None));
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::Outcome;
 use crate::results::{Machine, Measurement, Point, Series};
-use crate::text::{Error, quote};
+use crate::text::{Error, printable, quote};
 
 /// Limits that keep a run well under 1 GB, however the timings are spread over sizes.
 const MAX_TIMINGS: usize = 3_000_000;
@@ -123,7 +123,10 @@ impl Collector {
         }
         self.warnings.extend(omissions);
 
-        let or_name = |given: String| if given.is_empty() { self.name.clone() } else { given };
+        let or_name = |given: String| match printable(&given) {
+            name if name.is_empty() => printable(&self.name),
+            name => name,
+        };
         let mut measurements: Vec<Measurement> = Vec::new();
         for (Label { experiment, input, variant, threads }, timings) in self.series {
             let (name, variant, points) = (or_name(experiment), or_name(variant), points(timings));

@@ -4,6 +4,7 @@
 //! out again.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 
 use serde::Deserialize;
 
@@ -12,7 +13,7 @@ use super::parameters::{self, Parameters};
 use super::vocabulary::{Role, role};
 use super::{Options, Outcome, from_json};
 use crate::text::table::{Layout, Notation};
-use crate::text::{Error, quote};
+use crate::text::{Error, Number, quote};
 
 /// A value that stands in a command more often than this is taken out everywhere or nowhere.
 const MAX_PLACES: usize = 6;
@@ -72,9 +73,15 @@ pub(super) fn read_csv(
             let time = notation.value(row.cell(column)).map_err(|why| Error::at(row.line, why))?;
             Outcome::Ok(Some(time.to_f64()))
         });
+        let command = row.cell(command);
+        // A spreadsheet may have turned the 16000 of the command into 16,000 or 16000.0.
+        let mut value = |cell: &str| match notation.count(cell) {
+            Ok(Number::Whole(whole)) if !command.contains(cell) => whole.to_string(),
+            _ => cell.into(),
+        };
         runs.push(Run {
-            command: row.cell(command).into(),
-            parameters: parameters.iter().map(|(p, c)| (p.clone(), row.cell(*c).into())).collect(),
+            command: command.into(),
+            parameters: parameters.iter().map(|(p, c)| (p.clone(), value(row.cell(*c)))).collect(),
             median: median?,
             min: min?,
             max: max?,
@@ -175,15 +182,19 @@ impl Roles {
 fn take_out(runs: &mut [Run], name: &str) -> Vec<String> {
     let values: Vec<String> =
         runs.iter_mut().map(|run| run.parameters.remove(name).unwrap_or_default()).collect();
-    let mut support = HashMap::<String, HashSet<&str>>::new();
+    // Templates are many and may be long, so only their hashes are kept.
+    let hasher = RandomState::new();
+    let mut support = HashMap::<u64, HashSet<&str>>::new();
     for (run, value) in runs.iter().zip(&values) {
         for template in templates(&run.command, name, value) {
-            support.entry(template).or_default().insert(value);
+            support.entry(hasher.hash_one(&template)).or_default().insert(value);
         }
     }
     for (run, value) in runs.iter_mut().zip(&values) {
         let candidates = templates(&run.command, name, value).into_iter();
-        run.command = candidates.max_by_key(|template| support[template].len()).unwrap_or_default();
+        run.command = candidates
+            .max_by_key(|template| support[&hasher.hash_one(template)].len())
+            .unwrap_or_default();
     }
     values
 }

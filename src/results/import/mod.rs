@@ -56,9 +56,8 @@ pub(crate) fn read(path: Option<&Path>, options: &Options) -> Result<Vec<Measure
 /// `name` stands in for the experiment and the variant where the file names none.
 fn read_stream(stream: impl Read, name: &str, options: &Options) -> Outcome<Vec<Measurement>> {
     let text = text::read_all(stream, MAX_BYTES)?;
-    let start = text.trim_start_matches(text::is_space);
-    let unfenced = start.strip_prefix("```").and_then(|rest| rest.split_once('\n'));
-    let body = unfenced.map_or(start, |(_, rest)| rest.trim_end().trim_end_matches('`'));
+
+    let body = unwrapped(&text);
     let mut collector = Collector::new(name);
     if body.is_empty() {
         return Err(text::Error::new("there are no timings: it is empty"));
@@ -82,6 +81,19 @@ fn read_stream(stream: impl Read, name: &str, options: &Options) -> Outcome<Vec<
         }
     }
     collector.finish()
+}
+
+/// `text` without the code fence or the comments that JSON picks up when it is passed around.
+fn unwrapped(mut text: &str) -> &str {
+    loop {
+        text = text.trim_matches(text::is_space);
+        match text.split_once('\n') {
+            Some((first, rest)) if first.starts_with("```") || first.starts_with("//") => {
+                text = rest
+            }
+            _ => return text.trim_end_matches('`'),
+        }
+    }
 }
 
 /// The keys that tell the JSON formats apart.

@@ -57,6 +57,7 @@ fn two_columns_however_they_are_saved() {
         ",run,time,unit,n,note\n0,1,1.5,ms,500,ok\n1,1,1.2345,s,2000,\"slow,\nagain\"\n",
         "n,min_ms,mean_ms,median_ms,stddev_ms,comparisons\n500,1,2,1.5,1,9\n2000,1,2,1234.5,1,9\n",
         "n,seconds\n500,0.0015\nn,seconds\n2000,1.2345\n",
+        "n,seconds\n-,-\n5.000E+02,1.500E-03\n2.000E+03,1.2345E+00\n",
         "n 500 1000 2000\nseconds 0.0015 - 1.2345\n",
     ];
     for text in tables {
@@ -80,6 +81,10 @@ fn variants_down_or_across() {
     }
     assert_eq!(variants(&parse("n,1,2,4\n10,1,2,3\n20,4,5,6\n")), ["1", "2", "4"]);
     assert_eq!(digest(&parse("n,run 1,run 2,mean\n10,1,3,2\n")), "file 10=1.0, 3.0");
+    assert_eq!(
+        variants(&parse("n,cpu,gpu,Kadane's O(n)\n1,1,2,3\n")),
+        ["cpu", "gpu", "Kadane's O(n)"]
+    );
     let orders = "algo,order,n,s\na,up,1,1\na,up,2,1\na,down,1,2\na,down,2,2\n";
     assert_eq!(variants(&parse(orders)), ["a up", "a down"]);
     assert_eq!(variants(&parse("name,n,s\nmax,1,1\nsum,1,1\nmax,2,2\nsum,2,2\n")), ["max", "sum"]);
@@ -213,6 +218,16 @@ fn hyperfine_json_and_csv_give_the_same_series() {
     }
     let two = &read_export("hyperfine_two_params.json").series[1];
     assert_eq!((two.threads, two.baseline.as_ref()), (2, Some(&two.variant)));
+}
+
+#[test]
+fn hyperfine_files_survive_a_spreadsheet_and_a_chat() {
+    let csv = "command;median;user;system;min;max;parameter_n\nf 16000;0,5;0;0;0,4;0,6;16.000\n";
+    let json =
+        r#"{"results": [{"command": " f\u00a016000", "median": 1, "parameters": {"n": "16000"}}]}"#;
+    for text in [csv, &format!("```json\n// mine\n{json}\n```\n")] {
+        assert_eq!(digest(&parse(text)), "f {n} 16000=");
+    }
 }
 
 #[test]

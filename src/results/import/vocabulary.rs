@@ -34,7 +34,7 @@ const TIMES: [&str; 4] = [
     "mean average avg mittelwert durchschnitt",
     "total cpu user",
 ];
-const REPEATS: &str = "run trial rep repeat repetition try sample time lauf versuch messung essai";
+const REPEATS: &str = "run trial rep repeat repetition try sample lauf versuch messung essai";
 const THREADS: &str = "threads thread nthreads cores workers jobs procs processes cpus kerne";
 const VARIANTS: &str = "variant variante algorithm algorithmus algorithme algoritmo algo alg name \
     method methode verfahren implementation impl function benchmark series command program label";

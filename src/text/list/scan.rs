@@ -98,8 +98,9 @@ fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
 
 /// Whether `c` ends a word. A comma does not, since it may be a part of a number.
 pub(super) fn separates(c: char) -> bool {
-    matches!(plain(c), ' ' | '\t'..='\r' | '\x1a' | ';' | '|' | '"' | '`')
-        || matches!(plain(c), '[' | ']' | '(' | ')' | '{' | '}')
+    let c = plain(c);
+    matches!(c, ' ' | '\t'..='\r' | '\x1a' | ';' | '|' | '"' | '`')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
 struct Scan<'a> {

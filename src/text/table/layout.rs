@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::rows::{Delimiter, Row, Rows};
 use super::{is_numeric, size_with};
-use crate::text::{Error, Mark, is_missing, plain, quote, seconds_in};
+use crate::text::{Error, Mark, is_missing, plain, quote, seconds_in, unit_of_heading};
 
 /// The rows that the layout is judged by.
 const SAMPLE_ROWS: usize = 500;
@@ -119,7 +119,11 @@ impl Layout {
     pub(crate) fn heading(&self, column: usize) -> String {
         let heading = self.header.as_ref().map_or("", |header| header.cell(column));
         match self.units.as_ref().map(|units| unbracket(units.cell(column))) {
-            Some(unit) if seconds_in(unit).is_some() => format!("{heading} [{unit}]"),
+            Some(unit)
+                if seconds_in(unit).is_some() && unit_of_heading(heading).1 != seconds_in(unit) =>
+            {
+                format!("{heading} [{unit}]")
+            }
             _ => heading.into(),
         }
     }
@@ -161,7 +165,7 @@ impl Layout {
 
 /// How well `name` matches `heading`: exactly, but for case, or but for the unit as well.
 pub(crate) fn likeness(heading: &str, name: &str) -> Option<u8> {
-    let (lower, bare) = (name.trim().to_lowercase(), crate::text::unit_of_heading(heading).0);
+    let (lower, bare) = (name.trim().to_lowercase(), unit_of_heading(heading).0);
     let unbracketed = heading.split(['(', '[']).next().unwrap_or(heading).trim();
     match heading {
         "" => None,
@@ -235,8 +239,7 @@ fn is_units(row: &Row) -> bool {
     let is_unit = |cell: &str| seconds_in(unbracket(cell)).is_some() && cell.len() <= 5;
     let is_other =
         |cell: &str| cell == "-" || (unbracket(cell) != cell && !is_numeric(unbracket(cell)));
-    let only_dashes = row.filled().all(|cell| cell == "-");
-    row.filled().all(|cell| is_unit(cell) || is_other(cell)) && !only_dashes
+    row.width() > 1 && row.filled().all(|cell| is_unit(cell) || is_other(cell))
 }
 
 fn unbracket(cell: &str) -> &str {

@@ -48,6 +48,9 @@ pub(crate) fn parse_size(
     mut read: impl FnMut(&str) -> Result<Number, String>,
 ) -> Result<u64, String> {
     let no_size = || format!("{} is not a size: a whole number below 2^64", quote(cell));
+    if cell.is_empty() {
+        return Err("the size is missing".into());
+    }
     let (number, suffix) = split_unit(cell);
     let factor = multiplier(suffix).filter(|_| !number.is_empty()).ok_or_else(no_size)?;
     let size = match number.split_once('^') {

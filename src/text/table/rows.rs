@@ -5,7 +5,7 @@ use std::io::{Chain, Read, Take};
 use csv::StringRecord;
 
 use super::is_numeric;
-use crate::text::{Error, is_space, seconds_in};
+use crate::text::{Error, is_space, printable, seconds_in};
 use crate::units;
 
 /// The longest row: room for tens of thousands of columns.
@@ -88,7 +88,7 @@ impl Row {
         if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             self.cells.push_field(cell);
         } else {
-            self.cells.push_field(printable(cell).trim());
+            self.cells.push_field(&printable(cell));
         }
     }
 }
@@ -188,13 +188,4 @@ fn words(line: &str) -> Vec<String> {
         open = open.or(opened).filter(|&close| !word.ends_with(close));
     }
     words
-}
-
-/// `cell` without a terminal's colour codes, and with plain spaces for all others and for controls.
-fn printable(cell: &str) -> String {
-    let mut parts = cell.split("\x1b[");
-    let first = parts.next().into_iter();
-    let rest = parts.map(|part| part.split_once(char::is_alphabetic).map_or("", |(_, text)| text));
-    let chars = first.chain(rest).flat_map(str::chars);
-    chars.map(|c| if c.is_whitespace() || c.is_control() { ' ' } else { c }).collect()
 }

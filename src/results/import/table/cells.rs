@@ -117,7 +117,7 @@ fn unit_in_titles(layout: &Layout) -> Option<f64> {
     });
     let mut units = phrases.filter_map(|phrase| {
         let (name, unit) = unit_of_heading(phrase);
-        // `budget 10 s` is a time and `Ada's` a name: a unit follows a word, `in` or a bracket.
+        // `budget 10 s` is a time, and `plan s` a name: a unit needs `in`, a bracket or two letters.
         let marked =
             phrase[name.len()..].contains(['(', '[']) || phrase[name.len()..].contains("in ");
         unit.filter(|_| {

@@ -108,7 +108,7 @@ impl Chooser<'_> {
 
     fn is_timed(&self, column: usize) -> bool {
         let has_unit = |cell: &str| seconds_in(split_unit(cell).1).is_some();
-        matches!(self.roles[column], Role::Time(_) | Role::Repeat)
+        matches!(self.roles[column], Role::Time(..=2) | Role::Repeat)
             || speaks_of_time(&self.layout.heading(column))
             || self.layout.sample.iter().any(|row| has_unit(row.cell(column)))
     }
@@ -172,7 +172,10 @@ impl Chooser<'_> {
             let is_index = !named && self.layout.header.is_some();
             holds_times
                 && !is_index
-                && matches!(self.roles[column], Role::Time(_) | Role::Repeat | Role::Unknown)
+                && matches!(
+                    self.roles[column],
+                    Role::Time(_) | Role::Repeat | Role::Size(3..) | Role::Unknown
+                )
         };
         let mut found: Vec<usize> = self.free.iter().copied().filter(is_open).collect();
         narrow(&mut found, |column| self.is_timed(column));
@@ -188,7 +191,7 @@ impl Chooser<'_> {
         }
         let are_repeats = found.iter().all(|&column| self.roles[column] == Role::Repeat);
         let is_wide =
-            !is_long && self.layout.header.is_some() && !found.iter().any(|&c| is_plain(c));
+            !is_long && self.layout.header.is_some() && !found.iter().all(|&c| is_plain(c));
         match found.len() {
             1 => Ok(found),
             2.. if are_repeats || is_wide => Ok(found),
