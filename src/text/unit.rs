@@ -11,7 +11,8 @@ pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
     match (SECONDS.iter().find_map(|second| unit.strip_suffix(second)), unit) {
         (Some(""), _) => Some(1.0),
         (Some("m" | "milli" | "mili"), _) => Some(1e-3),
-        (Some("u" | "µ" | "μ" | "micro" | "mikro"), _) => Some(1e-6),
+        // `Âµ` is a µ that was once read in the wrong encoding.
+        (Some("u" | "µ" | "μ" | "âµ" | "micro" | "mikro"), _) => Some(1e-6),
         (Some("n" | "nano"), _) => Some(1e-9),
         (Some("p" | "pico"), _) => Some(1e-12),
         (_, "min" | "mins" | "minute" | "minutes" | "minuten") => Some(60.0),

@@ -85,6 +85,7 @@ fn variants_down_or_across() {
         variants(&parse("n,cpu,gpu,Kadane's O(n)\n1,1,2,3\n")),
         ["cpu", "gpu", "Kadane's O(n)"]
     );
+    assert_eq!(variants(&parse("n,O(n log n),O(n)\n1,2,1\n")), ["O(n log n)", "O(n)"]);
     let orders = "algo,order,n,s\na,up,1,1\na,up,2,1\na,down,1,2\na,down,2,2\n";
     assert_eq!(variants(&parse(orders)), ["a up", "a down"]);
     assert_eq!(variants(&parse("name,n,s\nmax,1,1\nsum,1,1\nmax,2,2\nsum,2,2\n")), ["max", "sum"]);

@@ -45,10 +45,13 @@ const STATISTICS: &str = "stddev stdev sd deviation variance err error ci cv com
     speedup ratio memory mem rss throughput checksum result per";
 /// These are statistics only beside a time: on their own, `std` and `max` may be what was timed.
 const SPREADS: &str = "std dev min max minimum maximum low high sys system";
-const FORMULAS: &str = "n c t o log ln lg nlogn logn sqrt time";
+const FORMULAS: &str = "n c t log ln lg nlogn logn sqrt time";
 
 pub(super) fn role(heading: &str) -> Role {
     let (name, unit) = unit_of_heading(heading);
+    // A course calls the time t(n).
+    let function = name.strip_suffix("(n)").or(name.strip_suffix("(N)")).map(str::trim);
+    let name = function.filter(|f| has(TIMES[1], &f.to_lowercase())).unwrap_or(name);
     let words = words(name);
     let any = |list: &str| words.iter().any(|word| has(list, word));
     let all = |list: &str| !words.is_empty() && words.iter().all(|word| has(list, word));
@@ -121,10 +124,13 @@ mod tests {
         let cases = [
             (Role::Size(0), &["n", "N"][..]),
             (Role::Size(3), &["Input size", "arraySize", "number of elements"]),
-            (Role::Time(1), &["seconds", "Zeit [ms]", "real_time", "Execution time (µs)"]),
+            (
+                Role::Time(1),
+                &["seconds", "Zeit [ms]", "real_time", "t(n)", "T(n) [ms]", "Execution time (µs)"],
+            ),
             (Role::Repeat, &["run 1", "Trial2 (ms)"]),
             (Role::Threads, &["threads", "num_threads"]),
-            (Role::Statistic, &["n log n", "n^2", "t/n", "stddev_ms", "ns per element"]),
+            (Role::Statistic, &["n log n", "n^2", "t(n)/n", "stddev_ms", "ns per element"]),
             (Role::Unknown, &["mergesort", "2 threads", "std_sort [ms]", "sort time", "t1", ""]),
         ];
         for (expected, headings) in cases {

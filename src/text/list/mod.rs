@@ -79,11 +79,18 @@ pub(crate) fn read(
 fn choose_column(head: &str, options: &Options) -> Result<Option<(Layout, usize)>, Error> {
     let name = options.column.as_deref();
     let is_heading = |cell: &str| name.is_some_and(|name| table::likeness(cell, name).is_some());
-    let hints = Hints { single_column: true, mark: options.decimal_mark, is_heading: &is_heading };
+    let single_column = !matches!(name.map(str::parse::<usize>), Some(Ok(2..)));
+    let hints = Hints { single_column, mark: options.decimal_mark, is_heading: &is_heading };
     let layout = Layout::detect(head, &hints).filter(|_| !options.split);
     if let Some(name) = name {
         let layout =
             layout.ok_or_else(|| Error::new("found no table with numbers for --column"))?;
+        let is_open = layout.header.is_none() && single_column && options.decimal_mark.is_none();
+        if is_open && [Mark::Point, Mark::Comma].into_iter().any(|mark| layout.cuts_numbers(mark)) {
+            let why =
+                "the commas are ambiguous, as each row could be one number: give --decimal-mark";
+            return Err(Error::at(layout.sample[0].line, why));
+        }
         return layout.find(name).map(|column| Some((layout, column)));
     }
     let Some(layout) = layout.filter(Layout::is_surely_a_table) else { return Ok(None) };
@@ -127,7 +134,8 @@ fn read_list(
     let mut notes: Vec<String> = preamble.notes().collect();
     if !options.split {
         preamble::refuse_indices(&start, line)?;
-        let shape = preamble::note_on_shape(table::head(&start));
+        let head = table::head(&start);
+        let shape = preamble::note_on_shape(head).or_else(|| preamble::note_on_thousands(head));
         notes.extend(shape.filter(|_| options.decimal_mark.is_none()));
     }
     let store = scan_all(Pieces::new(start, line, decoder), finite, options)?;

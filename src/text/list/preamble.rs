@@ -1,7 +1,7 @@
 //! What stands before the first number of a list, and what its first lines give away.
 
 use super::scan::separates;
-use crate::text::{Error, is_missing, is_space, plain, quote};
+use crate::text::{Error, Mark, Number, is_missing, is_space, plain, quote};
 
 /// The text above a list.
 #[derive(Default)]
@@ -63,6 +63,17 @@ pub(super) fn note_on_shape(list: &str) -> Option<String> {
         format!(
             "the rows of {width} numbers are read as one list: give --column to pick one of them"
         )
+    })
+}
+
+/// A note if each line of `list` may be one integer, as among `750`, `1.000` and `2 500`.
+pub(super) fn note_on_thousands(list: &str) -> Option<String> {
+    let lines = || list.lines().map(str::trim).filter(|line| !line.is_empty());
+    let marked = lines().find(|line| line.contains(['.', ' ']))?;
+    let is_whole = |line| matches!(Number::parse(line, Mark::Comma), Ok(Number::Whole(_)));
+    (lines().all(is_whole) && !lines().all(|line| line.contains(['.', ' ']))).then(|| {
+        let read = if marked.contains(' ') { "several numbers" } else { "a decimal" };
+        format!("{} is read as {read}: if it has thousands marks, remove them", quote(marked))
     })
 }
 

@@ -73,6 +73,8 @@ fn nothing_is_passed_over_in_silence() {
     assert_eq!(notes("1\n2\n"), "");
     assert_eq!(notes("value\n1\n2\n"), "line 1, `value`, is taken for a header");
     assert!(notes("1 5\n2 6\n").contains("--column"));
+    assert!(notes("750\n1.000\n").contains("`1.000` is read as a decimal"));
+    assert!(notes("750\n1 234\n").contains("`1 234` is read as several"));
     assert!(notes("1700000000.123456789").contains("rounded"));
     for first in ["12x", "nan", "-inf", "N/A", "#DIV/0!", "$5", "-", "1 x", "Sales 2024"] {
         assert!(refusal(&format!("{first}\n1\n2\n")).starts_with("line 1: "), "{first}");
@@ -115,6 +117,21 @@ fn a_column_is_found_by_name_or_number() {
     assert!(refusal("a,b,c\n1,2,x\n1,2,\"x\n3,4,y\n").contains("quote"));
     assert!(refusal("a;b\n1;1.234\n").contains("ambiguous"));
     assert!(refusal("a,c\n1,2\n").contains("the table has `a`, `c`"));
+}
+
+#[test]
+fn a_column_is_not_cut_out_of_numbers_with_commas() {
+    let read = |text, name, decimal_mark| {
+        list(text, &Options { decimal_mark, ..column(name) }).map(|list| list.numbers)
+    };
+    let [point, comma] = [Mark::Point, Mark::Comma].map(Some);
+    assert!(read("1,234\n5\n12,345", "1", None).unwrap_err().contains("ambiguous"));
+    assert_eq!(read("1,234\n5\n2,345", "1", point), Ok(Numbers::I32(vec![1234, 5, 2345])));
+    assert_eq!(read("1,5\n2,5", "1", comma), Ok(Numbers::F64(vec![1.5, 2.5])));
+    assert_eq!(read("1,5\n2,5", "1", point), Ok(Numbers::I32(vec![1, 2])));
+    assert_eq!(read("1,500\n2,600", "2", point), Ok(Numbers::I32(vec![500, 600])));
+    assert_eq!(read("a,b\n1,500\n2,600", "b", point), Ok(Numbers::I32(vec![500, 600])));
+    assert_eq!(read("a,b\n1,5\n2,6", "1", point), Ok(Numbers::I32(vec![1, 2])));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::rows::{Delimiter, Row, Rows};
 use super::{is_numeric, size_with};
-use crate::text::{Error, Mark, is_missing, plain, quote, seconds_in, unit_of_heading};
+use crate::text::{Error, Mark, Number, is_missing, plain, quote, seconds_in, unit_of_heading};
 
 /// The rows that the layout is judged by.
 const SAMPLE_ROWS: usize = 500;
@@ -56,11 +56,13 @@ impl Layout {
         };
         let most = candidates.iter().map(data_rows).max()?;
         candidates.into_iter().filter(|layout| 2 * data_rows(layout) > most).min_by_key(|layout| {
-            let cuts_numbers = layout.delimiter == Delimiter::Comma && hints.mark.is_some();
-            let yields = cuts_numbers && hints.single_column;
+            let is_known = layout.header.iter().flat_map(Row::filled).any(hints.is_heading);
+            let cuts_numbers =
+                hints.single_column && hints.mark.is_some_and(|m| layout.cuts_numbers(m));
             let cells = layout.sample.iter().flat_map(Row::cells);
             let numbers = cells.filter(|cell| is_numeric(cell)).count();
-            (layout.header.is_none(), yields, Reverse(numbers))
+            let is_whole_lines = layout.delimiter == Delimiter::None;
+            (!is_known, cuts_numbers, layout.header.is_none(), is_whole_lines, Reverse(numbers))
         })
     }
 
@@ -94,6 +96,13 @@ impl Layout {
         let width = header.as_ref().map_or(width, Row::width);
         Some(Self { delimiter, width, titles: rows, header, units, sample, numeric })
             .filter(|layout| !layout.sample.is_empty())
+    }
+
+    /// Whether each row may really be one number with the decimal mark `mark`, cut at its commas.
+    pub(crate) fn cuts_numbers(&self, mark: Mark) -> bool {
+        let is_one =
+            |row: &Row| Number::parse(&row.cells().collect::<Vec<_>>().join(","), mark).is_ok();
+        self.delimiter == Delimiter::Comma && self.sample.iter().all(is_one)
     }
 
     /// Whether a header names several columns, and so this is no list under a title.
