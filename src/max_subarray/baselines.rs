@@ -35,7 +35,7 @@ pub fn kadane<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
     let mut best = Subarray { sum: values.first()?.widen(), range: 0..1 };
     let (mut sum, mut start) = (zero, 0);
     // Records and restarts are rare in a random walk. Without the hints the compiler picks
-    // conditional moves, which take 1.7 times as long on one.
+    // conditional moves, which take two to three times as long on one.
     for (index, value) in values.iter().enumerate() {
         sum = sum + value.widen();
         if sum > best.sum {

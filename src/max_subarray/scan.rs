@@ -15,7 +15,7 @@ pub(super) fn scan<T: Element>(values: &[T]) -> Summary<T::Sum, usize> {
     let Summary { mut prefix, mut best, suffix: (mut run, mut start), .. } =
         Summary::single(values[0].widen(), 0);
     let mut dropped = zero;
-    for (index, value) in values.iter().enumerate().skip(1) {
+    for (index, value) in (1..).zip(&values[1..]) {
         if run < zero {
             cold_path();
             (dropped, run, start) = (dropped + run, zero, index);

@@ -10,9 +10,9 @@ use super::vector::{BackEnd, STRIPS, Sums, strip_length};
 use super::{Element, Subarray, kadane};
 use crate::fork::{Fork, Parallel, Sequential};
 
-/// The elements in a leaf. Long strips stream best from memory, and short ones are quicker to
-/// search again: at this length that second search is 2% of a run on 2²⁰ elements.
-pub(super) const BLOCK: usize = STRIPS * (8192 + 16);
+/// The elements in a leaf. Long strips stream better from memory, and short ones are quicker to
+/// search again. Against strips of 8k, these tie on 2²⁰ elements and gain 3% on 2²⁶.
+pub(super) const BLOCK: usize = STRIPS * (16_384 + 16);
 
 /// Shorter blocks are scanned. Lanes lose to the scan at 256 elements, and win at 512.
 pub(super) const SHORTEST_BLOCK: usize = 512;
