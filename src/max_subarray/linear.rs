@@ -5,7 +5,7 @@
 use std::ops::Add;
 
 use super::{Element, Subarray};
-use crate::fork::Fork;
+use crate::fork::{Fork, Sequential};
 
 /// Combines the total, best prefix, best suffix and best range of both halves. Counts additions.
 ///
@@ -29,6 +29,9 @@ pub fn linear<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::S
 fn summarise<T: Element>(fork: impl Fork, values: &[T], start: usize) -> Summary<T::Sum, usize> {
     if let [only] = values {
         return Summary::single(only.widen(), start);
+    }
+    if fork.goes_sequential(values.len()) {
+        return summarise(Sequential, values, start);
     }
     let (left, right) = values.split_at(values.len() / 2);
     let cut = start + left.len();

@@ -3,7 +3,7 @@
 //! Work: T(n) = 2T(n/2) + n, which is Θ(n log n). Span: Θ(n), for the scans from the first cut.
 
 use super::{Element, Subarray};
-use crate::fork::Fork;
+use crate::fork::{Fork, Sequential};
 
 /// Solves both halves, then scans outward from the cut. Counts additions.
 ///
@@ -22,6 +22,9 @@ pub fn textbook<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T:
 fn solve<T: Element>(fork: impl Fork, values: &[T], start: usize) -> Subarray<T::Sum> {
     if let [only] = values {
         return Subarray { sum: only.widen(), range: start..start + 1 };
+    }
+    if fork.goes_sequential(values.len()) {
+        return solve(Sequential, values, start);
     }
     let (left, right) = values.split_at(values.len() / 2);
     let cut = start + left.len();
