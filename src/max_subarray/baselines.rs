@@ -7,7 +7,7 @@ use super::{Element, Subarray};
 /// Adds up every range. Θ(n²).
 ///
 /// ```
-/// let best = recurve::max_subarray::brute_force(&[-3, -1, -2]).unwrap();
+/// let best = recurve::max_subarray::brute_force(&[-3i32, -1, -2]).unwrap();
 /// assert_eq!((best.sum, best.range), (-1, 1..2));
 /// ```
 pub fn brute_force<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
@@ -27,7 +27,7 @@ pub fn brute_force<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
 /// Kadane's algorithm: extends a run for as long as its sum is not negative. Θ(n).
 ///
 /// ```
-/// let best = recurve::max_subarray::kadane(&[2, -5, 3, -1, 4]).unwrap();
+/// let best = recurve::max_subarray::kadane(&[2i32, -5, 3, -1, 4]).unwrap();
 /// assert_eq!((best.sum, best.range), (6, 2..5));
 /// ```
 pub fn kadane<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {

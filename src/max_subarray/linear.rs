@@ -13,7 +13,7 @@ use crate::fork::{Fork, Sequential};
 /// use recurve::fork::trace;
 /// use recurve::max_subarray::linear;
 ///
-/// let (best, additions) = trace(1, |fork| linear(fork, &[1; 1024]));
+/// let (best, additions) = trace(1, |fork| linear(fork, &[1i32; 1024]));
 /// assert_eq!(best.unwrap().sum, 1024);
 /// assert_eq!((additions.work, additions.span), (4 * 1023, 4 * 10));
 /// ```

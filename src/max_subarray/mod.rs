@@ -1,7 +1,7 @@
 //! The contiguous run of numbers with the largest sum.
 //!
 //! ```
-//! let best = recurve::max_subarray::find(&[5, 4, -7, 2, 5, 5, -20, 4, 7, -1]).unwrap();
+//! let best = recurve::max_subarray::find(&[5i32, 4, -7, 2, 5, 5, -20, 4, 7, -1]).unwrap();
 //! assert_eq!((best.sum, best.range), (14, 0..6));
 //! ```
 //!

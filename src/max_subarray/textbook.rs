@@ -11,7 +11,7 @@ use crate::fork::{Fork, Sequential};
 /// use recurve::fork::Parallel;
 /// use recurve::max_subarray::{GRAIN, textbook};
 ///
-/// let best = textbook(Parallel::with_grain(GRAIN), &[2, -5, 3, -1, 4]).unwrap();
+/// let best = textbook(Parallel::with_grain(GRAIN), &[2i32, -5, 3, -1, 4]).unwrap();
 /// assert_eq!((best.sum, best.range), (6, 2..5));
 /// ```
 pub fn textbook<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {

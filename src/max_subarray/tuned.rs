@@ -31,7 +31,7 @@ const SEQUENTIAL_BYTES: usize = 4 << 20;
 /// ```
 /// use recurve::max_subarray::find;
 ///
-/// let changes = [-2, 1, -3, 4, -1, 2, 1, -5, 4];
+/// let changes = [-2i32, 1, -3, 4, -1, 2, 1, -5, 4];
 /// let best = find(&changes).unwrap();
 /// assert_eq!(best.sum, 6);
 /// assert_eq!(changes[best.range], [4, -1, 2, 1]);
