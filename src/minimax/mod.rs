@@ -19,6 +19,7 @@ mod board;
 mod game;
 mod limit;
 mod list;
+mod prefetch;
 pub mod reversi;
 mod siblings;
 mod table;

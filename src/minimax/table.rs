@@ -7,6 +7,7 @@ use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::game::{LIMIT, Score};
+use super::prefetch::prefetch;
 
 /// The memory of the tuned searches, and all the heap that they need.
 ///
@@ -26,7 +27,7 @@ pub struct Table {
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
-pub(super) struct Bucket([Slot; 4]);
+struct Bucket([Slot; 4]);
 
 #[derive(Default)]
 struct Slot {
@@ -141,9 +142,15 @@ impl Table {
 
     /// A key may be a board's plain bits, so it is scrambled first.
     #[inline]
-    pub(super) fn bucket(&self, key: u64) -> &Bucket {
+    fn bucket(&self, key: u64) -> &Bucket {
         let scrambled = (key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         &self.buckets[((u128::from(scrambled) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Announces a [`get`](Table::get).
+    #[inline]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.bucket(key));
     }
 
     #[inline]

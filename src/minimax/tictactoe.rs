@@ -56,6 +56,19 @@ fn total(lines: u64) -> Score {
     (lines.wrapping_mul(ONES) >> 36 & 0xf) as Score
 }
 
+/// The least of the eight images of two 4×4 boards that lie side by side in rows of 8 bits.
+#[inline]
+fn least_image(boards: u32) -> u32 {
+    let swap = |bits: u32, lower: u32, distance: u32| {
+        let differing = (bits ^ bits >> distance) & lower;
+        bits ^ differing ^ differing << distance
+    };
+    let mirror = |bits| swap(swap(bits, 0x5555_5555, 1), 0x3333_3333, 2);
+    let transposed = swap(swap(boards, 0x00aa_00aa, 7), 0x0000_cccc, 14);
+    let upright = [boards, mirror(boards), transposed, mirror(transposed)];
+    upright.into_iter().fold(u32::MAX, |least, image| least.min(image).min(image.swap_bytes()))
+}
+
 /// A position of tic-tac-toe. x begins, and a full line or a full board ends the game.
 ///
 /// A full line gives its player 100 points. On 4×4, a line with exactly three of a player's
@@ -173,9 +186,11 @@ impl Game for TicTacToe {
         points(self.own) - points(self.other)
     }
 
+    /// On 4×4, a board shares its key with its turned and mirrored images.
     #[inline]
     fn key(&self) -> Option<u64> {
-        Some(u64::from(self.own.squares | self.other.squares << 4) | u64::from(self.side) << 32)
+        let both = self.own.squares | self.other.squares << 4;
+        Some(if self.side == 4 { least_image(both).into() } else { u64::from(both) | 1 << 32 })
     }
 
     #[inline]
@@ -321,6 +336,18 @@ mod tests {
                 };
                 (board, lower, upper) = (board.play(square), -upper, -lower);
             }
+        }
+    }
+
+    #[test]
+    fn boards_share_a_key_exactly_if_they_are_images_of_each_other() {
+        let mut boards = vec![TicTacToe::FOUR_BY_FOUR];
+        // The orbits of the square's symmetries, by Burnside's lemma.
+        for orbits in [3, 33, 219] {
+            let children =
+                |&board: &TicTacToe| Vec::from_iter(board.moves().map(|m| board.play(m)));
+            boards = boards.iter().flat_map(children).collect();
+            assert_eq!(boards.iter().map(Game::key).collect::<HashSet<_>>().len(), orbits);
         }
     }
 

@@ -5,6 +5,7 @@
 //! which a null window does cheaply. A stored value is used only at the depth that it was found
 //! at, or if it is final: so the result is always plain minimax's.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -206,13 +207,13 @@ impl Worker<'_> {
         let first = first.filter(|&index| index < moves.len());
         match first {
             Some(index) => moves[..=index].rotate_right(1),
-            None => sort(position, depth, moves),
+            None => self.sort(position, depth, moves),
         }
         let eldest = position.play(moves[0].legal);
         let mut best = Best { value: -self.value(&eldest, depth - 1, (-beta, -alpha))?, index: 0 };
         if best.value < beta {
             if first.is_some() {
-                sort(position, depth, &mut moves[1..]);
+                self.sort(position, depth, &mut moves[1..]);
             }
             if self.parallel && moves.len().saturating_pow(depth) > GRAIN {
                 best = self.share(position, depth, (alpha, beta), moves, best)?;
@@ -233,6 +234,23 @@ impl Worker<'_> {
             }
         }
         Some(Best { index: moves[best.index].index as usize, ..best })
+    }
+
+    /// Puts the most promising moves first, while their children's entries are being fetched.
+    #[inline]
+    fn sort<G: Game>(&self, position: &G, depth: u32, moves: &mut [Candidate<G::Move>]) {
+        if moves.len() < 2 {
+            return;
+        }
+        for candidate in &mut *moves {
+            if depth > 2
+                && let Some(key) = position.play(candidate.legal).key()
+            {
+                self.table.prefetch(key);
+            }
+            candidate.priority = position.priority(candidate.legal, depth);
+        }
+        moves.sort_by_key(|candidate| Reverse(candidate.priority));
     }
 
     /// The value of the move to `child`, searched in full only if it beats `alpha`.
@@ -276,15 +294,5 @@ impl Worker<'_> {
         let proven_cut_off = best?.value >= beta && best?.value == proven.into_inner();
         self.guessed = !proven_cut_off && (self.guessed || guessed.into_inner());
         best
-    }
-}
-
-#[inline]
-fn sort<G: Game>(position: &G, depth: u32, moves: &mut [Candidate<G::Move>]) {
-    if moves.len() > 1 {
-        for candidate in &mut *moves {
-            candidate.priority = position.priority(candidate.legal, depth);
-        }
-        moves.sort_by_key(|candidate| std::cmp::Reverse(candidate.priority));
     }
 }

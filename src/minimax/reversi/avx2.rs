@@ -3,11 +3,10 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::{
-    __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64,
-    _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_andnot_si256 as clear,
-    _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal, _mm256_extracti128_si256,
-    _mm256_or_si256 as or, _mm256_set1_epi64x, _mm256_sllv_epi64 as shift_up,
-    _mm256_srlv_epi64 as shift_down,
+    __m256i, _mm_cvtsi128_si64, _mm_or_si128, _mm_unpackhi_epi64, _mm256_add_epi64 as add,
+    _mm256_and_si256 as and, _mm256_andnot_si256 as clear, _mm256_castsi256_si128,
+    _mm256_cmpeq_epi64 as equal, _mm256_extracti128_si256, _mm256_or_si256 as or,
+    _mm256_set1_epi64x, _mm256_sllv_epi64 as shift_up, _mm256_srlv_epi64 as shift_down,
 };
 use std::sync::LazyLock;
 
@@ -42,12 +41,6 @@ impl Kernel for Avx2 {
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists only where AVX2 was detected.
         unsafe { flips(own, other, square) }
-    }
-
-    #[inline(always)]
-    fn prefetch<T>(self, item: &T) {
-        // SAFETY: every x86-64 processor has the instruction, and it changes no memory.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
     }
 
     #[inline(always)]

@@ -47,12 +47,6 @@ pub(super) trait Kernel: Copy + Send + Sync {
     /// The discs of `other` that `own` flips by playing on the empty `square`.
     fn flips(self, own: u64, other: u64, square: Square) -> u64;
 
-    /// Starts to fetch `item` into the cache.
-    #[inline(always)]
-    fn prefetch<T>(self, item: &T) {
-        let _ = item;
-    }
-
     /// Calls a function compiled for this instruction set. Only what is inlined into `body`
     /// gains from that, so `body` and its helpers are `#[inline(always)]`.
     fn enter<T>(self, body: impl FnOnce() -> T) -> T;

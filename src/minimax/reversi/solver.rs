@@ -191,7 +191,7 @@ impl<K: Kernel> Solver<'_, K> {
             return None;
         }
         for square in Squares(moves) {
-            kernel.prefetch(self.table.bucket(discs.play(kernel, square).key() ^ SALT));
+            self.table.prefetch(discs.play(kernel, square).key() ^ SALT);
         }
         if empties < REFUTE_FROM {
             return None;
