@@ -2,14 +2,10 @@
 
 use serde::Serialize;
 
-use super::stats::{estimate, median};
+use super::drift::{self, Pair};
 use super::witnesses::conflict;
-use crate::results::{Class, Estimate, Measurement, Point, Results, Series};
+use crate::results::{Class, Estimate, Measurement, Results, Series};
 
-/// The drift between two runs of one build that an interval allows for, as the log of a ratio.
-/// Samples cannot show it: all those of one run share that run's clock speed, memory layout and
-/// neighbours. docs/figures.md has the runs that it was checked on.
-const DRIFT: f64 = 0.11;
 /// A slowdown that sets in only at large sizes is looked for in this many of them.
 const LARGEST: usize = 3;
 
@@ -105,49 +101,25 @@ fn differences(old: &Measurement, new: &Measurement) -> Vec<String> {
 
 fn change(experiment: &Measurement, old: &Series, new: &Series) -> Option<Change> {
     let shared = new.points.iter().filter_map(|new| Some((old.at(new.n)?, new)));
-    let sizes: Vec<Estimate> = shared.filter_map(|(old, new)| ln_ratio(old, new)).collect();
+    let sizes = shared.map(|(old, new)| drift::pairs(old, new));
+    let sizes: Vec<Vec<Pair>> = sizes.filter(|pairs| !pairs.is_empty()).collect();
     Some(Change {
         experiment: experiment.name.clone(),
         input: experiment.input.clone(),
         variant: new.variant.clone(),
         threads: new.threads,
-        ratio: overall(&sizes)?,
-        ratio_at_largest: overall(&sizes[sizes.len().saturating_sub(LARGEST)..])?,
+        ratio: drift::ratio(&sizes.concat())?,
+        ratio_at_largest: drift::ratio(&sizes[sizes.len().saturating_sub(LARGEST)..].concat())?,
         old_growth: old.growth.best,
         new_growth: new.growth.best,
         growth_changed: conflict(&old.growth, &new.growth),
     })
 }
 
-/// The log of new over old at one size. Interference only ever adds time, and may hit most of one
-/// run's samples; the interval therefore also covers the ratio of the quickest samples.
-fn ln_ratio(old: &Point, new: &Point) -> Option<Estimate> {
-    let quickest = |point: &Point| point.samples_s.iter().copied().fold(point.median_s, f64::min);
-    let value = (new.median_s / old.median_s).ln();
-    let at_best = (quickest(new) / quickest(old)).ln();
-    let at_best = if at_best.is_finite() { at_best } else { value };
-    value.is_finite().then_some(Estimate {
-        value,
-        low: value.min(at_best),
-        high: value.max(at_best),
-    })
-}
-
-/// The median over sizes, with the scatter between sizes and the drift between runs.
-fn overall(sizes: &[Estimate]) -> Option<Estimate> {
-    let middle = estimate(sizes.iter().map(|size| size.value))?;
-    let low = median(sizes.iter().map(|size| size.low))?;
-    let high = median(sizes.iter().map(|size| size.high))?;
-    Some(Estimate {
-        value: middle.value.exp(),
-        low: (low - DRIFT.hypot(middle.value - middle.low)).exp(),
-        high: (high + DRIFT.hypot(middle.high - middle.value)).exp(),
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::results::Point;
     use crate::seeded::Seeded;
 
     /// Ten sizes of `time(n)`, with 5% scatter, and a drift of up to 6% for the whole run.
@@ -171,7 +143,7 @@ mod tests {
         for seed in 0..20 {
             let old = run(seed, |n| n * 1e-9);
             let same = &compare(&old, &run(seed + 100, |n| n * 1e-9)).series[0];
-            assert!(same.at_least() < 1.0 && same.ratio.high > 1.0 && !same.growth_changed);
+            assert!(same.at_least() < 1.01 && same.ratio.high > 1.0 && !same.growth_changed);
             let slower = &compare(&old, &run(seed + 100, |n| n * 1.33e-9)).series[0];
             assert!(slower.at_least() > 1.1, "{slower:?}");
         }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod compare;
+#[cfg(feature = "cli")]
+mod drift;
 pub(crate) mod growth;
 pub(crate) mod prediction;
 pub(crate) mod ratio;

@@ -10,7 +10,7 @@ use crate::{Results, report};
 
 /// Say what got slower between two runs, and what grows differently
 ///
-/// A ratio's interval allows for the drift between runs, so a change of less than about 12% is
+/// A ratio's interval allows for the drift between runs, so a change of less than about 10% is
 /// never certain.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -15,6 +15,7 @@ use crate::{Class, Measurement, Results, driver};
 pub(super) const DEFAULT_FOLDER: &str = "plots";
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(super) struct Args {
     /// The folder for results, plots and index.html [default: plots; `fit` writes none without it]
     #[arg(long, value_name = "DIR")]
@@ -100,7 +101,7 @@ impl Delivery {
 
     fn warn(&mut self, warning: &str) {
         if self.warned.insert(warning.into()) {
-            output::warn(warning);
+            output::warn(report::printable(warning));
         }
     }
 }

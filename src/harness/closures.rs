@@ -12,7 +12,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::clock::Clock;
 use super::gate::Gate;
 use super::plan::{Lane, Variant};
-use super::subject::{Draw, Fault, Insight, Subject};
+use super::steadiness::paced;
+use super::subject::{Draw, Fault, Insight, Sample, Subject};
 use super::{heap, machine};
 use crate::Error;
 use crate::fork::{self, Trace, Traced};
@@ -155,33 +156,30 @@ impl<I: Send + Sync> Subject for Closures<I> {
         Some((self.bytes)(n as usize).max(size_of::<I>()) as u64)
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<(), Fault> {
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Fault> {
         if draw != self.draw {
             self.inputs.clear();
             self.references.clear();
             self.draw = draw;
         }
-        for call in self.inputs.len()..calls {
+        let missing = self.inputs.len()..calls;
+        for call in missing.clone() {
             let generate = || (self.generate)(draw.n as usize, draw.input_seed(call));
             self.inputs.push(self.guard("the generator", generate)?);
             self.references.push(Vec::new());
         }
-        Ok(())
+        Ok(missing.len())
     }
 
-    fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Duration, Fault> {
-        let (time, answers) = self.observe(lane, calls, |calls| {
-            let start = clock.now();
-            calls();
-            clock.since(start)
-        })?;
+    fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Sample, Fault> {
+        let (sample, answers) = self.observe(lane, calls, |calls| time(clock, calls))?;
         let name = &lane.variant.name;
         for (call, answer) in answers.into_iter().enumerate() {
             if let Some(reason) = answer.and_then(|answer| self.check(name, call, answer)) {
                 return Err(Fault::Fatal(self.draw.blame(name, call, reason)));
             }
         }
-        Ok(time)
+        Ok(sample)
     }
 
     fn insight(&mut self) -> Option<&mut dyn Insight> {
@@ -195,24 +193,22 @@ impl<I: Send + Sync> Insight for Closures<I> {
         lane: Lane,
         calls: usize,
         clock: &dyn Clock,
-    ) -> Result<Duration, Fault> {
+    ) -> Result<Sample, Fault> {
         let pool = self.pool(lane.threads)?;
         let (run, inputs) = (&self.bodies[lane.variant.id].run, &self.inputs[..calls]);
         let (ready, done) = (Gate::new(lane.threads), Gate::new(lane.threads));
         let copy = |_: rayon::BroadcastContext| {
             let _open_on_panic = (ready.opener(), done.opener());
-            let mut time = Duration::ZERO;
+            let mut sample = Sample::default();
             run(inputs, &mut |calls| {
                 ready.pass();
-                let start = clock.now();
-                calls();
-                time = clock.since(start);
+                sample = time(clock, calls);
                 done.pass();
             });
-            time
+            sample
         };
-        let times = self.guard(&lane.variant.name, || pool.broadcast(copy))?;
-        Ok(times.into_iter().max().unwrap_or_default())
+        let samples = self.guard(&lane.variant.name, || pool.broadcast(copy))?;
+        Ok(samples.into_iter().max_by_key(|sample| sample.time).unwrap_or_default())
     }
 
     fn counter(&self, variant: &Variant) -> Option<usize> {
@@ -241,4 +237,13 @@ impl<I: Send + Sync> Insight for Closures<I> {
     fn peak_heap(&mut self, lane: Lane) -> Result<u64, Fault> {
         Ok(self.observe(lane, 1, heap::peak)?.0)
     }
+}
+
+fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {
+    let (time, pace) = paced(clock, || {
+        let start = clock.now();
+        calls();
+        clock.since(start)
+    });
+    Sample { time, pace }
 }

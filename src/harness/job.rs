@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::plan::{Lane, Plan};
 use super::steadiness::Steadiness;
-use super::subject::{Fault, Subject};
+use super::subject::{Fault, Sample, Subject};
 use super::{batch, machine, probe, rounds, scout};
 use crate::results::{Measurement, Point, Series};
 use crate::{Error, units};
@@ -50,8 +50,8 @@ pub(super) struct Cell {
     pub(super) calls: usize,
     /// The seconds that a sample takes, with its copying and checking.
     pub(super) cost: f64,
-    /// Seconds a call in the warm-up, which stand in if a run ends before its first round.
-    pub(super) warm_up: f64,
+    /// Stands in if a run ends before its first round.
+    pub(super) warm_up: Sample,
     pub(super) point: Point,
 }
 
@@ -83,9 +83,8 @@ impl Job {
         for done in (0..calls).step_by(most) {
             let calls = (calls - done).min(most as u64) as usize;
             draw.round = draw.round.wrapping_add(1);
-            let time =
-                subject.stage(*draw, calls).and_then(|()| subject.sample(lane, calls, clock));
-            total += time.map_err(|(Fault::Fatal(e) | Fault::Lane(e) | Fault::Halt(e))| e)?;
+            let time = subject.stage(*draw, calls).and_then(|_| subject.sample(lane, calls, clock));
+            total += time.map_err(|(Fault::Fatal(e) | Fault::Lane(e) | Fault::Halt(e))| e)?.time;
         }
         Ok(total)
     }
@@ -118,17 +117,17 @@ impl<'a> Run<'a> {
         (self.progress)(share.min(1.0));
     }
 
-    /// Seconds a call, from one sample of the staged inputs; `None` if the lane failed, which ends
+    /// One sample of the staged inputs; `None` if the lane failed, which ends
     /// it from size `n` on.
     pub(super) fn sample(
         &mut self,
         track: usize,
         n: u64,
         calls: usize,
-    ) -> Result<Option<f64>, Fault> {
+    ) -> Result<Option<Sample>, Fault> {
         let before = self.clock.now();
         match self.subject.sample(self.tracks[track].lane, calls, self.clock) {
-            Ok(time) => Ok(Some(time.as_secs_f64() / calls as f64)),
+            Ok(sample) => Ok(Some(sample)),
             Err(Fault::Lane(error)) => {
                 // One lane's hang must not cost the others their samples.
                 self.start += self.clock.since(before);
@@ -165,7 +164,6 @@ impl<'a> Run<'a> {
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
             profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
             command: None,
-            pace_s: self.steadiness.pace(),
             fork_cost: traced.then(machine::fork_cost).flatten(),
             warnings,
             series,
@@ -253,8 +251,10 @@ impl<'a> Track<'a> {
 }
 
 /// Adds a sample, cut to the six digits that a clock can vouch for.
-pub(super) fn record(point: &mut Point, round: u32, calls: usize, seconds: f64) {
+pub(super) fn record(point: &mut Point, round: u32, calls: usize, sample: Sample) {
+    let seconds = sample.time.as_secs_f64() / calls as f64;
     point.samples_s.push(format!("{seconds:.5e}").parse().unwrap_or(seconds));
     point.rounds.push(round);
     point.batches.push(calls as u32);
+    point.paces_ns.push(sample.pace.as_nanos().try_into().unwrap_or(u32::MAX));
 }

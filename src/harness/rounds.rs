@@ -117,8 +117,8 @@ fn round(run: &mut Run, size: &mut Size) -> Result<(), Fault> {
         match turn {
             Turn::Lane(track) => {
                 let Some((place, calls)) = calls_of(run, track) else { continue };
-                if let Some(time) = run.sample(track, n, calls)? {
-                    record(&mut run.tracks[track].cells[place].point, size.rounds, calls, time);
+                if let Some(sample) = run.sample(track, n, calls)? {
+                    record(&mut run.tracks[track].cells[place].point, size.rounds, calls, sample);
                 }
             }
             Turn::Copies { parallel, baseline } => {
@@ -126,10 +126,10 @@ fn round(run: &mut Run, size: &mut Size) -> Result<(), Fault> {
                 let Some(insight) = run.subject.insight() else { continue };
                 let threads = run.tracks[parallel].lane.threads;
                 let lane = Lane { threads, ..run.tracks[baseline].lane };
-                let time = insight.side_by_side(lane, calls, run.clock)?.as_secs_f64();
+                let sample = insight.side_by_side(lane, calls, run.clock)?;
                 let copies = &mut run.tracks[parallel].series.copies;
                 let point = copies.get_or_insert_with(|| Point { n, ..Point::default() });
-                record(point, size.rounds, calls, time / calls as f64);
+                record(point, size.rounds, calls, sample);
             }
         }
     }

@@ -11,6 +11,9 @@ use super::subject::{Draw, Fault};
 use crate::results::Point;
 use crate::{Class, units};
 
+/// The largest exponent that tries are trusted with.
+const STEEPEST: f64 = 3.0;
+
 /// A try at one size, with the seconds of one call, its copying and checking included.
 #[derive(Clone, Copy)]
 struct Try {
@@ -53,7 +56,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
             return Ok(());
         };
 
-        let made = making.range(..=n).rev().take(2).map(|(&n, &(wall, _))| Try { n, wall });
+        let made = making.range(..=n).rev().take(4).map(|(&n, &(wall, _))| Try { n, wall });
         let made: Vec<Try> = made.collect::<Vec<_>>().into_iter().rev().collect();
         let new_input = if making.contains_key(&n) { 0.0 } else { predict(&made, n, None, floor) };
         let wanted = cost + new_input;
@@ -103,12 +106,15 @@ fn attempt(run: &mut Run, track: usize, n: u64, making: &mut f64) -> Result<Opti
     run.subject.stage(draw, 0)?;
     loop {
         let start = run.spent();
-        run.subject.stage(draw, calls)?;
+        let made = run.subject.stage(draw, calls)?;
         let staged = run.spent();
-        if *making == 0.0 || calls > 1 {
-            *making = making.max((staged - start) / calls as f64);
+        // Another lane may have had these inputs made already.
+        if made > 0 {
+            let each = (staged - start) / made as f64;
+            *making = if *making > 0.0 { making.min(each) } else { each };
         }
-        let Some(timed) = run.sample(track, n, calls)? else { return Ok(None) };
+        let Some(sample) = run.sample(track, n, calls)? else { return Ok(None) };
+        let timed = sample.time.as_secs_f64() / calls as f64;
         let cost = run.spent() - staged;
         let wall = *making + cost / calls as f64;
         let wanted = batch::calls(timed, wall, bytes, run.clock.resolution(), run.budget());
@@ -116,7 +122,7 @@ fn attempt(run: &mut Run, track: usize, n: u64, making: &mut f64) -> Result<Opti
         // one comes cheap, that is the one to go by.
         if wanted <= calls && (warm || cost > run.budget() / 500.0) {
             let point = Point { n, ..Point::default() };
-            return Ok(Some(Cell { calls, cost, warm_up: timed, point }));
+            return Ok(Some(Cell { calls, cost, warm_up: sample, point }));
         }
         warm = true;
         calls = wanted.clamp(calls, calls * 64);
@@ -135,10 +141,11 @@ fn predict(tries: &[Try], n: u64, expected: Option<Class>, floor: f64) -> f64 {
         (None, Some(before)) if before.wall > 0.0 && size(before.n) < size(last.n) => {
             let rise = (last.wall / before.wall).ln();
             let exponent = rise / (size(last.n) / size(before.n)).ln();
-            if exponent > 4.0 && rise > 0.4 {
+            // Beyond a few hundred, exponential work would never end: such a rise is a hiccup.
+            if exponent > STEEPEST && rise > 0.4 && last.n < 300 {
                 rise * (n - last.n) as f64 / (last.n - before.n) as f64
             } else {
-                exponent.clamp(floor, 4.0) * stride
+                exponent.clamp(floor, STEEPEST) * stride
             }
         }
         (None, _) => floor * stride,

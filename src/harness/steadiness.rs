@@ -1,4 +1,4 @@
-//! Times the same loop now and then during a run. Samples scatter with their inputs too, so they
+//! Times the same loop throughout a run. Samples scatter with their inputs too, so they
 //! cannot tell how busy the machine is; this loop can.
 
 use std::hint::black_box;
@@ -7,10 +7,11 @@ use std::time::Duration;
 use super::clock::Clock;
 use super::machine;
 
-/// A piece takes some 50 µs, short enough to fall between two interruptions.
-const STEPS: u64 = 1 << 14;
-/// All pieces take a few milliseconds: longer than a scheduler favours a new thread.
-const PIECES: usize = 64;
+/// A piece takes some 10 µs, short enough to fall between two interruptions. Results keep its
+/// times, so it must never change.
+const STEPS: u64 = 1 << 12;
+/// A check takes a few milliseconds: longer than a scheduler favours a new thread.
+const PIECES: usize = 256;
 const EVERY: Duration = Duration::from_millis(200);
 /// Quiet shared machines stay below this; a competitor for one of the cores goes well past it.
 const NOISY: f64 = 0.5;
@@ -20,13 +21,12 @@ pub(super) struct Steadiness {
     due: Duration,
     /// The seconds of each check, on all threads.
     checks: Vec<f64>,
-    best_piece: Option<Duration>,
 }
 
 impl Steadiness {
     pub(super) fn new(threads: usize) -> Self {
         let threads = threads.min(machine::cores());
-        Self { threads, due: Duration::ZERO, checks: Vec::new(), best_piece: None }
+        Self { threads, due: Duration::ZERO, checks: Vec::new() }
     }
 
     pub(super) fn check(&mut self, clock: &dyn Clock) {
@@ -35,20 +35,15 @@ impl Steadiness {
             return;
         }
         let pieces = || (0..PIECES).map(|_| piece(clock)).min();
-        let best = std::thread::scope(|scope| {
-            // A thread that cannot start only makes the check milder.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, pieces).ok();
-            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            pieces().into_iter().chain(others.into_iter().filter_map(|t| t.join().ok()?)).min()
+        std::thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // A thread that cannot start only makes the check milder.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, pieces);
+            }
+            pieces();
         });
-        self.best_piece = self.best_piece.into_iter().chain(best).min();
         self.checks.push(clock.since(start).as_secs_f64());
         self.due = start + EVERY;
-    }
-
-    /// The seconds of the quickest piece. Results keep it, so the loop must never change.
-    pub(super) fn pace(&self) -> Option<f64> {
-        self.best_piece.filter(|best| !best.is_zero()).map(|best| best.as_secs_f64())
     }
 
     /// How much longer than the quickest a check took on average, if that is enough to warn of.
@@ -57,6 +52,14 @@ impl Steadiness {
         let excess = self.checks.iter().sum::<f64>() / self.checks.len() as f64 / best - 1.0;
         (self.checks.len() >= 4 && excess > NOISY).then_some(excess)
     }
+}
+
+/// Runs `body`, and gives the machine's pace around it: the time of a piece, before and after.
+pub(super) fn paced<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
+    let pace = || piece(clock).min(piece(clock));
+    let before = pace();
+    let outcome = body();
+    (outcome, (before + pace()) / 2)
 }
 
 /// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.

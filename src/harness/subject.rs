@@ -29,6 +29,14 @@ impl Draw {
     }
 }
 
+/// The time of one batch of calls.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sample {
+    pub(super) time: Duration,
+    /// How quickly the machine ran just before and after; see [`paced`](super::steadiness::paced).
+    pub(super) pace: Duration,
+}
+
 /// Why a sample was not taken.
 #[derive(Debug)]
 pub(crate) enum Fault {
@@ -51,11 +59,11 @@ pub(crate) trait Subject {
         false
     }
 
-    /// Makes the inputs for `calls` calls, in place of the previous ones.
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<(), Fault>;
+    /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Fault>;
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
-    fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Duration, Fault>;
+    fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Sample, Fault>;
 
     /// What the subject offers beyond times.
     fn insight(&mut self) -> Option<&mut dyn Insight> {
@@ -71,7 +79,7 @@ pub(crate) trait Insight {
         lane: Lane,
         calls: usize,
         clock: &dyn Clock,
-    ) -> Result<Duration, Fault>;
+    ) -> Result<Sample, Fault>;
 
     /// A key that variants share if their counts come from the same code; `None` without counts.
     fn counter(&self, variant: &Variant) -> Option<usize>;

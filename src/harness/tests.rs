@@ -176,6 +176,20 @@ fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
 }
 
 #[test]
+fn a_hiccup_in_the_generator_stops_nobody() {
+    let clock = Fake::default();
+    let hiccup = (clock.clone(), AtomicU64::new(5_000_000));
+    let generate = move |n: usize, _| {
+        hiccup.0.pass(n as u64 + if n == 2000 { hiccup.1.swap(0, Relaxed) } else { 0 });
+        n
+    };
+    let timer = clock.clone();
+    let experiment = Experiment::new("test", generate).sizes(doubling(1000..=64_000));
+    let experiment = experiment.reads("linear", move |&n| timer.pass(1000 * n as u64));
+    assert_eq!(run(&clock, experiment).unwrap().series[0].points.len(), 7);
+}
+
+#[test]
 fn pilots_keep_a_first_size_that_would_take_hours_from_starting() {
     let clock = Fake::default();
     let experiment = costly(&clock).sizes([10_000_000]);

@@ -42,9 +42,6 @@ pub struct Measurement {
     /// The command line that repeats the measurement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) command: Option<String>,
-    /// The best time of a fixed loop during the run. It tells a slower machine from slower code.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) pace_s: Option<f64>,
     /// What it takes to fork on this machine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fork_cost: Option<ForkCost>,
@@ -128,6 +125,10 @@ pub struct Point {
     /// The calls in each sample. Empty if imported.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) batches: Vec<u32>,
+    /// The nanoseconds of a fixed loop around each sample, which tell a slower machine from slower
+    /// code. Empty if imported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) paces_ns: Vec<u32>,
     /// The median, in seconds. Derived from the samples, where there are any.
     #[serde(default)]
     pub median_s: f64,

@@ -55,13 +55,13 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
 }
 
 fn fault_of(point: &Point) -> Option<&'static str> {
-    let per_sample = |list: &[u32]| list.is_empty() || list.len() == point.samples_s.len();
+    let per_sample = |list: &Vec<u32>| list.is_empty() || list.len() == point.samples_s.len();
     if point.samples_s.iter().chain([&point.median_s]).any(|time| !(0.0..1e15).contains(time)) {
         Some("a time is negative or absurd")
     } else if point.samples_s.is_empty() && point.median_s == 0.0 {
         Some("there are neither samples nor a median")
-    } else if !per_sample(&point.rounds) || !per_sample(&point.batches) {
-        Some("rounds and batches do not match the samples")
+    } else if ![&point.rounds, &point.batches, &point.paces_ns].into_iter().all(per_sample) {
+        Some("rounds, batches or paces do not match the samples")
     } else {
         None
     }

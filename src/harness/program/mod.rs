@@ -14,7 +14,8 @@ use self::child::{End, Limits};
 use super::clock::Clock;
 use super::job::Job;
 use super::plan::{Lane, Plan, Variant};
-use super::subject::{Draw, Fault, Subject};
+use super::steadiness::paced;
+use super::subject::{Draw, Fault, Sample, Subject};
 use crate::{Error, units};
 
 /// Writes the input of size n for a seed.
@@ -118,14 +119,14 @@ impl Subject for Programs {
         true
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<(), Fault> {
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Fault> {
         if calls == 0 || self.staged.replace(draw) == Some(draw) {
-            return Ok(());
+            return Ok(0);
         }
         self.first_output = None;
         let (original, _) = self.paths();
         let halt = |error: io::Error| Fault::Halt(Error::file(&original, error));
-        match &self.setup.input {
+        let made = match &self.setup.input {
             Input::None => Ok(()),
             Input::BuiltIn(write) => {
                 let mut file = BufWriter::new(File::create(&original).map_err(halt)?);
@@ -143,10 +144,11 @@ impl Subject for Programs {
                     },
                 )
             }
-        }
+        };
+        made.map(|()| 1)
     }
 
-    fn sample(&mut self, lane: Lane, _calls: usize, clock: &dyn Clock) -> Result<Duration, Fault> {
+    fn sample(&mut self, lane: Lane, _calls: usize, clock: &dyn Clock) -> Result<Sample, Fault> {
         let draw = self.staged.unwrap_or_default();
         let (name, template) = &self.setup.commands[lane.variant.id];
         let (original, copy) = self.paths();
@@ -164,7 +166,8 @@ impl Subject for Programs {
         let fail = |why: String| {
             Fault::Lane(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
         };
-        let report = self.execute(&command, stdin, Stdio::piped(), clock)?.map_err(fail)?;
+        let (report, pace) = paced(clock, || self.execute(&command, stdin, Stdio::piped(), clock));
+        let report = report?.map_err(fail)?;
 
         let own_time =
             report.stdout.own_time.or(report.stderr.own_time).transpose().map_err(fail)?;
@@ -177,7 +180,7 @@ impl Subject for Programs {
             let reason = format!("and {first} printed different output");
             return Err(Fault::Fatal(draw.blame(name, 0, reason)));
         }
-        Ok(own_time.unwrap_or(report.elapsed))
+        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace })
     }
 }
 

@@ -1,0 +1,121 @@
+//! `run`, `list`, `fit` and `compare`, as the command line promises them.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Scratch, timings};
+
+#[test]
+fn run_prints_the_contract_and_report_redraws_it() {
+    let dir = Scratch::new();
+    let line = "run mergesort --variant textbook,textbook-par --sizes 64,2^7..256 --threads 1,2 --seed 9 --json";
+    let ran = dir.run(line, &[]).ends(0, &["debug build"][..usize::from(cfg!(debug_assertions))]);
+    let document = ran.json();
+    let experiment = &document["experiments"][0];
+    assert_eq!((&document["format"], &experiment["seed"]), (&1.into(), &9.into()));
+    assert_eq!([&experiment["name"], &experiment["input"]], ["mergesort", "random"]);
+    assert!(experiment["machine"]["cpu"].is_string() && experiment["machine"]["cores"].is_u64());
+    let series = experiment["series"].as_array().unwrap();
+    let lanes = Vec::from_iter(
+        series.iter().map(|s| (s["variant"].as_str().unwrap(), s["threads"].as_u64().unwrap())),
+    );
+    assert_eq!(lanes, [("textbook", 1), ("textbook-par", 1), ("textbook-par", 2)]);
+    for (point, n) in series[0]["points"].as_array().unwrap().iter().zip([64, 128, 256]) {
+        let [low, median, high] =
+            ["low_s", "median_s", "high_s"].map(|key| point[key].as_f64().unwrap());
+        assert!(point["n"] == n && 0.0 < low && low <= median && median <= high);
+    }
+    for key in ["best", "plausible", "exponent", "exponent_low", "exponent_high"] {
+        assert!(series[0]["growth"].get(key).is_some(), "{key}");
+    }
+    assert_eq!(series[0]["expected"], "n log n");
+    assert_eq!(series[0]["heap"]["peak_bytes"], 256 * 4);
+    assert!(!ran.out.contains(dir.path("").to_str().unwrap().trim_end_matches('/')));
+
+    let drawn = dir.list("plots");
+    for plot in
+        ["time", "time-linear", "normalised", "levels", "speedup", "speedup-threads", "prediction"]
+    {
+        let name = format!("plots/mergesort.random_{plot}.svg");
+        std::fs::remove_file(dir.path(&name)).expect(&name);
+    }
+    assert_eq!(dir.run("report --json", &[]).ends(0, &[]).json(), document);
+    assert_eq!(dir.list("plots"), drawn);
+    dir.run("report", &[]).ends(0, &["speed-up", "exponent", "theory", "count", "clock"]);
+}
+
+#[test]
+fn list_names_what_run_takes() {
+    let dir = Scratch::new();
+    let listed = dir.run("list --json", &[]).ends(0, &[]).json();
+    let names =
+        Vec::from_iter(listed["experiments"].as_array().unwrap().iter().map(|e| &e["name"]));
+    assert_eq!(names, ["max-subarray", "mergesort", "hanoi", "game-tree", "tictactoe", "reversi"]);
+    dir.run("list", &[]).ends(0, &["rayon-unstable", "nearly-sorted", "best-order"]);
+    dir.run("completions bash", &[]).ends(0, &["--fail-over"]);
+}
+
+#[test]
+fn absurd_and_mistaken_requests_are_refused_before_anything_is_written() {
+    let dir = Scratch::new();
+    let cases = [
+        ("run --sizes 1T", "limit"),
+        ("run hanoi --sizes 65", "limits are 0 to 28 disks"),
+        ("run mergesort --sizes 0", "limits are 1 to"),
+        ("run mergesort --sizes 1..1M+1", "limit of 10000 sizes"),
+        ("run --threads 100000", "1024"),
+        ("run --threads 0", "1024"),
+        ("run --budget 1000h", "one week"),
+        ("run quicksort", "choose from max-subarray"),
+        ("run hanoi --variant kadane", "choose from textbook"),
+        ("run hanoi --input saw", "input kind `saw`"),
+        ("run --at-most fast", "fast"),
+        ("time --sizes 1T --input random cat", "limit"),
+        ("time --sizes 1..8 true", "{n}"),
+        ("report nowhere", "nowhere"),
+    ];
+    for (line, reason) in cases {
+        dir.run(line, &[]).ends(2, &[reason]);
+    }
+    assert_eq!(dir.list(""), [""; 0]);
+}
+
+#[test]
+fn more_threads_than_cores_are_called_out() {
+    let threads = std::thread::available_parallelism().unwrap().get() + 1;
+    let line = format!("run hanoi --variant tuned-par --sizes 3 --budget 0.2s --threads {threads}");
+    Scratch::new().run(&line, &[]).ends(0, &[&format!("{threads} threads took turns")]);
+}
+
+#[test]
+fn at_most_passes_fails_or_cannot_decide() {
+    let dir = Scratch::new();
+    dir.write("square.csv", timings(|n| n * n * 1e-9));
+    dir.write("two.csv", "n,seconds\n100,0.001\n200,0.002\n");
+    dir.run("fit square.csv --at-most n^2", &[]).ends(0, &["n^2"]);
+    dir.run("fit square.csv --at-most", &["n log n"]).ends(1, &["grows faster than n log n"]);
+    dir.run("fit two.csv --at-most n", &[]).ends(3, &["can't tell"]);
+    dir.run("fit two.csv square.csv --at-most n", &[]).ends(1, &[]);
+    assert_eq!(dir.list(""), ["square.csv", "two.csv"]);
+}
+
+#[test]
+fn compare_fails_only_on_a_slowdown_that_the_data_support() {
+    let dir = Scratch::new();
+    dir.write("old.csv", timings(|n| n * 1e-8));
+    dir.write("same.csv", timings(|n| n * 1.08e-8));
+    dir.write("slow.csv", timings(|n| n * 1.3e-8));
+    dir.write("square.csv", timings(|n| n * n * 1e-11));
+    dir.write("other.csv", "n,seconds\n3,0.1\n5,0.2\n");
+    dir.run("compare old.csv same.csv --fail-over 10%", &[]).ends(0, &["1.08×"]);
+    dir.run("compare old.csv slow.csv --fail-over 10%", &[]).ends(1, &["1.30×", "slower"]);
+    dir.run("compare slow.csv old.csv --fail-over 10%", &[]).ends(0, &["faster"]);
+    dir.run("compare old.csv square.csv", &[]).ends(0, &["changed from n to n^2"]);
+    dir.run("compare old.csv other.csv", &[]).ends(2, &["in common"]);
+
+    let saved = include_str!("data/results/format-1.json");
+    dir.write("here/a.json", saved);
+    dir.write("there.json", saved.replace("\"cores\":2", "\"cores\":64"));
+    dir.run("compare here there.json --fail-over 10%", &[]).ends(0, &["machines differ", "1.00×"]);
+}
