@@ -13,7 +13,7 @@ use super::parameters::{self, Parameters};
 use super::vocabulary::{Role, role};
 use super::{Options, Outcome, from_json};
 use crate::text::table::{Layout, Notation};
-use crate::text::{Error, Number, quote};
+use crate::text::{Error, Number, printable, quote};
 
 /// A value that stands in a command more often than this is taken out everywhere or nowhere.
 const MAX_PLACES: usize = 6;
@@ -103,6 +103,7 @@ fn within_limit(runs: &[Run]) -> Outcome {
 fn collect(mut runs: Vec<Run>, options: &Options, collector: &mut Collector) -> Outcome {
     within_limit(&runs)?;
     collector.tool = Some("hyperfine");
+    runs.iter_mut().for_each(|run| run.command = printable(&run.command));
     let Roles { size, threads, variant } = Roles::choose(&runs, options)?;
     if let Some(run) = runs.iter().find(|run| run.exit_codes.iter().any(|&code| code != Some(0.0)))
     {

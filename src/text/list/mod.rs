@@ -26,7 +26,7 @@ const BATCH: usize = 16;
 
 /// The longest line of a source that may never end. Ten million numbers of full precision fit, and
 /// either limit is reached within a second.
-const MAX_LINE_NUMBERS: usize = 20_000_000;
+const MAX_LINE_NUMBERS: usize = 12_000_000;
 const MAX_LINE_BYTES: usize = 256 << 20;
 
 /// The most text with no number in it.
