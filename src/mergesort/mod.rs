@@ -39,8 +39,6 @@ use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelI
 
 use crate::fork::Fork;
 pub use key::Key;
-#[cfg(feature = "harness")]
-pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
 
 /// A good grain for [`textbook`], in elements: merging this many takes some tens of microseconds.
@@ -81,9 +79,7 @@ pub fn textbook_by<T: Clone + Send + Sync>(
     items: &mut [T],
     compare: impl Fn(&T, &T) -> Ordering + Sync,
 ) {
-    textbook::sort_into(fork, &mut copy(fork, items), items, &|left, right, target| {
-        textbook::split_merge(fork, (left, right), target, &compare);
-    });
+    textbook::sort(fork, (&mut copy(fork, items), items), &compare, true);
 }
 
 /// [`textbook`] with merges that are never split: its span is Θ(n), so it stops scaling.
@@ -92,9 +88,7 @@ pub(crate) fn textbook_serial_merge<T: Clone + Send + Sync + Ord>(
     fork: impl Fork,
     items: &mut [T],
 ) {
-    textbook::sort_into(fork, &mut copy(fork, items), items, &|left, right, target| {
-        textbook::merge(fork, (left, right), target, &T::cmp);
-    });
+    textbook::sort(fork, (&mut copy(fork, items), items), &T::cmp, false);
 }
 
 /// The textbook's scratch buffer. Safe code cannot fill one vector from both sides of a

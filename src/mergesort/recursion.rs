@@ -32,11 +32,9 @@ pub(super) fn sort<T: Send, K: Kernel<T>>(
         }
         // The halves take turns with the buffer, and the left one stays in it.
         let (cut, left, right) = known.cut(n, n / 2);
-        let (low, high) = items.split_at_mut(cut);
-        // Joins with nothing, so that a trace books each half one level down.
-        fork.join(0, || sort_in_place(fork, kernel, high, scratch, right), || ());
+        sort_in_place(fork, kernel, &mut items[cut..], scratch, right);
         let scratch = &mut scratch[..cut];
-        let (half, ()) = fork.join(0, || park(fork, kernel, low, scratch, left), || ());
+        let half = park(fork, kernel, &mut items[..cut], scratch, left);
         // SAFETY: The guard of the left half makes way for one that also sees the right half.
         let whole = unsafe {
             half.release();
@@ -90,10 +88,8 @@ fn park<'a, T: Send, K: Kernel<T>>(
 ) -> Parked<'a, T> {
     let n = items.len();
     if known.covers(n) {
-        fork.count(n as u64);
         copy_bits(items, scratch);
     } else if n <= K::LEAF {
-        fork.count(n as u64);
         kernel.sort_leaf(items, scratch);
     } else {
         let (cut, known_left, known_right) = choose_cut(kernel, items, known);
@@ -143,7 +139,6 @@ fn merge<T: Send, K: Kernel<T>>(
     let n = out.len();
     // The grain is meant for sorting, and a merge is much less work for each element.
     if n <= K::LEAF || !fork.splits(n / 4) {
-        fork.count(n as u64);
         return kernel.merge(left, right, out);
     }
     let share = left_share(left, right, n / 2, |a, b| kernel.is_less(a, b));

@@ -42,7 +42,6 @@ pub(super) fn try_sort<K: Key>(fork: impl Fork, keys: &mut [K]) -> bool {
 
 fn tally<K: Key>(fork: impl Fork, keys: &[K]) -> Option<Tally<K>> {
     if keys.len() <= LEAF {
-        fork.count(keys.len() as u64);
         return tally_leaf(keys);
     }
     let (left, right) = keys.split_at(keys.len() / 2);
@@ -127,7 +126,6 @@ fn expand<K: Key>(fork: impl Fork, tally: &[(K, usize)], mut skip: usize, mut ou
         );
         return;
     }
-    fork.count(n as u64);
     for &(key, count) in tally {
         let skipped = skip.min(count);
         skip -= skipped;

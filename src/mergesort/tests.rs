@@ -118,16 +118,6 @@ fn a_panic_on_either_side_of_any_fork_loses_nothing() {
     }
 }
 
-#[cfg(feature = "harness")]
-#[test]
-fn the_tuned_sort_moves_every_key_once_on_each_level() {
-    let [mut keys, ..] = inputs(1 << 16);
-    let ((), counts) = trace(super::TUNED_GRAIN, |fork| super::tuned(fork, &mut keys));
-    assert!(keys.is_sorted() && counts.levels.len() > 10 && counts.parallelism() > 5.0);
-    // The last few keys of the top merge are placed one by one, uncounted.
-    assert!(counts.levels.iter().all(|level| level.abs_diff(1 << 16) < 100), "{counts:?}");
-}
-
 #[test]
 fn a_tally_sorts_few_values_and_leaves_many_alone() {
     let [any, few, ..] = inputs(150_001);

@@ -4,27 +4,38 @@
 
 use std::cmp::Ordering;
 
-use crate::fork::Fork;
+use crate::fork::{Fork, Sequential};
 
 /// Sorts `target`. Both slices start with the same elements, and swap roles on every level.
-pub(super) fn sort_into<T: Send>(
+pub(super) fn sort<T: Clone + Send + Sync>(
     fork: impl Fork,
-    source: &mut [T],
-    target: &mut [T],
-    merge: &(impl Fn(&[T], &[T], &mut [T]) + Sync),
+    (source, target): (&mut [T], &mut [T]),
+    compare: &(impl Fn(&T, &T) -> Ordering + Sync),
+    split_merges: bool,
 ) {
     let n = target.len();
     if n < 2 {
         return;
     }
+    if fork.goes_sequential(n) {
+        return sort(Sequential, (source, target), compare, split_merges);
+    }
     let (left, right) = source.split_at_mut(n / 2);
     let (low, high) = target.split_at_mut(n / 2);
-    fork.join(n, || sort_into(fork, low, left, merge), || sort_into(fork, high, right, merge));
-    merge(left, right, target);
+    fork.join(
+        n,
+        || sort(fork, (low, left), compare, split_merges),
+        || sort(fork, (high, right), compare, split_merges),
+    );
+    if split_merges {
+        split_merge(fork, (left, right), target, compare);
+    } else {
+        merge(fork, (left, right), target, compare);
+    }
 }
 
 /// The two-pointer merge. A tie goes to `left`, which makes the sort stable.
-pub(super) fn merge<T: Clone>(
+fn merge<T: Clone>(
     fork: impl Fork,
     (left, right): (&[T], &[T]),
     target: &mut [T],
@@ -47,7 +58,7 @@ pub(super) fn merge<T: Clone>(
 
 /// Cuts both runs around the middle element of the longer one, and merges the two pairs of parts
 /// independently. The runs never swap places, so ties still go to `left`.
-pub(super) fn split_merge<T: Clone + Send + Sync>(
+fn split_merge<T: Clone + Send + Sync>(
     fork: impl Fork,
     (left, right): (&[T], &[T]),
     target: &mut [T],

@@ -5,15 +5,14 @@ use std::cmp::Ordering;
 use super::general::{self, Comparing};
 use super::runs::{leading_run, looks_ordered};
 use super::{Key, insertion, recursion, tally};
-use crate::fork::{Fork, Parallel, Sequential};
+use crate::fork::{Parallel, Sequential};
 
 /// Up to these lengths, insertion is quicker than a padded network and than a leaf of references.
 const FEW_KEYS: usize = 10;
 const FEW_ITEMS: usize = 20;
 
-/// Each is some 20 µs of work. A quarter of it is no quicker on two cores, and four times is slower.
-pub(crate) const TUNED_GRAIN: usize = 1 << 12;
-const KEY_GRAIN: Parallel = Parallel::with_grain(TUNED_GRAIN);
+/// Each is 10 to 20 µs of work. On two cores, 2^11 and 2^13 keys did equally well, and 2^15 worse.
+const KEY_GRAIN: Parallel = Parallel::with_grain(1 << 12);
 const ITEM_GRAIN: Parallel = Parallel::with_grain(1 << 10);
 
 /// Waking a pool and waiting for it costs 50 to 70 µs. These many random 32-bit keys, or items,
@@ -35,7 +34,8 @@ const EASIER: usize = 4;
 /// assert_eq!(keys, [-7.0, 0.0, 2.5, f64::INFINITY]);
 /// ```
 pub fn sort<K: Key>(keys: &mut [K]) {
-    tuned(Sequential, keys);
+    let tally = |keys: &mut [K]| tally::try_sort(Sequential, keys);
+    sort_keys(keys, tally, |keys, head| K::sort_after(Sequential, keys, head));
 }
 
 /// [`sort`] on the current rayon pool. An input too small to gain stays on the calling thread.
@@ -57,7 +57,7 @@ pub fn par_sort<K: Key>(keys: &mut [K]) {
             tally::try_sort(Sequential, keys)
         }
     };
-    sort_keys(Sequential, keys, tally, |keys, head| {
+    sort_keys(keys, tally, |keys, head| {
         if pool_pays(&keys[head..], pool_keys::<K>(), K::precedes) {
             rayon::scope(|_| K::sort_after(KEY_GRAIN, keys, head));
         } else {
@@ -115,24 +115,14 @@ pub fn par_sort_by_key<T: Send, K: Ord, F: Fn(&T) -> K + Sync>(items: &mut [T], 
     par_sort_items(items, move |a, b| key(a).lt(&key(b)));
 }
 
-/// [`sort`] on any fork, whatever the size. It counts each key once for each level that moves it.
-pub(crate) fn tuned<K: Key>(fork: impl Fork, keys: &mut [K]) {
-    let tally = |keys: &mut [K]| tally::try_sort(fork, keys);
-    sort_keys(fork, keys, tally, |keys, head| K::sort_after(fork, keys, head));
-}
-
 /// Sorts by the first of three means that will do. `merge` also gets the length of the first run.
-/// `fork` only counts the pass over an input that needs neither.
 #[inline]
 fn sort_keys<K: Key>(
-    fork: impl Fork,
     keys: &mut [K],
     try_tally: impl FnOnce(&mut [K]) -> bool,
     merge: impl FnOnce(&mut [K], usize),
 ) {
-    let Some(head) = begin::<_, true>(keys, K::precedes) else {
-        return fork.count(keys.len() as u64);
-    };
+    let Some(head) = begin::<_, true>(keys, K::precedes) else { return };
     if !(head < keys.len() / 2 && tally::looks_repetitive(keys) && try_tally(keys)) {
         merge(keys, head);
     }
