@@ -98,9 +98,11 @@ fn floats_follow_total_cmp() {
     check!(f32, f64);
 }
 
+type Sort<'a, T> = &'a dyn Fn(&mut [T]);
+
 /// `item` makes an element from a key and its position; `parts` reads them back.
 fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (u64, usize)) {
-    let sorts: [&dyn Fn(&mut [T]); 4] = [
+    let sorts: [Sort<T>; 4] = [
         &|items| sort_by(items, |a, b| parts(a).0.cmp(&parts(b).0)),
         &|items| par_sort_by_key(items, |item| parts(item).0),
         &|items| sort_by_key(items, |item| parts(item).0),

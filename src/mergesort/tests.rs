@@ -97,9 +97,9 @@ fn the_tuned_recursion_is_stable_when_it_forks_everywhere() {
 fn a_panic_on_either_side_of_any_fork_loses_nothing() {
     let [keys, ..] = inputs(300);
     for fuse in 0.. {
-        let mut items: Vec<Box<u64>> = keys.iter().copied().map(Box::new).collect();
+        let mut items: Vec<String> = keys.iter().map(u64::to_string).collect();
         let calls = AtomicU64::new(0);
-        let kernel = Comparing(|a: &Box<u64>, b: &Box<u64>| {
+        let kernel = Comparing(|a: &String, b: &String| {
             if calls.fetch_add(1, Relaxed) == fuse {
                 resume_unwind(Box::new(()));
             }
@@ -107,10 +107,9 @@ fn a_panic_on_either_side_of_any_fork_loses_nothing() {
         });
         let sort = || recursion::sort(Parallel::with_grain(0), &kernel, &mut items, 0);
         let finished = catch_unwind(AssertUnwindSafe(sort)).is_ok();
-        let mut left: Vec<u64> = items.into_iter().map(|item| *item).collect();
-        left.sort_unstable();
-        left.dedup();
-        assert_eq!(left.len(), keys.len(), "panic at comparison {fuse}");
+        items.sort_unstable();
+        items.dedup();
+        assert_eq!(items.len(), keys.len(), "panic at comparison {fuse}");
         if finished {
             assert!(fuse > 2000);
             break;

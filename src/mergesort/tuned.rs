@@ -33,6 +33,8 @@ const EASIER: usize = 4;
 /// recurve::mergesort::sort(&mut keys);
 /// assert_eq!(keys, [-7.0, 0.0, 2.5, f64::INFINITY]);
 /// ```
+// Out of line, so that a small `par_sort` runs the very same code.
+#[inline(never)]
 pub fn sort<K: Key>(keys: &mut [K]) {
     let tally = |keys: &mut [K]| tally::try_sort(Sequential, keys);
     sort_keys(keys, tally, |keys, head| K::sort_after(Sequential, keys, head));
@@ -45,10 +47,14 @@ pub fn sort<K: Key>(keys: &mut [K]) {
 /// recurve::mergesort::par_sort(&mut keys);
 /// assert!(keys.into_iter().eq(0..500_000));
 /// ```
+#[inline]
 pub fn par_sort<K: Key>(keys: &mut [K]) {
-    if keys.len() < pool_keys::<K>() {
-        return sort(keys);
-    }
+    if keys.len() < pool_keys::<K>() { sort(keys) } else { par_sort_many(keys) }
+}
+
+/// Out of line: its stack frame alone would slow the sort of two keys by a quarter.
+#[inline(never)]
+fn par_sort_many<K: Key>(keys: &mut [K]) {
     // A scope enters the pool once. From outside it, each join at the top would wait for a wake-up.
     let tally = |keys: &mut [K]| {
         if pool_pays(keys, EASIER * pool_keys::<K>(), K::precedes) {
