@@ -14,7 +14,7 @@ pub(super) const USUAL: [(Class, f64); 13] = [
     (Class::LOG_N, 0.6),
     (Class::whole(0, 2), 0.01),
     (Class::SQRT_N, 0.2),
-    (Class::N, 1.0),
+    (Class::N, 1.25),
     (Class::N_LOG_N, 1.0),
     (Class::whole(1, 2), 0.02),
     (Class::N_SQUARED, 1.0),
@@ -24,6 +24,10 @@ pub(super) const USUAL: [(Class, f64); 13] = [
     (Class::TWO_TO_THE_N, 1.0),
     (Class::whole_base(3), 0.2),
 ];
+
+pub(super) fn is_common(class: Class) -> bool {
+    USUAL.iter().any(|&(usual, prior)| usual == class && prior >= 0.2)
+}
 
 /// Nobody measures a polynomial only up to such a size, or an exponential much beyond it.
 const SMALL_SIZE: u64 = 50;
@@ -131,14 +135,21 @@ impl Family {
     /// The fits that matter, if any come near `rival`, the best score so far.
     fn scan(self, curve: &[Sample], habits: &Habits, rival: f64) -> Scan {
         let (values, step) = self.grid(curve);
+        // A power describes even a class that it fits badly, such as log n.
+        let floor = if self == Self::Power { IMPOSSIBLE } else { rival - 2.0 * MARGIN };
+        // The quick measure can be fooled by noise, so every few values are weighed as well.
         let travel = |i: usize| (self.law(values[i]).travel(curve, habits), i);
-        let start = (0..values.len()).step_by(2).map(travel).min_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut fits, mut most) = (Vec::new(), IMPOSSIBLE);
-        if let Some((_, start)) = start {
-            // A power describes even a class that it fits badly, such as log n.
-            let floor = if self == Self::Power { IMPOSSIBLE } else { rival - 2.0 * MARGIN };
+        let quick = (0..values.len()).step_by(2).map(travel).min_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut start, mut most, mut fits) = (None, floor, Vec::new());
+        for i in quick.map(|(_, i)| i).into_iter().chain((0..values.len()).step_by(6)) {
+            let fit = self.law(values[i]).weigh(curve, habits, most);
+            if let Some(fit) = fit.filter(|fit| fit.ln_evidence > most) {
+                (start, most) = (Some(i), fit.ln_evidence);
+            }
+        }
+        if let Some(start) = start {
             explore(start, values.len(), 5.0, |i| {
-                let fit = self.law(values[i]).weigh(curve, habits, floor.max(most - MARGIN));
+                let fit = self.law(values[i]).weigh(curve, habits, most - MARGIN);
                 let evidence = fit.as_ref().map_or(IMPOSSIBLE, |fit| fit.ln_evidence);
                 most = most.max(evidence);
                 fits.extend(fit.map(|fit| (values[i], fit)));
@@ -154,10 +165,10 @@ impl Family {
         match self {
             // Few algorithms have such a power, and many have a cache or a logarithm that mimics it.
             Self::Power if x < 0.3 => 1e-4 * f64::from(x > 0.1),
-            Self::Power if !(0.3..0.9).contains(&x.fract()) => 0.005,
-            Self::Power if x > 3.0 => 0.01,
-            Self::Power => 0.1,
-            Self::Rate => 0.5 * (x / 0.2).min(1.0),
+            Self::Power if x > 3.0 || !(0.35..0.9).contains(&x.fract()) => 0.01,
+            Self::Power if !(1.0..1.7).contains(&x) => 0.15,
+            Self::Power => 0.4,
+            Self::Rate => (x / 0.2).min(1.0),
         }
     }
 }

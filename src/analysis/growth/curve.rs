@@ -18,8 +18,19 @@ pub(super) fn of_times(points: &[Point]) -> Vec<Sample> {
     prepared(points.iter().map(|point| {
         let scatter = (point.high_s / point.low_s).ln() / 4.0;
         let scatter = if scatter.is_finite() { scatter.max(0.0) } else { 0.0 };
-        Sample { n: point.n, ln_cost: point.median_s.ln(), scatter }
+        Sample { n: point.n, ln_cost: undisturbed(point).ln(), scatter }
     }))
+}
+
+/// The median or, of up to five samples, the lower quartile. Other work slows down most of a few
+/// samples too easily; but a low quantile of many flips between the speeds of a shared core.
+fn undisturbed(point: &Point) -> f64 {
+    if !(2..=5).contains(&point.samples_s.len()) {
+        return point.median_s;
+    }
+    let mut times = point.samples_s.clone();
+    times.sort_by(f64::total_cmp);
+    times[0] + (times[1] - times[0]) * (times.len() - 1) as f64 / 4.0
 }
 
 pub(super) fn of_counts(counts: &[Count]) -> Vec<Sample> {

@@ -118,6 +118,8 @@ fn events(step: &Step, habits: &Habits, climate: &Climate) -> [Event; 7] {
     let slope =
         |by: Normal| (by.mean * doublings * share, (by.deviation * share).powi(2) * doublings);
     let leap = |by: Normal| (by.mean * share, (by.deviation * share).powi(2));
+    let outlier =
+        Normal { mean: climate.outlier, deviation: climate.outlier * habits.outlier_spread };
     let event = |mode, shift, error| Event { mode, shift, error };
     [
         event(Mode::Calm, (0.0, 0.0), noise),
@@ -125,7 +127,7 @@ fn events(step: &Step, habits: &Habits, climate: &Climate) -> [Event; 7] {
         event(Mode::Fall, slope(habits.fall), noise),
         event(Mode::Jump, leap(habits.jump), noise),
         event(Mode::Jump, leap(WILD_JUMP), noise),
-        event(Mode::Outlier, (0.0, 0.0), off(habits.outlier)),
+        event(Mode::Outlier, (0.0, 0.0), off(outlier)),
         event(Mode::Outlier, (0.0, 0.0), off(WILD_OUTLIER)),
     ]
 }

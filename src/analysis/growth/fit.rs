@@ -15,9 +15,6 @@ const OVERHEAD_STEP: f64 = 0.5;
 /// Work that stays under this part of the time is not seen at all: the series is constant.
 const LEAST_WORK_SHARE: f64 = 0.15;
 
-/// No process starts in less time, in seconds.
-const START_UP: f64 = 4e-4;
-
 /// Evidence that is this far below the best, in natural logarithms, changes no verdict.
 pub(super) const MARGIN: f64 = 9.0;
 
@@ -69,7 +66,7 @@ impl Law {
 
     /// The lower-order terms that commonly go with this law, as levels added to log n and as a
     /// multiple of law(n)/n, in units of the law at the first size.
-    pub(super) fn lower_terms(self, first: f64) -> Vec<(f64, f64)> {
+    fn lower_terms(self, first: f64) -> Vec<(f64, f64)> {
         if self.logs > 0.0 {
             // A base case saves a few levels, and copies or calls cost a few more. Without a power
             // of n, more levels are an overhead.
@@ -142,7 +139,8 @@ impl Law {
         let lower = self.lower_terms(curve[0].n as f64);
         let alone = -(habits.lower_order * lower.len() as f64).ln_1p();
         let lower = lower.into_iter().map(|term| (term, alone + habits.lower_order.ln()));
-        let odds = if curve[0].ln_cost < START_UP.ln() { habits.overhead } else { habits.start_up };
+        let odds =
+            if habits.may_be_start_up(&curve[0]) { habits.start_up } else { habits.overhead };
         for (term, ln_prior) in [((0.0, 0.0), alone)].into_iter().chain(lower) {
             let plain = self.plain(term, curve, habits);
             add(plain.steps(0.0), ln_prior);

@@ -23,6 +23,11 @@ pub(crate) fn of_times(points: &[Point]) -> Growth {
     verdict::of(&curve::of_times(points), &habits::TIMES)
 }
 
+/// The same for a variant that runs on several threads.
+pub(crate) fn of_parallel_times(points: &[Point]) -> Growth {
+    verdict::of(&curve::of_times(points), &habits::PARALLEL_TIMES)
+}
+
 /// The verdict on exact counts.
 pub(crate) fn of_counts(counts: &[Count]) -> Growth {
     let growth = verdict::of(&curve::of_counts(counts), &habits::COUNTS);

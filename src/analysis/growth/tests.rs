@@ -1,5 +1,5 @@
 use super::corpus::is_right;
-use super::{of_counts, of_times};
+use super::{of_counts, of_parallel_times, of_times};
 use crate::analysis::stats::estimate;
 use crate::results::{Class, Count, Growth, Point};
 use crate::seeded::Seeded;
@@ -105,6 +105,23 @@ fn a_cliff_is_marked_and_a_grain_is_not() {
     let growth = timed(&doubling(8, 22), |n| n * n.log2() * if n > 5e3 { 2.0 } else { 4.0 });
     assert_eq!((growth.plausible, growth.cliffs), (vec![Class::N_LOG_N], vec![]));
     assert_eq!(growth.clean, Some((1 << 13, 1 << 22)));
+}
+
+#[test]
+fn threads_that_join_in_one_by_one_do_not_hide_a_logarithm() {
+    let at = |n: u64| {
+        let threads = (n as f64 / 4096.0).clamp(1.0, 8.0);
+        point(n, vec![5e-9 * Class::N_LOG_N.ln_at(n as f64).exp() / threads])
+    };
+    let points: Vec<Point> = doubling(8, 22).into_iter().map(at).collect();
+    assert_eq!(of_parallel_times(&points).plausible, [Class::N_LOG_N]);
+}
+
+#[test]
+fn a_flat_series_that_may_be_all_start_up_says_so() {
+    assert_eq!(timed(&doubling(4, 14), |_| 50.0).to_string(), "1");
+    let verdict = timed(&doubling(4, 14), |n| 50e6 + n).to_string();
+    assert!(verdict.starts_with("1: start-up may hide the work"), "{verdict}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! From the scores of the classes to a verdict.
 
-use super::contest::{Contest, Entry};
+use super::contest::{Contest, Entry, is_common};
 use super::curve::Sample;
 use super::habits::Habits;
 use super::landmarks;
@@ -9,24 +9,26 @@ use crate::results::{Class, Growth};
 /// Any three sizes fit some class with some overhead.
 const FEWEST_SIZES: usize = 4;
 
-/// A class is plausible while its odds against the best are at least this.
-pub(super) const PLAUSIBLE_ODDS: f64 = 0.08;
+/// A class is plausible while its odds against the best are at least this. On the tuning series,
+/// lower odds made lists longer and found no more true classes.
+const PLAUSIBLE_ODDS: f64 = 0.12;
 
 /// A free class is named when no usual one has these odds against it.
-pub(super) const FITTING_ODDS: f64 = 0.8;
+const FITTING_ODDS: f64 = 0.7;
 
 /// A longer list says nothing.
 const MOST_PLAUSIBLE: usize = 4;
 
 pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
-    let unknown = |advice: &str| Some(advice.to_owned());
-    if curve.len() < FEWEST_SIZES - 1 {
-        return Growth::default();
+    let too_few = Some(format!("measure {FEWEST_SIZES} sizes or more"));
+    // Three sizes still give an exponent.
+    if curve.len() < 3 {
+        return Growth { advice: too_few, ..Growth::default() };
     }
     let contest = Contest::new(curve, habits);
-    let plausible = plausible(&contest.entries);
+    let plausible = plausible(&contest.entries, curve, habits);
     let Some(&best) = plausible.first() else {
-        return Growth { advice: unknown("no class fits"), ..Growth::default() };
+        return Growth { advice: Some("no class fits".into()), ..Growth::default() };
     };
     let mut growth = Growth::default();
     if best.class.is_exponential() {
@@ -39,9 +41,13 @@ pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
             [power.value, power.low, power.high].map(Some);
     }
     if curve.len() < FEWEST_SIZES {
-        return growth;
+        return Growth { advice: too_few, ..growth };
     }
-    growth.advice = plausible.get(1).map(|rival| advice(curve, best, rival.class));
+    let may_hide = best.class == Class::CONSTANT && habits.may_be_start_up(&curve[0]);
+    growth.advice = match plausible.get(1) {
+        _ if may_hide => Some("start-up may hide the work, so try larger sizes".into()),
+        rival => rival.map(|rival| advice(curve, best, rival.class)),
+    };
     if plausible.len() <= MOST_PLAUSIBLE {
         growth.best = Some(best.class);
         growth.plausible = plausible.iter().map(|entry| entry.class).collect();
@@ -54,11 +60,18 @@ pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
 }
 
 /// The usual classes that fit or, if none does, the free ones; best first, as `entries` are.
-pub(super) fn plausible(entries: &[Entry]) -> Vec<&Entry> {
+fn plausible<'a>(entries: &'a [Entry], curve: &[Sample], habits: &Habits) -> Vec<&'a Entry> {
     let within = |entry: &Entry, best: &Entry, odds: f64| entry.score >= best.score + odds.ln();
     let fits = |entry: &&Entry| !entry.free && within(entry, &entries[0], FITTING_ODDS);
     let Some(best) = entries.iter().find(fits).or(entries.first()) else { return Vec::new() };
-    entries.iter().filter(|e| e.free == best.free && within(e, best, PLAUSIBLE_ODDS)).collect()
+    let too_close = |class: Class| {
+        let gap =
+            |sample: &Sample| class.ln_at(sample.n as f64) - best.class.ln_at(sample.n as f64);
+        is_common(class)
+            && (gap(&curve[curve.len() - 1]) - gap(&curve[0])).abs() < habits.resolution
+    };
+    let stays = |entry: &&Entry| within(entry, best, PLAUSIBLE_ODDS) || too_close(entry.class);
+    entries.iter().filter(|entry| entry.free == best.free).filter(stays).collect()
 }
 
 /// What would tell `best` from `rival`.
