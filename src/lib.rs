@@ -1,4 +1,26 @@
-//! Divide-and-conquer algorithms, and a harness that measures how they scale.
+//! Divide-and-conquer algorithms, and a harness that measures how they scale: ours or yours.
+//!
+//! | To | See | Feature |
+//! |---|---|---|
+//! | sort, or find a maximum subarray, quickly | [`mergesort`], [`max_subarray`] | |
+//! | solve the Towers of Hanoi, or search a game | [`hanoi`], [`minimax`] | |
+//! | write one recursion for sequential, parallel and work/span runs | [`fork`] | |
+//! | measure how a closure's time grows, or assert it in a test | `Experiment` | `harness` |
+//! | save plots and a page | `Results::save` | `plots` |
+//! | run experiments under `cargo bench` | `Bench` | `criterion` |
+//!
+//! The default features give everything; without them the crate depends on rayon alone.
+//!
+//! ```
+//! use recurve::{max_subarray, mergesort};
+//!
+//! let mut gains: [i32; 10] = [5, 4, -7, 2, 5, 5, -20, 4, 7, -1];
+//! let best = max_subarray::find(&gains).unwrap();
+//! assert_eq!((best.sum, best.range), (14, 0..6));
+//!
+//! mergesort::sort(&mut gains);
+//! assert_eq!(gains, [-20, -7, -1, 2, 4, 4, 5, 5, 5, 7]);
+//! ```
 
 pub mod fork;
 pub mod hanoi;
@@ -14,7 +36,7 @@ pub mod cli;
 mod results;
 #[cfg(any(feature = "harness", test))]
 mod seeded;
-#[cfg(feature = "harness")]
+#[cfg(feature = "cli")]
 mod text;
 #[cfg(feature = "harness")]
 mod units;
@@ -40,3 +62,8 @@ pub use {
         Class, Estimate, Growth, Machine, Measurement, ParseClassError, Point, Results, Series,
     },
 };
+
+#[cfg(all(doctest, feature = "plots"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/own-code.md")]
+struct Manual;

@@ -1,5 +1,6 @@
 //! Quantities as people read and write them.
 
+#[cfg(feature = "cli")]
 use std::time::Duration;
 
 /// `value` to three significant digits, without an exponent.
@@ -68,6 +69,7 @@ pub(crate) fn bytes(amount: u64) -> String {
 }
 
 /// Reads a positive duration of up to a week: `50ms`, `1.5s`, `2min`. A bare number is seconds.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
@@ -101,6 +103,7 @@ mod tests {
         assert_eq!([0, 4 << 20].map(bytes), ["0 B", "4.00 MiB"]);
     }
 
+    #[cfg(feature = "cli")]
     #[test]
     fn durations_need_a_known_unit_and_a_sane_value() {
         assert_eq!(parse_duration("50ms"), Ok(Duration::from_millis(50)));

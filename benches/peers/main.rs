@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench peers` runs every section, and `-- sort find` only those named.
 
+mod games;
 mod row;
 mod scans;
 mod sorts;
@@ -25,6 +26,7 @@ const SECTIONS: &[Section] = &[
     ("hanoi", scans::towers),
     ("twins", sorts::twins),
     ("twins", scans::twins),
+    ("games", games::rows),
 ];
 
 fn main() {

@@ -1,5 +1,7 @@
 //! Maximum subarray and Hanoi against their baselines and their physical limits.
 
+use std::ops::Range;
+
 use recurve::fork::Sequential;
 use recurve::hanoi::{self, Move};
 use recurve::max_subarray::{find, kadane, par_find};
@@ -8,26 +10,40 @@ use recurve::{Experiment, doubling};
 use crate::row::{Row, Target};
 use crate::{measure, random};
 
-const KADANE: &str = "Kadane, with the range";
+const PLAIN: &str = "Kadane with the range, as usually written";
+const HINTED: &str = "our `kadane`, with branch hints";
 
 pub(crate) fn subarrays() -> Vec<Row> {
     let against_kadane = |kernel: &str, make: fn(u64) -> i32, least: f64| {
-        let run = measure(with_find(make).sizes([1 << 20]).reads(KADANE, |v| kadane(v)), 2);
-        Row::new(kernel, &run, "`find`", KADANE, Target::AtLeast(least))
+        let experiment = Experiment::new("find", move |n, seed| random(n, seed, make))
+            .sizes([1 << 20])
+            .reads("find", |v| find(v).map(|best| (best.sum, best.range)))
+            .reads(PLAIN, |v| plain_kadane(v))
+            .reads(HINTED, |v| kadane(v).map(|best| (best.sum, best.range)));
+        let run = measure(experiment, 2);
+        [PLAIN, HINTED].map(|peer| Row::new(kernel, &run, "find", peer, Target::AtLeast(least)))
     };
-    let reading = "reading the array";
+    let mut rows = Vec::from(against_kadane("`find`, i32 within ±1,000", small, 6.0));
+    rows.extend(against_kadane("`find`, i32 over its full range", |bits| bits as i32, 2.0));
+    let (kernel, reading) = ("`find`, i32 within ±1,000, n = 2^26", "reading the array");
     let large = measure(with_find(small).sizes([1 << 26]).unchecked(reading, |v| read(v)), 12);
-    vec![
-        against_kadane("`find`, i32 within ±1,000", small, 6.0),
-        against_kadane("`find`, i32 over its full range", |bits| bits as i32, 2.0),
-        Row::new(
-            "`find`, i32 within ±1,000, n = 2^26",
-            &large,
-            "`find`",
-            reading,
-            Target::TimeAtMost(1.3),
-        ),
-    ]
+    rows.push(Row::new(kernel, &large, "`find`", reading, Target::TimeAtMost(1.3)));
+    rows
+}
+
+fn plain_kadane(values: &[i32]) -> Option<(i64, Range<usize>)> {
+    let mut best = (i64::from(*values.first()?), 0..1);
+    let (mut sum, mut start) = (0, 0);
+    for (index, &value) in values.iter().enumerate() {
+        sum += i64::from(value);
+        if sum > best.0 {
+            best = (sum, start..index + 1);
+        }
+        if sum < 0 {
+            (sum, start) = (0, index + 1);
+        }
+    }
+    Some(best)
 }
 
 pub(crate) fn towers() -> Vec<Row> {

@@ -1,10 +1,12 @@
-//! The `recurve` command, for programs that embed it.
+//! The `recurve` command.
 
 mod compare;
 mod completions;
 mod delivery;
 mod failure;
 mod fit;
+#[cfg(fuzzing)]
+mod fuzzing;
 mod hanoi;
 mod list;
 mod output;
@@ -24,6 +26,8 @@ mod tree;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+#[cfg(fuzzing)]
+pub use fuzzing::fuzz;
 
 /// How does its time grow, what does parallelism buy, and how far is it from the best?
 ///

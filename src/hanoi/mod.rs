@@ -39,11 +39,9 @@ pub use rules::{Position, check};
 pub use step::Move;
 #[cfg(feature = "cli")]
 pub(crate) use step::letter;
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) use store::fill;
 pub use textbook::textbook;
-#[cfg(feature = "harness")]
-pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{par_solve_into, solve_into};
 
 /// The tallest tower. On three pegs it takes `u64::MAX` moves.

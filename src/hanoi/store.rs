@@ -92,7 +92,7 @@ impl Drop for Writer<'_> {
 }
 
 /// Sets every element to the same move: the time that it takes to write the buffer, and no more.
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) fn fill(out: &mut [Move]) {
     // Its two bytes are equal, so the compiler can use `memset`, which nothing beats in cache.
     const STEP: Move = Move::pack(1, 8, 1);

@@ -75,7 +75,7 @@ fn a_tower_that_outgrows_the_caches_is_solved_on_any_pool() {
     }
 }
 
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 #[test]
 fn fill_writes_every_element() {
     for length in [0, 1, 5000, 1 << 23] {

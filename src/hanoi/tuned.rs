@@ -11,7 +11,7 @@ use crate::fork::{Fork, Parallel, Sequential};
 pub(super) const LEAF: u32 = 12;
 
 /// The grain of [`par_solve_into`], in moves: some 30 µs of work.
-pub(crate) const TUNED_GRAIN: usize = 1 << 19;
+const TUNED_GRAIN: usize = 1 << 19;
 
 /// Lower towers stay on one thread. Waking a second one loses 13% at 20 disks, and about ties at 21.
 const PARALLEL_FROM: u32 = 22;
@@ -66,7 +66,7 @@ pub fn par_solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
 }
 
 /// What [`par_solve_into`] does on a pool, for any fork. Counts moves.
-pub(crate) fn tuned(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(), Error> {
+pub(super) fn tuned(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(), Error> {
     if disks < PARALLEL_FROM {
         fork.count(out.len() as u64);
         return solve_into(disks, out);

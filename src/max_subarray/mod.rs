@@ -33,10 +33,8 @@ pub use baselines::{brute_force, kadane};
 pub use element::Element;
 pub use linear::linear;
 pub use textbook::textbook;
-#[cfg(feature = "harness")]
-pub(crate) use tuned::{TUNED_GRAIN, tuned};
 pub use tuned::{find, par_find};
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) use vector::read;
 
 /// A grain, in elements, for running [`textbook`] and [`linear`] in parallel.

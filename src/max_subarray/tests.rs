@@ -224,7 +224,7 @@ fn counts_follow_the_recurrences() {
     assert!(reads.levels[0] < BLOCK as u64 / 3, "finding the ends read {}", reads.levels[0]);
 }
 
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 #[test]
 fn read_adds_every_element() {
     let mut random = Seeded::new(5);

@@ -18,7 +18,7 @@ pub(super) const BLOCK: usize = STRIPS * (16_384 + 16);
 pub(super) const SHORTEST_BLOCK: usize = 512;
 
 /// The grain of [`par_find`], in elements: some 30 µs of work.
-pub(crate) const TUNED_GRAIN: usize = 1 << 18;
+const TUNED_GRAIN: usize = 1 << 18;
 
 /// Inputs of up to this many bytes stay on one thread. Waking a second one loses 14% at 2 MiB, and
 /// gains as much at 4 MiB.
@@ -66,7 +66,7 @@ pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
 }
 
 /// What [`par_find`] does on a pool, for any fork. Counts the elements that the leaves read.
-pub(crate) fn tuned<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
+pub(super) fn tuned<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
     if size_of_val(values) <= SEQUENTIAL_BYTES {
         fork.count(values.len() as u64);
         return find(values);

@@ -22,4 +22,6 @@ pub(crate) use escape::printable;
 #[cfg(feature = "cli")]
 pub(crate) use files::page_in;
 pub(crate) use files::{Format, publish};
+#[cfg(fuzzing)]
+pub(crate) use page::html;
 pub(crate) use terminal::{against, text};

@@ -79,12 +79,6 @@ pub(super) fn yardstick(series: &Series) -> Option<Class> {
     series.expected.or(series.growth.best)
 }
 
-/// A class as a factor or divisor: `n`, `(n log n)`.
-pub(super) fn factor(class: Class) -> String {
-    let name = class.to_string();
-    if name.contains(' ') { format!("({name})") } else { name }
-}
-
 fn last(series: &Series) -> Option<&Point> {
     series.points.last()
 }

@@ -10,9 +10,9 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "disks",
     inputs: &["tower"],
     steps: Steps::ByOne,
-    sizes: 8..=22,
+    sizes: 8..=24,
     allowed: 0..=28,
-    budget_s: 9,
+    budget_s: 12,
     build,
 };
 

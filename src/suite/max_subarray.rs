@@ -10,9 +10,9 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "elements",
     inputs: &inputs::GAIN_KINDS,
     steps: Steps::Doubling,
-    sizes: 1 << 8..=1 << 21,
+    sizes: 1 << 8..=1 << 22,
     allowed: 1..=1 << 28,
-    budget_s: 13,
+    budget_s: 17,
     build,
 };
 

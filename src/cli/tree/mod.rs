@@ -1,6 +1,6 @@
 //! `recurve tree`.
 
-mod pasted;
+pub(super) mod pasted;
 
 use std::fs;
 use std::path::{Path, PathBuf};

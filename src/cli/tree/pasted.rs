@@ -17,7 +17,7 @@ const MAX_PREAMBLE_LINES: usize = 100_000;
 type Found = (String, Vec<String>);
 
 /// The tree in `text`, or in its `column`, with notes on what was passed over or assumed.
-pub(super) fn read(text: &str, column: Option<&str>) -> Result<(Tree, Vec<String>), Error> {
+pub(crate) fn read(text: &str, column: Option<&str>) -> Result<(Tree, Vec<String>), Error> {
     let text: Cow<'_, str> =
         if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() };
     let (found, mut notes) = match column {

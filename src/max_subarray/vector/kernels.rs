@@ -125,7 +125,7 @@ pub(super) fn wide<L: Lane, T, C: Load<T, L>>(cpu: C, block: &[T]) -> [Sums<L>; 
 }
 
 /// The wrapping sum. Memory delivers a quarter more to eight streams than to one, so it has strips.
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(super) fn read(cpu: impl Lanes<i32>, values: &[i32]) -> i32 {
     const LINE: usize = 2 * STRIPS;
     let (block, rest) = values.split_at(super::strip_length(values.len()) / LINE * LINE * STRIPS);

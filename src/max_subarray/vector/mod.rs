@@ -126,7 +126,7 @@ fn widen<L, S: From<L>>(strips: [Sums<L>; STRIPS]) -> [Sums<S>; STRIPS] {
 }
 
 /// The wrapping sum of `values`: the time that it takes to read them, and no more.
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) fn read(values: &[i32]) -> i32 {
     dispatch!(BackEnd::best(), |cpu| kernels::read(cpu, values))
 }

@@ -10,7 +10,7 @@ const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("tips.js");
 const GLOSSARY: &str = include_str!("glossary.html");
 
-pub(super) fn html(results: &Results) -> Result<String, String> {
+pub(crate) fn html(results: &Results) -> Result<String, String> {
     let mut summaries = String::new();
     let mut sections = String::new();
     for (place, measurement) in results.experiments.iter().enumerate() {

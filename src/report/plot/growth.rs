@@ -5,7 +5,7 @@ use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
 use super::look::Look;
 use crate::analysis::stats::median;
 use crate::report::escape::shorten;
-use crate::report::table::{factor, yardstick};
+use crate::report::table::yardstick;
 use crate::results::{Class, Measurement, Point, Series};
 use crate::units;
 
@@ -112,6 +112,12 @@ fn ln_constant(series: &Series, class: Class, scale: Scale) -> Option<f64> {
         (above + g * point.median_s, below + g * g)
     });
     (sums.0 > 0.0).then(|| (sums.0 / sums.1).ln() - largest)
+}
+
+/// A class as a factor or divisor: `n`, `(n log n)`.
+fn factor(class: Class) -> String {
+    let name = class.to_string();
+    if name.contains(' ') { format!("({name})") } else { name }
 }
 
 fn is_clean(series: &Series, point: &Point) -> bool {

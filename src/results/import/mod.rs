@@ -54,7 +54,11 @@ pub(crate) fn read(path: Option<&Path>, options: &Options) -> Result<Vec<Measure
 }
 
 /// `name` stands in for the experiment and the variant where the file names none.
-fn read_stream(stream: impl Read, name: &str, options: &Options) -> Outcome<Vec<Measurement>> {
+pub(crate) fn read_stream(
+    stream: impl Read,
+    name: &str,
+    options: &Options,
+) -> Outcome<Vec<Measurement>> {
     let text = text::read_all(stream, MAX_BYTES)?;
 
     let body = unwrapped(&text);

@@ -1,0 +1,72 @@
+//! What `fuzz/run` does with an input. It exists only in a build for fuzzing.
+//!
+//! Nothing may panic or hang, and what a parser accepts must survive its next use.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use clap::{Args, FromArgMatches};
+
+use super::sizes::Sizes;
+use crate::minimax::tree::{Rules, Tree, Window};
+use crate::minimax::{TicTacToe, alpha_beta, reversi};
+use crate::results::{Class, Results, import};
+use crate::suite::Steps;
+use crate::{analysis, report, text, units};
+
+/// Gives `bytes` to the parsers of one kind of input.
+pub fn fuzz(parser: &str, bytes: &[u8]) {
+    let text = text::read_all(bytes, 1 << 20).unwrap_or_default();
+    match parser {
+        "numbers" => {
+            let flags = ["", "--split", "--column=2", "--decimal-mark=,"];
+            drop(text::list::read(bytes, true, &options(flags[bytes.len() % flags.len()])));
+        }
+        "tables" => {
+            let flags = ["", "--unit=ms", "--decimal-mark=,"];
+            let options = options(flags[bytes.len() % flags.len()]);
+            for mut measurement in import::read_stream(bytes, "x", &options).unwrap_or_default() {
+                analysis::derive(&mut measurement);
+                let results = Results::new(vec![measurement]);
+                drop((results.to_string(), report::html(&results).unwrap()));
+                crate::results::parse(&serde_json::to_string(&results).unwrap()).unwrap();
+            }
+        }
+        "trees" => {
+            drop((text.parse::<Window>(), reads_back::<Tree>(&text)));
+            for column in [None, Some("2")] {
+                if let Ok((tree, _)) = super::tree::pasted::read(&text, column) {
+                    drop(tree.pruned(Rules::default()));
+                }
+            }
+        }
+        "boards" => {
+            drop(reversi::obf::parse(&text));
+            drop(text.parse::<reversi::Position>().map(|board| alpha_beta(&board, 2)));
+            drop(text.parse::<TicTacToe>().map(|board| alpha_beta(&board, 2)));
+        }
+        "recurrences" => {
+            reads_back::<Class>(&text);
+            if let Ok(solution) = analysis::recurrence::solve(&text) {
+                assert_eq!(solution.class.to_string().parse().ok(), Some(solution.class));
+            }
+        }
+        "sizes" => {
+            drop(units::parse_duration(&text));
+            drop(text.parse::<Sizes>().map(|sizes| sizes.expand(Steps::Doubling)));
+        }
+        _ => panic!("no parser is named {parser}"),
+    }
+}
+
+fn reads_back<T: FromStr<Err: Debug> + Display>(text: &str) {
+    if let Ok(printed) = text.parse::<T>().map(|value| value.to_string()) {
+        assert_eq!(printed.parse::<T>().unwrap().to_string(), printed);
+    }
+}
+
+fn options<T: Args + FromArgMatches>(flag: &str) -> T {
+    let words = ["fuzz", flag].into_iter().filter(|word| !word.is_empty());
+    T::from_arg_matches(&T::augment_args(clap::Command::new("fuzz")).get_matches_from(words))
+        .unwrap()
+}
