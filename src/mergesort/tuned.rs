@@ -33,9 +33,16 @@ const EASIER: usize = 4;
 /// recurve::mergesort::sort(&mut keys);
 /// assert_eq!(keys, [-7.0, 0.0, 2.5, f64::INFINITY]);
 /// ```
-// Out of line, so that a small `par_sort` runs the very same code.
-#[inline(never)]
+#[inline]
 pub fn sort<K: Key>(keys: &mut [K]) {
+    if keys.len() > 1 {
+        sort_here(keys);
+    }
+}
+
+/// Out of line, so that a small [`par_sort`] runs the very same code as [`sort`].
+#[inline(never)]
+fn sort_here<K: Key>(keys: &mut [K]) {
     let tally = |keys: &mut [K]| tally::try_sort(Sequential, keys);
     sort_keys(keys, tally, |keys, head| K::sort_after(Sequential, keys, head));
 }
@@ -49,7 +56,7 @@ pub fn sort<K: Key>(keys: &mut [K]) {
 /// ```
 #[inline]
 pub fn par_sort<K: Key>(keys: &mut [K]) {
-    if keys.len() < pool_keys::<K>() { sort(keys) } else { par_sort_many(keys) }
+    if keys.len() < pool_keys::<K>() { sort_here(keys) } else { par_sort_many(keys) }
 }
 
 /// Out of line: its stack frame alone would slow the sort of two keys by a quarter.
