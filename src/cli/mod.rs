@@ -3,6 +3,7 @@
 mod compare;
 mod completions;
 mod delivery;
+mod engine;
 mod failure;
 mod fit;
 #[cfg(fuzzing)]

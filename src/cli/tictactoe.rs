@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::engine::{self, Engine};
 use super::failure::{Failure, Outcome};
 use super::output;
-use super::reversi::engine::{self, Engine};
 use crate::minimax::{Game, Limit, TicTacToe, Variant};
 use crate::units;
 

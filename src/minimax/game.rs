@@ -104,15 +104,18 @@ pub(super) fn bounds(position: &impl Game) -> (Score, Score) {
 /// What a search to a fixed depth found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// Side by side, the two counts are stored one at a time and loaded as one vector, which stalls the
+// processor at every return of a recursion.
+#[repr(C)]
 pub struct Search<M> {
-    /// The minimax value for the side to move.
-    pub value: Score,
-    /// The first move that reaches the value; `None` at depth 0 or if the game is over.
-    pub best: Option<M>,
     /// The positions visited, the root and the leaves included.
     pub nodes: u64,
+    /// The minimax value for the side to move.
+    pub value: Score,
     /// The positions scored.
     pub leaves: u64,
+    /// The first move that reaches the value; `None` at depth 0 or if the game is over.
+    pub best: Option<M>,
 }
 
 impl<M> Search<M> {
@@ -123,8 +126,8 @@ impl<M> Search<M> {
 
     /// This search of the position after `played`, as the player of that move sees it.
     #[inline]
-    pub(super) fn after(self, played: M) -> Self {
-        Self { value: -self.value, best: Some(played), ..self }
+    pub(super) fn after<N>(self, played: N) -> Search<N> {
+        Search { value: -self.value, best: Some(played), nodes: self.nodes, leaves: self.leaves }
     }
 
     /// The better of two choices, or the first if they are equal, with the work of both.
@@ -133,10 +136,13 @@ impl<M> Search<M> {
         let (nodes, leaves) = (self.nodes + later.nodes, self.leaves + later.leaves);
         Self { nodes, leaves, ..if later.value > self.value { later } else { self } }
     }
+}
 
-    /// Adds the position in which the choice was made.
+impl Search<usize> {
+    /// Turns a choice among `moves`, by index, into the search of the position that has them.
     #[inline]
-    pub(super) fn with_root(self) -> Self {
-        Self { nodes: self.nodes + 1, ..self }
+    pub(super) fn among<M: Copy>(self, moves: &[M]) -> Search<M> {
+        let best = self.best.map(|index| moves[index]);
+        Search { value: self.value, best, nodes: self.nodes + 1, leaves: self.leaves }
     }
 }

@@ -11,7 +11,7 @@ pub(super) enum List<T> {
 }
 
 impl<T: Copy> FromIterator<T> for List<T> {
-    #[inline(always)]
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut items = items.into_iter();
         let Some(first) = items.next() else { return Self::Heap(Vec::new()) };

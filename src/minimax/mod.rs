@@ -42,5 +42,6 @@ pub use tuned::{par_tuned, tuned};
 #[cfg(feature = "cli")]
 pub(crate) use variant::Variant;
 
-/// The leaves below which a tree stays on one thread: some tens of microseconds of plain minimax.
-pub(crate) const GRAIN: usize = 1 << 12;
+/// A grain, in leaves, for running [`minimax()`] in parallel.
+// The recursion takes some tens of microseconds for this many.
+pub const GRAIN: usize = 1 << 12;

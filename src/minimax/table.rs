@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::game::{LIMIT, Score};
 use super::prefetch::prefetch;
 
-/// The memory of the tuned searches, and all the heap that they need.
+/// The memory of the tuned searches. Beside it they keep only the moves of the current line.
 ///
 /// A table may serve one search after another, as long as the game and its scoring stay the
 /// same. It remembers scores that fit an `i32`; larger ones are searched again.

@@ -14,10 +14,10 @@ use crate::fork::Fork;
 ///
 /// ```
 /// use recurve::fork::{Parallel, trace};
-/// use recurve::minimax::{BinaryTree, minimax};
+/// use recurve::minimax::{BinaryTree, GRAIN, minimax};
 ///
 /// let tree = BinaryTree::new(&[3, 5, 2, 9]).unwrap();
-/// assert_eq!(minimax(Parallel::with_grain(4096), &tree, u32::MAX).value, 3);
+/// assert_eq!(minimax(Parallel::with_grain(GRAIN), &tree, u32::MAX).value, 3);
 ///
 /// let (_, leaves) = trace(1, |fork| minimax(fork, &tree, u32::MAX));
 /// assert_eq!((leaves.work, leaves.span), (4, 1));
@@ -31,8 +31,8 @@ pub fn minimax<G: Game>(fork: impl Fork, position: &G, depth: u32) -> Search<G::
     if depth == 0 {
         return leaf();
     }
-    let moves: List<G::Move> = position.moves().collect();
-    let try_move = |i: usize| minimax(fork, &position.play(moves[i]), depth - 1).after(moves[i]);
+    let moves: &[G::Move] = &List::from_iter(position.moves());
+    let try_move = |i: usize| minimax(fork, &position.play(moves[i]), depth - 1).after(i);
     fork.join_all(moves.len().saturating_pow(depth), 0..moves.len(), try_move, Search::or)
-        .map_or_else(leaf, Search::with_root)
+        .map_or_else(leaf, |best| best.among(moves))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use clap::builder::PossibleValue;
 use serde::Serialize;
 
-use super::engine::{self, Engine};
+use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
 use crate::minimax::reversi::{Evaluation, Player, Position, Positional};
@@ -14,6 +14,8 @@ use crate::units;
 
 /// Sixty discs, with a pass before each.
 const MAX_PLIES: u32 = 120;
+/// The command has not ended until the system has the table's memory back: 6 ms for 64 MiB.
+const RELEASE_PER_MIB: Duration = Duration::from_micros(100);
 
 /// Find the best move
 ///
@@ -77,8 +79,12 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let (variant, resources) = (args.engine.variant(), &args.engine.resources);
     let mut player = Player::new(variant);
     player.evaluation = args.eval.unwrap_or(player.evaluation);
-    let (limit, useful_table) = match args.depth {
-        None => (super::in_time(start, args.time), super::table_for(args.time)),
+    let (limit, mut table) = match args.depth {
+        None => {
+            let table = resources.table(variant, super::table_for(args.time))?;
+            let release = RELEASE_PER_MIB * (table.bytes() >> 20) as u32;
+            (super::in_time(start, args.time.saturating_sub(release)), table)
+        }
         Some(depth) => {
             let (ahead, reach) = (depth.min(position.empties()), super::reach(variant));
             if ahead > reach && position.moves().next().is_some() {
@@ -87,10 +93,9 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
                      lower it, or use --time"
                 )));
             }
-            (Limit::depth(depth), 1 << (10 + ahead.min(30)))
+            (Limit::depth(depth), resources.table(variant, 1 << (10 + ahead.min(30)))?)
         }
     };
-    let mut table = resources.table(variant, useful_table)?;
     let found = resources.run(&[variant], || Ok(player.think(&position, limit, &mut table)))?;
     let estimate = found.value as f64 / Positional::DISC as f64;
     let answer = Answer {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::engine::{self, Resources};
+use crate::cli::engine::{self, Resources};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 use crate::minimax::reversi::{Move, Player, Position};

@@ -2,12 +2,12 @@
 
 mod best;
 mod duel;
-pub(super) mod engine;
 mod perft;
 mod solve;
 
 use std::time::{Duration, Instant};
 
+use super::engine;
 use super::failure::Outcome;
 use crate::minimax::reversi::Position;
 use crate::minimax::{Limit, Variant};

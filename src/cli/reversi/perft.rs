@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::engine::{self, Engine};
+use crate::cli::engine::{self, Engine};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 use crate::fork::{Parallel, Sequential};

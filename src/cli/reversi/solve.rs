@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::engine::{self, Engine};
+use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{output, source};
 use crate::minimax::reversi::obf::{self, Problem};

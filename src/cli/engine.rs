@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use clap::builder::PossibleValue;
 
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{output, threads};
+use super::failure::{Failure, Outcome};
+use super::{output, threads};
 use crate::minimax::{ParseError, Table, Variant};
 use crate::{text, units};
 
@@ -22,23 +22,23 @@ impl clap::ValueEnum for Variant {
 }
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Engine {
+pub(super) struct Engine {
     /// The search [default: tuned, or tuned-par if --threads asks for several]
     #[arg(long, value_name = "V", ignore_case = true)]
     variant: Option<Variant>,
     #[command(flatten)]
-    pub(in crate::cli) resources: Resources,
+    pub(super) resources: Resources,
 }
 
 impl Engine {
-    pub(in crate::cli) fn variant(&self) -> Variant {
+    pub(super) fn variant(&self) -> Variant {
         let several = self.resources.threads.is_some_and(|threads| threads > 1);
         self.variant.unwrap_or(if several { Variant::TunedPar } else { Variant::Tuned })
     }
 }
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Resources {
+pub(super) struct Resources {
     /// Threads for a -par variant [default: one a core]
     #[arg(long, value_name = "N", value_parser = threads::parse)]
     threads: Option<usize>,
@@ -49,7 +49,7 @@ pub(in crate::cli) struct Resources {
 
 impl Resources {
     /// Runs `job` with the threads that `variants` can use.
-    pub(in crate::cli) fn run<T: Send>(
+    pub(super) fn run<T: Send>(
         &self,
         variants: &[Variant],
         job: impl FnOnce() -> Outcome<T> + Send,
@@ -65,7 +65,7 @@ impl Resources {
 
     /// A table of the `useful` bytes, or of as many as are allowed. A larger one would take
     /// longer to clear than a short search takes.
-    pub(in crate::cli) fn table(&self, variant: Variant, useful: u64) -> Outcome<Table> {
+    pub(super) fn table(&self, variant: Variant, useful: u64) -> Outcome<Table> {
         let bytes = if variant.is_tuned() { useful.min(self.table) } else { 0 };
         usize::try_from(bytes).ok().and_then(|bytes| Table::try_new(bytes).ok()).ok_or_else(|| {
             let size = units::bytes(bytes);
@@ -95,7 +95,7 @@ fn parse_table(text: &str) -> Result<u64, String> {
 
 /// Reads a position that the shell may have split at its spaces. A board can start with `-`, so
 /// `first` is also where a misspelt option ends up.
-pub(in crate::cli) fn read_position<P>(first: &str, more: &[String]) -> Outcome<P>
+pub(super) fn read_position<P>(first: &str, more: &[String]) -> Outcome<P>
 where
     P: FromStr<Err = ParseError>,
 {
@@ -111,10 +111,7 @@ where
 }
 
 /// Reads a whole number from `least` to `most`.
-pub(in crate::cli) fn between(
-    least: u32,
-    most: u32,
-) -> impl Fn(&str) -> Result<u32, String> + Clone {
+pub(super) fn between(least: u32, most: u32) -> impl Fn(&str) -> Result<u32, String> + Clone {
     move |text| match text.trim().parse() {
         Ok(number) if (least..=most).contains(&number) => Ok(number),
         _ => Err(format!("expected a whole number from {least} to {most}, which is the limit")),
@@ -122,7 +119,7 @@ pub(in crate::cli) fn between(
 }
 
 /// A square board under its columns' letters, from its symbols in reading order.
-pub(in crate::cli) fn diagram(symbols: &[char]) -> String {
+pub(super) fn diagram(symbols: &[char]) -> String {
     let side = symbols.len().isqrt();
     let spaced = |row: &[char]| row.iter().flat_map(|&symbol| [' ', symbol]).collect::<String>();
     let letters: Vec<char> = ('a'..).take(side).collect();
@@ -131,7 +128,7 @@ pub(in crate::cli) fn diagram(symbols: &[char]) -> String {
 }
 
 /// What a search took: `1.4M nodes in 120 ms`.
-pub(in crate::cli) fn effort(nodes: u64, seconds: f64) -> String {
+pub(super) fn effort(nodes: u64, seconds: f64) -> String {
     let noun = if nodes == 1 { "node" } else { "nodes" };
     format!("{} {noun} in {}", units::count(nodes as f64), units::seconds(seconds))
 }
