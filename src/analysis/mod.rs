@@ -17,7 +17,8 @@ use crate::results::{Measurement, Point};
 pub(crate) fn derive(measurement: &mut Measurement) {
     for series in &mut measurement.series {
         series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
-        series.growth = growth::of_times(&series.points);
+        let judge = if series.threads > 1 { growth::of_parallel_times } else { growth::of_times };
+        series.growth = judge(&series.points);
         if let Some(counts) = &mut series.counts {
             counts.growth = growth::of_counts(&counts.points);
         }
