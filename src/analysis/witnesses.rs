@@ -12,7 +12,11 @@ pub(crate) fn allows(growth: &Growth, class: Class) -> bool {
 
 fn alike(a: Class, b: Class) -> bool {
     match (a.is_exponential(), b.is_exponential()) {
-        (true, true) => (a.base() - b.base()).abs() <= TOLERANCE,
+        (true, true) => {
+            // A base is known in proportion to its logarithm: 10^n and 9^n are close.
+            (a.base().ln() - b.base().ln()).abs()
+                <= TOLERANCE * a.base().max(b.base()).ln().max(0.5)
+        }
         (false, false) => (a.power() - b.power()).abs() <= TOLERANCE && a.logs() == b.logs(),
         _ => false,
     }

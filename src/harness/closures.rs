@@ -13,7 +13,7 @@ use super::gate::Gate;
 use super::plan::{Lane, Variant};
 use super::steadiness::paced;
 use super::subject::{Draw, Fault, Insight, Sample, Subject};
-use super::{heap, machine};
+use super::{heap, machine, tally};
 use crate::Error;
 use crate::fork::{self, Trace, Traced};
 
@@ -172,13 +172,13 @@ impl<I: Send + Sync> Subject for Closures<I> {
 
     fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Sample, Fault> {
         let (sample, answers) = self.observe(lane, calls, |calls| time(clock, calls))?;
-        let name = &lane.variant.name;
+        let (name, tally) = (&lane.variant.name, tally::mean(&answers));
         for (call, answer) in answers.into_iter().enumerate() {
             if let Some(reason) = answer.and_then(|answer| self.check(name, call, answer)) {
                 return Err(Fault::Fatal(self.draw.blame(name, call, reason)));
             }
         }
-        Ok(sample)
+        Ok(Sample { tally, ..sample })
     }
 
     fn insight(&mut self) -> Option<&mut dyn Insight> {
@@ -244,5 +244,5 @@ fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {
         calls();
         clock.since(start)
     });
-    Sample { time, pace }
+    Sample { time, pace, tally: None }
 }

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::plan::{Lane, Plan};
+#[cfg(feature = "criterion")]
+use super::plan::Lane;
+use super::plan::Plan;
 use super::steadiness::Steadiness;
 use super::subject::{Fault, Sample, Subject};
-use super::{batch, machine, probe, rounds, scout};
-use crate::results::{Measurement, Point, Series};
+use super::track::Track;
+use super::{machine, probe, rounds, scout, warnings};
+use crate::results::{Measurement, Series};
 use crate::{Error, units};
 
 pub(crate) struct Job {
@@ -36,25 +39,6 @@ pub(super) struct Run<'a> {
     failures: Vec<Error>,
 }
 
-/// A lane, and all that is known of it so far.
-pub(super) struct Track<'a> {
-    pub(super) lane: Lane<'a>,
-    /// The sizes that fit the budget, increasing.
-    pub(super) cells: Vec<Cell>,
-    /// Filled in as the run goes on, but for the points.
-    pub(super) series: Series,
-}
-
-/// A lane at one size.
-pub(super) struct Cell {
-    pub(super) calls: usize,
-    /// The seconds that a sample takes, with its copying and checking.
-    pub(super) cost: f64,
-    /// Stands in if a run ends before its first round.
-    pub(super) warm_up: Sample,
-    pub(super) point: Point,
-}
-
 impl Job {
     pub(crate) fn run(&mut self, clock: &dyn Clock, progress: Progress) -> Result<Finished, Error> {
         self.plan.settle()?;
@@ -78,7 +62,7 @@ impl Job {
         calls: u64,
         clock: &dyn Clock,
     ) -> Result<Duration, Error> {
-        let most = batch::most_calls(subject.input_bytes(draw.n));
+        let most = super::batch::most_calls(subject.input_bytes(draw.n));
         let mut total = Duration::ZERO;
         for done in (0..calls).step_by(most) {
             let calls = (calls - done).min(most as u64) as usize;
@@ -110,6 +94,13 @@ impl<'a> Run<'a> {
     /// The seconds of the budget that are spent.
     pub(super) fn spent(&self) -> f64 {
         self.clock.since(self.start).as_secs_f64()
+    }
+
+    /// The sequential track that `track` is the parallel form of.
+    pub(super) fn twin_of(&self, track: usize) -> Option<usize> {
+        let name = self.tracks[track].lane.variant.baseline.as_ref()?;
+        let mut variants = self.tracks.iter().map(|track| track.lane.variant);
+        variants.position(|variant| variant.name == *name && !variant.parallel)
     }
 
     pub(super) fn report_progress(&mut self) {
@@ -152,7 +143,7 @@ impl<'a> Run<'a> {
     }
 
     fn finish(self) -> Finished {
-        let warnings = self.warnings();
+        let warnings = warnings::of(&self);
         let series: Vec<Series> = self.tracks.into_iter().map(Track::into_series).collect();
         let traced = series.iter().any(|series| series.shape.is_some());
         let measurement = Measurement {
@@ -170,91 +161,4 @@ impl<'a> Run<'a> {
         };
         Finished { measurement, failures: self.failures }
     }
-
-    fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        if cfg!(debug_assertions) && !self.subject.can_be_ended() {
-            warnings
-                .push("this is a debug build, whose times mislead: build with --release".into());
-        }
-        if let Some(excess) = self.steadiness.excess() {
-            warnings.push(format!(
-                "the machine was noisy (a fixed loop took {:.0}% longer than its best, on \
-                 average): close other programs, or raise the budget for more samples",
-                excess * 100.0
-            ));
-        }
-        let cores = machine::cores();
-        let parallel = self.tracks.iter().filter(|track| track.lane.variant.parallel);
-        match parallel.map(|track| track.lane.threads).max() {
-            Some(threads) if threads > cores => warnings.push(format!(
-                "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
-                 use no more threads than cores",
-                units::plural(cores as u64, "core")
-            )),
-            Some(_) if cores == 1 => warnings.push(
-                "with one core the parallel variants show only their overhead: use a machine with \
-                 more"
-                    .into(),
-            ),
-            _ => {}
-        }
-        let shortest = (self.clock.resolution() * batch::MIN_TICKS).as_secs_f64();
-        let too_short = |cell: &&Cell| {
-            let times = &cell.point.samples_s;
-            let short = times.iter().filter(|&&time| time * (cell.calls as f64) < shortest);
-            cell.calls > 0 && 2 * short.count() > times.len()
-        };
-        for track in &self.tracks {
-            if let Some(cell) = track.cells.iter().find(too_short) {
-                warnings.push(format!(
-                    "at n = {}, {} is too quick for the clock even in the largest batch that \
-                     memory and budget allow: let one call do more work",
-                    units::size(cell.point.n),
-                    track.series.variant
-                ));
-            }
-        }
-        warnings
-    }
-}
-
-impl<'a> Track<'a> {
-    fn new(lane: Lane<'a>) -> Self {
-        let series = Series {
-            variant: lane.variant.name.clone(),
-            threads: lane.threads,
-            baseline: lane.variant.baseline.clone(),
-            limit: lane.variant.limit,
-            expected: lane.variant.expected,
-            recurrence: lane.variant.recurrence.clone(),
-            ..Series::default()
-        };
-        Self { lane, cells: Vec::new(), series }
-    }
-
-    /// The place of size `n` among the cells, unless the lane has failed there.
-    pub(super) fn find(&self, n: u64) -> Option<usize> {
-        let place = self.cells.binary_search_by_key(&n, |cell| cell.point.n).ok();
-        place.filter(|&place| self.cells[place].calls > 0)
-    }
-
-    fn into_series(self) -> Series {
-        let point = |mut cell: Cell| {
-            if cell.point.samples_s.is_empty() {
-                record(&mut cell.point, 0, cell.calls, cell.warm_up);
-            }
-            cell.point
-        };
-        Series { points: self.cells.into_iter().map(point).collect(), ..self.series }
-    }
-}
-
-/// Adds a sample, cut to the six digits that a clock can vouch for.
-pub(super) fn record(point: &mut Point, round: u32, calls: usize, sample: Sample) {
-    let seconds = sample.time.as_secs_f64() / calls as f64;
-    point.samples_s.push(format!("{seconds:.5e}").parse().unwrap_or(seconds));
-    point.rounds.push(round);
-    point.batches.push(calls as u32);
-    point.paces_ns.push(sample.pace.as_nanos().try_into().unwrap_or(u32::MAX));
 }

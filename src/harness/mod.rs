@@ -21,9 +21,12 @@ mod rounds;
 mod scout;
 mod steadiness;
 mod subject;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
+mod track;
 mod variants;
+mod warnings;
 
 pub(crate) use clock::WallClock;
 pub use experiment::{Experiment, doubling};

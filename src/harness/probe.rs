@@ -40,8 +40,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
 /// Counts at the track's sizes, from the smallest, for as long as the time allows.
 fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shape>), Fault> {
     let variant = run.tracks[track].lane.variant;
-    let unit = variant.operations.clone().unwrap_or_else(|| "operations".into());
-    let mut counts = Counts { unit, ..Counts::default() };
+    let mut counts = Counts { unit: unit_of(variant), ..Counts::default() };
     let mut largest = None;
     let mut varies = false;
     // How much longer than a sample the last size took to count.
@@ -74,6 +73,10 @@ fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shap
     Ok((counts, shape.flatten()))
 }
 
+fn unit_of(variant: &Variant) -> String {
+    variant.operations.clone().unwrap_or_else(|| "operations".into())
+}
+
 fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Trace, Fault> {
     staged(run, n, round)?.count(variant)
 }
@@ -90,6 +93,7 @@ fn shape(run: &mut Run, variant: &Variant, n: u64, counted: Trace) -> Result<Opt
     let timed = (0..2).filter_map(|_| insight.strands(variant, clock));
     Ok(timed.min_by_key(|(_, timed)| timed.span).map(|(grain, timed)| Shape {
         n,
+        unit: unit_of(variant),
         grain: grain as u64,
         levels: counted.levels,
         work: counted.work,

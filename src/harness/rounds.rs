@@ -3,9 +3,10 @@
 //! A *round* makes one size's inputs and times every lane on them, so samples of one round can be
 //! paired. A *sweep* gives every size a round, and the cheap ones several.
 
-use super::job::{Run, record};
+use super::job::Run;
 use super::plan::Lane;
 use super::subject::{Draw, Fault};
+use super::track::record;
 use crate::results::Point;
 use crate::seeded::Seeded;
 
@@ -80,9 +81,9 @@ fn size(run: &Run, n: u64) -> Size {
 /// Gives each parallel lane its ceiling, at the largest size that it shares with its baseline.
 fn add_copies(run: &Run, sizes: &mut [Size]) {
     for (parallel, track) in run.tracks.iter().enumerate() {
-        let twin = track.series.baseline.as_ref().filter(|_| track.lane.threads > 1);
-        let is_twin = |i: &usize| Some(&run.tracks[*i].series.variant) == twin;
-        let Some(baseline) = (0..run.tracks.len()).find(is_twin) else { continue };
+        let Some(baseline) = run.twin_of(parallel).filter(|_| track.lane.threads > 1) else {
+            continue;
+        };
         // Each copy holds an input of its own, and the memory must not grow without bound.
         let copies_fit = |n: u64| {
             let bytes = run.subject.input_bytes(n).unwrap_or(0);
@@ -118,7 +119,7 @@ fn round(run: &mut Run, size: &mut Size) -> Result<(), Fault> {
             Turn::Lane(track) => {
                 let Some((place, calls)) = calls_of(run, track) else { continue };
                 if let Some(sample) = run.sample(track, n, calls)? {
-                    record(&mut run.tracks[track].cells[place].point, size.rounds, calls, sample);
+                    run.tracks[track].cells[place].record(size.rounds, sample);
                 }
             }
             Turn::Copies { parallel, baseline } => {

@@ -1,13 +1,14 @@
 //! The first phase: how far each lane can go within the budget, and in what batches.
 //!
 //! The lane that would have cost least after its next size always goes next. Cheap lanes therefore
-//! reach the last size, and the slow ones share what is left evenly.
+//! reach the last size, and the slow ones share what is left evenly. A parallel lane follows its twin.
 
 use std::collections::BTreeMap;
 
 use super::batch;
-use super::job::{Cell, Run};
+use super::job::Run;
 use super::subject::{Draw, Fault};
+use super::track::Cell;
 use crate::results::Point;
 use crate::{Class, units};
 
@@ -47,6 +48,10 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
         let floor = if run.subject.can_be_ended() { 0.0 } else { 1.0 };
         let next = |(track, climb): (usize, &Climb)| {
             let n = *ladder.get(climb.tries.len()).filter(|_| !climb.ended)?;
+            let twin = run.twin_of(track).map(|twin| &climbs[twin]);
+            if twin.is_some_and(|twin| !twin.ended && twin.tries.len() <= climb.tries.len()) {
+                return None;
+            }
             let expected = run.tracks[track].lane.variant.expected;
             Some((track, n, predict(&climb.tries, n, expected, floor)))
         };
@@ -67,7 +72,13 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
         } else {
             round_cost + wanted <= allowance && run.spent() + wanted <= run.budget() / 2.0
         };
-        if !fits {
+        // Past its twin's last size a parallel lane has no speed-up, and would only take samples
+        // from the others.
+        let alone = run.twin_of(track).is_some_and(|twin| {
+            !run.tracks[twin].cells.is_empty()
+                && climbs[twin].tries.len() <= climbs[track].tries.len()
+        });
+        if !fits || alone {
             let missed = plan.sizes.iter().find(|&&size| size >= n).map_or(n, |&size| size);
             run.tracks[track].series.stopped = Some(format!(
                 "n = {} would not fit the budget of {}",
@@ -122,7 +133,7 @@ fn attempt(run: &mut Run, track: usize, n: u64, making: &mut f64) -> Result<Opti
         // one comes cheap, that is the one to go by.
         if wanted <= calls && (warm || cost > run.budget() / 500.0) {
             let point = Point { n, ..Point::default() };
-            return Ok(Some(Cell { calls, cost, warm_up: sample, point }));
+            return Ok(Some(Cell { calls, cost, warm_up: sample, point, tallies: Vec::new() }));
         }
         warm = true;
         calls = wanted.clamp(calls, calls * 64);

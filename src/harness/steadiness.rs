@@ -46,11 +46,11 @@ impl Steadiness {
         self.due = start + EVERY;
     }
 
-    /// How much longer than the quickest a check took on average, if that is enough to warn of.
-    pub(super) fn excess(&self) -> Option<f64> {
-        let best = self.checks.iter().copied().reduce(f64::min).filter(|&best| best > 0.0)?;
-        let excess = self.checks.iter().sum::<f64>() / self.checks.len() as f64 / best - 1.0;
-        (self.checks.len() >= 4 && excess > NOISY).then_some(excess)
+    /// Whether the checks took much longer on average than the quickest of them.
+    pub(super) fn was_noisy(&self) -> bool {
+        let best = self.checks.iter().copied().fold(f64::INFINITY, f64::min);
+        let mean = self.checks.iter().sum::<f64>() / self.checks.len() as f64;
+        self.checks.len() >= 4 && mean > best * (1.0 + NOISY)
     }
 }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::plan::{Lane, Variant};
+use super::tally::Tally;
 use crate::Error;
 use crate::fork::Trace;
 use crate::seeded::Seeded;
@@ -35,6 +36,7 @@ pub(crate) struct Sample {
     pub(super) time: Duration,
     /// How quickly the machine ran just before and after; see [`paced`](super::steadiness::paced).
     pub(super) pace: Duration,
+    pub(super) tally: Option<Tally>,
 }
 
 /// Why a sample was not taken.

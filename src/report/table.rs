@@ -126,7 +126,8 @@ fn exponent(series: &Series) -> Option<String> {
 
 fn notes(measurement: &Measurement, series: &Series) -> Vec<String> {
     let mut notes = Vec::from_iter(witnesses::disagreement(series));
-    if let Some(why) = &series.stopped {
+    let twins_reason = measurement.baseline_of(series).and_then(|twin| twin.stopped.as_ref());
+    if let Some(why) = series.stopped.as_ref().filter(|&why| Some(why) != twins_reason) {
         notes.push(format!("stopped, because {why}"));
     }
     if let Some(speedup) = series.speedup.filter(|s| Some(s.n) != last(series).map(|p| p.n)) {
@@ -143,14 +144,14 @@ fn notes(measurement: &Measurement, series: &Series) -> Vec<String> {
     }
     let widest = measurement.variant(&series.variant).map(|widest| widest.threads);
     if let (Some(shape), Some(_)) = (&series.shape, &series.baseline)
-        && let (Some(counts), true) = (&series.counts, widest == Some(series.threads))
+        && widest == Some(series.threads)
     {
         notes.push(format!(
             "at n = {} and grain {}, work {} {}, span {}, parallelism {}",
             units::size(shape.n),
             units::size(shape.grain),
             units::count(shape.work as f64),
-            counts.unit,
+            shape.unit,
             units::count(shape.span as f64),
             three_digits(shape.work as f64 / shape.span.max(1) as f64),
         ));

@@ -161,6 +161,8 @@ pub(crate) struct Count {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub(crate) n: u64,
+    /// What was counted, in the plural.
+    pub(crate) unit: String,
     pub(crate) grain: u64,
     /// Operations on each level of the recursion, from the first call down.
     pub(crate) levels: Vec<u64>,

@@ -2,8 +2,10 @@
 //! deep. All score the leaves alike, so their values must agree.
 
 use crate::harness::Job;
+use crate::harness::tally::{Tallied, Tally};
 use crate::minimax::{
-    Analysis, GRAIN, Game, Limit, Table, alpha_beta, minimax, par_alpha_beta, par_tuned, tuned,
+    Analysis, GRAIN, Game, Limit, Score, Search, Table, alpha_beta, minimax, par_alpha_beta,
+    par_tuned, tuned,
 };
 use crate::seeded::Seeded;
 use crate::{Error, Experiment, recursion};
@@ -42,23 +44,19 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
     position: impl Fn(u64) -> G + 'static,
     bench_depths: [usize; 2],
 ) -> Result<Job, Error> {
-    let nodes_of = |search: fn(&G, Limit, &mut Table) -> Analysis<G::Move>| move |task: &Task<G>| {
-        let (position, limit, mut table) = task.with_table();
-        search(&position, limit, &mut table).nodes
-    };
+    let nodes = |answer: Score, operations: u64| Tallied { answer, tally: Tally { unit: "nodes", operations } };
+    let searched = move |found: Search<G::Move>| nodes(found.value, found.nodes);
+    let analysed = move |found: Analysis<G::Move>| nodes(found.value, found.nodes);
     Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
         .input_bytes(table_bytes)
-        .recursion("minimax", GRAIN, recursion!(|fork, task| minimax(fork, &task.position, task.depth).value))
+        .recursion("minimax", GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
             .operations("leaves").bench_up_to(bench_depths[0])
-        .reads("alpha-beta", |task| alpha_beta(&task.position, task.depth).value)
-            .counts("nodes", |task| alpha_beta(&task.position, task.depth).nodes)
+        .reads("alpha-beta", move |task| searched(alpha_beta(&task.position, task.depth)))
             .bench_up_to(bench_depths[1])
-        .reads("alpha-beta-par", |task| par_alpha_beta(&task.position, task.depth).value)
-            .counts("nodes", |task| par_alpha_beta(&task.position, task.depth).nodes)
+        .reads("alpha-beta-par", move |task| searched(par_alpha_beta(&task.position, task.depth)))
             .bench_up_to(bench_depths[1]).parallel_of("alpha-beta")
-        .prepares("tuned", Task::with_table, |(position, limit, table)| tuned(position, *limit, table).value)
-            .counts("nodes", nodes_of(tuned))
-        .prepares("tuned-par", Task::with_table, |(position, limit, table)| par_tuned(position, *limit, table).value)
-            .counts("nodes", nodes_of(par_tuned)).parallel_of("tuned")
+        .prepares("tuned", Task::with_table, move |(position, limit, table)| analysed(tuned(position, *limit, table)))
+        .prepares("tuned-par", Task::with_table, move |(position, limit, table)| analysed(par_tuned(position, *limit, table)))
+            .parallel_of("tuned")
         .into_job()
 }

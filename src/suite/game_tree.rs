@@ -3,7 +3,8 @@
 use super::{Entry, Steps, inputs};
 use crate::fork::Sequential;
 use crate::harness::Job;
-use crate::minimax::{BinaryTree, GRAIN, alpha_beta, minimax, par_alpha_beta};
+use crate::harness::tally::{Tallied, Tally};
+use crate::minimax::{BinaryTree, GRAIN, Search, alpha_beta, minimax, par_alpha_beta};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -11,7 +12,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "leaves",
     inputs: &["random", "best-order", "worst-order"],
     steps: Steps::PowersOfTwo,
-    sizes: 1 << 8..=1 << 22,
+    sizes: 1 << 8..=1 << 20,
     allowed: 1..=1 << 28,
     budget_s: 9,
     build,
@@ -21,7 +22,7 @@ const ALL: u32 = u32::MAX;
 
 #[rustfmt::skip]
 fn build(kind: &'static str) -> Result<Job, Error> {
-    // With random leaves alpha-beta visits about φ^d of the 2^d, φ being the golden ratio.
+    // With random leaves alpha-beta tends to visit φ^d of the 2^d, φ being the golden ratio (Pearl).
     let pruned = match kind {
         "best-order" => "T(n) = 2T(n/4) + 1",
         "worst-order" => "T(n) = 2T(n/2) + 1",
@@ -29,14 +30,18 @@ fn build(kind: &'static str) -> Result<Job, Error> {
     };
     Experiment::new(ENTRY.name, move |n, seed| leaves(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
-        .oracle(|leaves| minimax(Sequential, &tree(leaves), ALL).value)
-        .recursion("minimax", GRAIN, recursion!(|fork, leaves| minimax(fork, &tree(leaves), ALL).value))
+        .oracle(|leaves| visited(minimax(Sequential, &tree(leaves), ALL)))
+        .recursion("minimax", GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
             .theory("T(n) = 2T(n/2) + 1").operations("leaves")
-        .reads("alpha-beta", |leaves| alpha_beta(&tree(leaves), ALL).value)
-            .theory(pruned).counts("leaves", |leaves| alpha_beta(&tree(leaves), ALL).leaves)
-        .reads("alpha-beta-par", |leaves| par_alpha_beta(&tree(leaves), ALL).value)
-            .parallel_of("alpha-beta").counts("leaves", |leaves| par_alpha_beta(&tree(leaves), ALL).leaves)
+        .reads("alpha-beta", |leaves| visited(alpha_beta(&tree(leaves), ALL)))
+            .theory(pruned)
+        .reads("alpha-beta-par", |leaves| visited(par_alpha_beta(&tree(leaves), ALL)))
+            .parallel_of("alpha-beta")
         .into_job()
+}
+
+fn visited<M>(found: Search<M>) -> Tallied {
+    Tallied { answer: found.value, tally: Tally { unit: "leaves", operations: found.leaves } }
 }
 
 fn leaves(kind: &str, n: usize, seed: u64) -> Vec<i32> {

@@ -28,6 +28,15 @@ pub(super) struct Law {
     pub(super) rate: f64,
 }
 
+/// A lower-order term: levels added to log n, or a multiple of the law at the first size that
+/// fades against it as `n^-fades`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Lesser {
+    levels: f64,
+    multiple: f64,
+    fades: f64,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Fit {
     pub(super) ln_evidence: f64,
@@ -64,27 +73,35 @@ impl Law {
         Self { power: class.power(), logs: class.logs(), rate: class.base().ln() }
     }
 
-    /// The lower-order terms that commonly go with this law, as levels added to log n and as a
-    /// multiple of law(n)/n, in units of the law at the first size.
-    fn lower_terms(self, first: f64) -> Vec<(f64, f64)> {
+    /// The lower-order terms that commonly go with this law.
+    fn lower_terms(self, curve: &[Sample]) -> Vec<Lesser> {
+        let (first, last) = (curve[0].n as f64, curve[curve.len() - 1].n as f64);
         if self.logs > 0.0 {
             // A base case saves a few levels, and copies or calls cost a few more. Without a power
             // of n, more levels are an overhead.
             let apt =
                 |levels: &f64| first.log2() + levels >= 2.0 && (*levels < 0.0 || self.power > 0.0);
-            [-3.0, 4.0, 12.0].into_iter().filter(apt).map(|levels| (levels, 0.0)).collect()
+            let more = |levels: f64| Lesser { levels, ..Lesser::default() };
+            [-3.0, 4.0, 12.0].into_iter().filter(apt).map(more).collect()
         } else if self.power > 1.3 {
-            [0.3, 1.0, 3.0].map(|multiple| (0.0, multiple)).to_vec()
+            [0.3, 1.0, 3.0].map(|multiple| Lesser { multiple, fades: 1.0, levels: 0.0 }).to_vec()
+        } else if self.power == 1.0 {
+            // A scan pays for its rare events, of which a random walk has about sqrt n. That must
+            // be over by the last size, or sqrt n itself would pass for linear.
+            let over = |multiple: &f64| multiple * (first / last).sqrt() < 0.2;
+            let events = |multiple: f64| Lesser { multiple, fades: 0.5, levels: 0.0 };
+            [2.0, 6.0, 16.0].into_iter().filter(over).map(events).collect()
         } else {
             Vec::new()
         }
     }
 
-    fn plain(self, (levels, multiple): (f64, f64), curve: &[Sample], habits: &Habits) -> Plain {
+    fn plain(self, lesser: Lesser, curve: &[Sample], habits: &Habits) -> Plain {
+        let Lesser { levels, multiple, fades } = lesser;
         let first = curve[0].n as f64;
         let at = |n: f64| {
-            let lesser =
-                (n.log2().max(1.0) + levels).powf(self.logs) * (1.0 + multiple * first / n);
+            let lesser = (n.log2().max(1.0) + levels).powf(self.logs)
+                * (1.0 + multiple * (first / n).powf(fades));
             self.rate * (n - first) + self.power * n.ln() + lesser.ln()
         };
         let ln_work: Vec<f64> = curve.iter().map(|sample| at(sample.n as f64)).collect();
@@ -103,7 +120,7 @@ impl Law {
 
     /// A quick measure of misfit: how far the residuals travel at the best overhead.
     pub(super) fn travel(self, curve: &[Sample], habits: &Habits) -> f64 {
-        let plain = self.plain((0.0, 0.0), curve, habits);
+        let plain = self.plain(Lesser::default(), curve, habits);
         plain.travel(0.0).min(plain.best_overhead().map_or(f64::MAX, |(_, travel)| travel))
     }
 
@@ -136,12 +153,12 @@ impl Law {
             }
             evidence
         };
-        let lower = self.lower_terms(curve[0].n as f64);
+        let lower = self.lower_terms(curve);
         let alone = -(habits.lower_order * lower.len() as f64).ln_1p();
         let lower = lower.into_iter().map(|term| (term, alone + habits.lower_order.ln()));
         let odds =
             if habits.may_be_start_up(&curve[0]) { habits.start_up } else { habits.overhead };
-        for (term, ln_prior) in [((0.0, 0.0), alone)].into_iter().chain(lower) {
+        for (term, ln_prior) in [(Lesser::default(), alone)].into_iter().chain(lower) {
             let plain = self.plain(term, curve, habits);
             add(plain.steps(0.0), ln_prior);
             let Some((start, _)) = plain.best_overhead() else { continue };

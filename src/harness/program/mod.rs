@@ -180,7 +180,7 @@ impl Subject for Programs {
             let reason = format!("and {first} printed different output");
             return Err(Fault::Fatal(draw.blame(name, 0, reason)));
         }
-        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace })
+        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, tally: None })
     }
 }
 

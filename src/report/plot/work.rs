@@ -33,7 +33,7 @@ pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
     let mut chart = Chart::new(measurement, "work by level", x, y);
     for (series, shape) in distinct(measurement, |series| series.shape.as_ref()) {
         let Some(&busiest) = shape.levels.iter().max() else { continue };
-        let unit = series.counts.as_ref().map_or("operations", |counts| &counts.unit);
+        let unit = &shape.unit;
         let (name, look) = (shorten(&series.variant, 24), Look::of(measurement, series));
         let mut bars = Vec::new();
         for (level, &work) in shape.levels.iter().enumerate() {

@@ -1,0 +1,51 @@
+//! Reasons to doubt a run's figures, each with its remedy.
+
+use super::job::Run;
+use super::track::Cell;
+use super::{batch, machine};
+use crate::units;
+
+pub(super) fn of(run: &Run) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if cfg!(debug_assertions) && !run.subject.can_be_ended() {
+        warnings.push("this is a debug build, whose times mislead: build with --release".into());
+    }
+    if run.steadiness.was_noisy() {
+        warnings.push(
+            "the machine was noisy: close other programs, or raise the budget for more samples"
+                .into(),
+        );
+    }
+    let cores = machine::cores();
+    let parallel = run.tracks.iter().filter(|track| track.lane.variant.parallel);
+    match parallel.map(|track| track.lane.threads).max() {
+        Some(threads) if threads > cores => warnings.push(format!(
+            "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
+                 use no more threads than cores",
+            units::plural(cores as u64, "core")
+        )),
+        Some(_) if cores == 1 => warnings.push(
+            "with one core the parallel variants show only their overhead: use a machine with \
+                 more"
+                .into(),
+        ),
+        _ => {}
+    }
+    let shortest = (run.clock.resolution() * batch::MIN_TICKS).as_secs_f64();
+    let too_short = |cell: &&Cell| {
+        let times = &cell.point.samples_s;
+        let short = times.iter().filter(|&&time| time * (cell.calls as f64) < shortest);
+        cell.calls > 0 && 2 * short.count() > times.len()
+    };
+    for track in &run.tracks {
+        if let Some(cell) = track.cells.iter().find(too_short) {
+            warnings.push(format!(
+                "at n = {}, {} is too quick for the clock even in the largest batch that \
+                     memory and budget allow: let one call do more work",
+                units::size(cell.point.n),
+                track.series.variant
+            ));
+        }
+    }
+    warnings
+}
