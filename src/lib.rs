@@ -31,6 +31,7 @@ pub mod minimax;
 #[cfg(feature = "harness")]
 mod analysis;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "harness")]
 mod results;

@@ -223,3 +223,18 @@ fn the_samples_read_back_from_csv() {
     };
     assert_eq!(samples(&read_back), samples(&saved));
 }
+
+#[test]
+fn edited_results_are_saved_so_that_they_load() {
+    let dir = Scratch::new();
+    dir.write("a.json", FORMAT_1);
+    let mut results = Results::load(dir.path("a.json")).unwrap();
+    results.experiments[0].series[0].points[0].samples_s = vec![3.0];
+    results.save(dir.path("out")).unwrap();
+    assert_eq!(
+        Results::load(dir.path("out")).unwrap().experiments[0].series[0].points[0].median_s,
+        3.0
+    );
+    results.experiments[0].series[0].points[0].samples_s = vec![f64::NAN];
+    assert!(results.save(dir.path("out")).unwrap_err().to_string().contains("absurd"));
+}

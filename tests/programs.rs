@@ -63,7 +63,10 @@ fn outputs_are_compared_on_request() {
     let dir = Scratch::new();
     let line = "time --sizes 50 --budget 0.5s --input reversed --same-output";
     dir.run(line, &["sort -n", "sort -rn | sort -n"]).ends(0, &[]);
-    dir.run(line, &["sort -n", "cat"]).ends(1, &["different output", "n = 50", "seed 1"]);
+    let ran = dir.run(line, &["sort -n", "cat"]).ends(1, &["different output", "n = 50", "seed 1"]);
+    let kept = std::path::Path::new(ran.err.trim_end().rsplit_once("kept as ").unwrap().1);
+    assert_eq!(std::fs::read_to_string(kept).unwrap().lines().count(), 50);
+    std::fs::remove_dir_all(kept.parent().unwrap()).unwrap();
 }
 
 #[test]
@@ -98,4 +101,25 @@ fn ctrl_c_ends_the_child_and_keeps_the_samples() {
     let ran = Ran::from(recurve.wait_with_output().unwrap()).ends(130, &["interrupted"]);
     assert_eq!(points(&ran, 0).len(), 1);
     wait_until("the child's end", || has_ended(&dir.read("pid")));
+}
+
+#[test]
+fn a_program_that_now_fails_is_a_regression_and_decides_no_bound() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1..512 --budget 2s --label p --at-most n^2";
+    dir.run(line, &["echo recurve-time: {n} ms"]).ends(0, &["the program reported"]);
+    let ran = dir
+        .run(line, &["test {n} -lt 256 && echo recurve-time: {n} ms"])
+        .ends(1, &["cannot decide"]);
+    assert!(!ran.err.contains("Every series"));
+    dir.run("compare plots/history plots --fail-over 10%", &[]).ends(1, &["failed at n = 256"]);
+}
+
+#[test]
+fn own_times_are_not_ranked_against_wall_times() {
+    let dir = Scratch::new();
+    dir.run("time --sizes 1 --budget 1s", &["echo recurve-time: {n} ms", "true {n}"])
+        .ends(0, &["only their growth"]);
+    assert!(!dir.read("plots/index.html").contains("as fast as"));
+    dir.run("time --help", &[]).ends(0, &["gen.py {n} {seed}"]);
 }

@@ -12,6 +12,8 @@ const LARGEST: usize = 3;
 #[derive(Debug, Default, Serialize)]
 pub(crate) struct Comparison {
     pub(crate) series: Vec<Change>,
+    /// The series that now fail, or reach no size, where they used to run.
+    pub(crate) broken: Vec<String>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -49,8 +51,22 @@ pub(crate) fn compare(old: &Results, new: &Results) -> Comparison {
         found.warnings.extend(differences(old, new));
         let same = |a: &Series, b: &Series| (&a.variant, a.threads) == (&b.variant, b.threads);
         let title = |series: &Series| format!("{}: {}", new.title(), new.label(series));
-        for (before, after) in pair(&old.series, &new.series, same, |_, _| true, title, &mut found)
-        {
+        // So is an imported series; and two programs may well be two builds of one.
+        let imported = alone(old, new);
+        let alone = |a: &Series, b: &Series| {
+            a.threads == b.threads && (imported || a.timed.is_some() && b.timed.is_some())
+        };
+        for (before, after) in pair(&old.series, &new.series, same, alone, title, &mut found) {
+            let end = |series: &Series| series.points.last().map(|point| point.n);
+            match (&after.stopped, end(after) < end(before)) {
+                (Some(why), true) if after.failed || after.points.is_empty() => {
+                    found.broken.push(format!("{}: {why}", title(after)));
+                }
+                (Some(why), true) if before.stopped.is_none() => {
+                    found.warnings.push(format!("{} now ends sooner: {why}", title(after)));
+                }
+                _ => {}
+            }
             match change(new, before, after) {
                 Some(change) => found.series.push(change),
                 None => found.warnings.push(format!("{} has no size in both runs", title(after))),

@@ -19,6 +19,10 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
         let judge = if series.threads > 1 { growth::of_parallel_times } else { growth::of_times };
         series.growth = judge(&series.points);
+        if series.stopped.is_some() && series.growth.advice.is_some() {
+            // Asking for more sizes is no help to a series that did not reach those it was given.
+            series.growth.advice = (!series.failed).then(|| "raise the budget".into());
+        }
         if let Some(counts) = &mut series.counts {
             counts.growth = growth::of_counts(&counts.points);
         }

@@ -31,8 +31,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let read = |path: &Path| fit::read(path, &args.options).map(Results::new);
     let comparison = compare(&read(&args.old)?, &read(&args.new)?);
-    comparison.warnings.iter().for_each(output::warn);
-    if comparison.series.is_empty() {
+    for warning in comparison.warnings.iter().chain(&comparison.broken) {
+        output::warn(report::printable(warning));
+    }
+    if comparison.series.is_empty() && comparison.broken.is_empty() {
         return Err(Failure::usage("the two runs have no series and size in common"));
     }
     let printed =
@@ -43,7 +45,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         format!("\n  {}, {}: at least {at_least:.0}%", change.experiment, change.variant)
     };
     let over = comparison.series.iter().filter(|change| change.at_least() > 1.0 + percent / 100.0);
-    match over.map(describe).collect::<String>() {
+    let broken = comparison.broken.iter().map(|series| format!("\n  {series}"));
+    match over.map(describe).chain(broken).collect::<String>() {
         slower if slower.is_empty() => printed,
         slower => Err(Failure::check(format!("slower by more than {percent}%:{slower}"))),
     }

@@ -87,6 +87,12 @@ impl Delivery {
         if let Some(page) = self.args.out.as_deref().and_then(report::page_in) {
             output::note(format_args!("Report: {}", page.display()));
         }
+        let mut all = self.done.iter().flat_map(|measurement| &measurement.series);
+        if all.all(|series| series.points.is_empty() && !series.failed) {
+            return Err(Failure::usage(
+                "nothing was measured: try smaller sizes or a larger --budget",
+            ));
+        }
         if let Some(bound) = self.args.at_most {
             hold_to(&self.done, bound)?;
         }
@@ -109,9 +115,11 @@ impl Delivery {
 fn hold_to(measurements: &[Measurement], bound: Class) -> Outcome {
     let with = |answer: Option<bool>| -> String {
         let all = measurements.iter().flat_map(|m| m.series.iter().map(move |series| (m, series)));
-        all.filter(|(_, series)| series.growth.at_most(bound) == answer)
-            .map(|(m, series)| format!("\n  {}, {}: {}", m.name, m.label(series), series.growth))
-            .collect()
+        all.filter(|(_, series)| {
+            series.growth.at_most(bound).filter(|&within| !(within && series.failed)) == answer
+        })
+        .map(|(m, series)| format!("\n  {}, {}: {}", m.name, m.label(series), series.growth))
+        .collect()
     };
     match (with(Some(false)), with(None)) {
         (faster, _) if !faster.is_empty() => {

@@ -1,4 +1,4 @@
-//! The `recurve` command.
+//! The `recurve` command. It is public for `main.rs` alone, and no part of the library's API.
 
 mod compare;
 mod completions;

@@ -119,7 +119,7 @@ pub(super) fn known<'a>(
 fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
     job.plan.seed = args.seed;
     if let Some(budget) = args.budget {
-        (job.plan.budget, job.plan.min_rounds) = (budget, 5);
+        job.plan.budget = budget;
     }
     if !args.threads.is_empty() {
         job.plan.threads.clone_from(&args.threads);

@@ -10,6 +10,7 @@ use super::sizes::Sizes;
 use super::{output, run, threads};
 use crate::harness::Finished;
 use crate::harness::program::{Commands, Input};
+use crate::results::Timed;
 use crate::suite::{Steps, inputs};
 use crate::{Measurement, text, units};
 
@@ -18,21 +19,28 @@ const MAX_NUMBERS: u64 = 1 << 27;
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED_STATUS: u8 = 130;
 
+/// clap prints `{n}` as a line break. A reset of the text's style, which shows nowhere, hides it.
+const N: &str = "{\x1b[0mn}";
+const HELP: &str = "\
+Each command runs in a shell, with these replaced:
+  {n}        the size
+  {seed}     a seed, new in each round
+  {threads}  each of --threads
+  {input}    a file with the input, which is otherwise on standard input
+
+To keep start-up and reading off the clock, a program can print its own time, as in
+`recurve-time: 12.5 ms`, on standard output or standard error.
+
+Examples:
+  recurve time --sizes 10k..1M --input random 'sort -n' 'java Mergesort' --same-output
+  recurve time --sizes 1k..64k --gen 'python3 gen.py {n} {seed}' './solve {input}'
+  recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'";
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Measure how any program's time grows
-///
-/// Each command runs in a shell, with {n} replaced by the size, {threads} by each of --threads,
-/// {seed} by the round's seed and {input} by a file with the input. Without {input}, the input is
-/// on standard input.
-///
-/// To keep start-up and reading off the clock, a program can print its own time on a line such as
-/// `recurve-time: 12.5 ms`, on standard output or standard error.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  recurve time --sizes 10k..1M --input random 'sort -n' 'java Mergesort' --same-output
-  recurve time --sizes 1k..64k --gen 'python3 gen.py {n} {seed}' './solve {input}'
-  recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'")]
+#[command(after_help = HELP.replace("{n}", N))]
 pub(super) struct Args {
     /// The commands to compare, each in quotes
     #[arg(value_name = "COMMAND", required = true)]
@@ -105,12 +113,14 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.
     measurement.profile = None;
+    let measured = measurement.series.iter().any(|series| !series.points.is_empty());
     let delivered = delivery.deliver(vec![measurement]).and_then(|()| delivery.finish());
     if failures.is_empty() {
         return delivered;
     }
     let mut messages: Vec<String> = failures.iter().map(ToString::to_string).collect();
-    messages.extend(delivered.err().and_then(|failure| failure.message));
+    let also = delivered.err().and_then(|failure| failure.message);
+    messages.extend(also.filter(|_| measured));
     let failure = Failure::check(messages.join("\nerror: "));
     match INTERRUPTED.load(Ordering::Relaxed) {
         true => Err(Failure { status: INTERRUPTED_STATUS, ..failure }),
@@ -179,7 +189,9 @@ fn input(args: &Args, kind: Option<&'static str>) -> Outcome<Input> {
 /// A time that hardly moves is, for a program, mostly the time to start it.
 fn start_up_warnings(measurement: &Measurement) -> Vec<String> {
     let flat = measurement.series.iter().filter(|series| match &series.points[..] {
-        [first, _, .., last] => last.median_s < 2.0 * first.median_s,
+        [first, _, .., last] if series.timed == Some(Timed::WholeProcess) => {
+            last.median_s < 2.0 * first.median_s
+        }
         _ => false,
     });
     let warning = |series| {

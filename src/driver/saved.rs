@@ -33,7 +33,13 @@ impl Results {
     ///
     /// If the folder or a file cannot be written. Every file is then still whole.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<Vec<String>, Error> {
-        save(folder.as_ref(), &self.experiments, &[Format::Svg])
+        // The caller may have edited the samples, which are public.
+        let mut experiments = self.experiments.clone();
+        for measurement in &mut experiments {
+            store::tidy(measurement).map_err(Error::invalid)?;
+            analysis::derive(measurement);
+        }
+        save(folder.as_ref(), &experiments, &[Format::Svg])
     }
 }
 

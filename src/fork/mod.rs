@@ -126,6 +126,7 @@ pub trait Fork: Copy + Send + Sync + sealed::Levels {
 
 mod sealed {
     pub trait Levels: Sized {
+        #[doc(hidden)]
         #[inline(always)]
         fn one_level_down<T>(self, body: impl FnOnce() -> T) -> T {
             body()

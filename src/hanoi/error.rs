@@ -14,6 +14,7 @@ pub enum Error {
     /// Fewer pegs than three, or more than [`MAX_PEGS`].
     Pegs(u32),
     /// A buffer is not exactly as long as the solution.
+    #[non_exhaustive]
     Buffer {
         /// The length of the buffer.
         length: usize,
@@ -21,6 +22,7 @@ pub enum Error {
         moves: u64,
     },
     /// The solution has no move with this number.
+    #[non_exhaustive]
     NoSuchMove {
         /// The number that was asked for.
         number: u64,
@@ -28,6 +30,7 @@ pub enum Error {
         moves: u64,
     },
     /// The first move that breaks a rule.
+    #[non_exhaustive]
     Illegal {
         /// Its place in the list, from 1.
         number: u64,
@@ -37,6 +40,7 @@ pub enum Error {
         fault: Fault,
     },
     /// Every move is legal, but the tower does not end up on the last peg.
+    #[non_exhaustive]
     Unfinished {
         /// The length of the list.
         moves: u64,

@@ -34,10 +34,9 @@ const PARALLEL_FROM_OUTSIDE: u32 = 24;
 /// hanoi::check(20, moves)?;
 /// # Ok::<(), hanoi::Error>(())
 /// ```
+#[inline]
 pub fn solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
-    check_buffer(disks, out)?;
-    solve(Sequential, disks, 0, 2, Stores::for_buffer(out.len()), out);
-    Ok(())
+    start(disks, out, false)
 }
 
 /// Like [`solve_into`], on the current rayon pool once the tower is tall enough to gain from it.
@@ -54,23 +53,27 @@ pub fn solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
 /// assert_eq!(moves[999_999], hanoi::nth_move(24, 1_000_000)?);
 /// # Ok::<(), hanoi::Error>(())
 /// ```
+#[inline]
 pub fn par_solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
+    start(disks, out, true)
+}
+
+/// The twins share their way in, so that a low tower costs the same in both.
+#[inline(never)]
+fn start(disks: u32, out: &mut [Move], may_fork: bool) -> Result<(), Error> {
     let alone = disks < PARALLEL_FROM
+        || !may_fork
         || (disks < PARALLEL_FROM_OUTSIDE && rayon::current_thread_index().is_none())
         || rayon::current_num_threads() == 1;
     if alone {
-        solve_into(disks, out)
+        tuned(Sequential, disks, out)
     } else {
         tuned(Parallel::with_grain(TUNED_GRAIN), disks, out)
     }
 }
 
-/// What [`par_solve_into`] does on a pool, for any fork. Counts moves.
+/// The tuned recursion, for any fork. Counts moves.
 pub(super) fn tuned(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(), Error> {
-    if disks < PARALLEL_FROM {
-        fork.count(out.len() as u64);
-        return solve_into(disks, out);
-    }
     check_buffer(disks, out)?;
     solve(fork, disks, 0, 2, Stores::for_buffer(out.len()), out);
     Ok(())

@@ -244,5 +244,5 @@ fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {
         calls();
         clock.since(start)
     });
-    Sample { time, pace, tally: None }
+    Sample { time, pace, ..Sample::default() }
 }

@@ -87,7 +87,8 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self
     }
 
-    /// Names what n counts, such as `digits`, for the axes of plots.
+    /// Names what n counts, such as `digits`, for the axes of plots. `disks` and `plies` are
+    /// taken to be exponents of the work, and get a linear axis; `plies` also a branching factor.
     pub fn unit(mut self, unit: impl Into<String>) -> Self {
         self.plan.unit = unit.into();
         self

@@ -126,6 +126,7 @@ impl<'a> Run<'a> {
                 track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());
                 track.cells.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
                 track.series.stopped = Some(format!("it failed at n = {}", units::size(n)));
+                track.series.failed = true;
                 self.failures.push(error);
                 Ok(None)
             }

@@ -15,6 +15,9 @@ use crate::{Class, units};
 /// The largest exponent that tries are trusted with.
 const STEEPEST: f64 = 3.0;
 
+/// The fewest sizes that give a useful verdict.
+const VERDICT_SIZES: usize = 6;
+
 /// A try at one size, with the seconds of one call, its copying and checking included.
 #[derive(Clone, Copy)]
 struct Try {
@@ -65,13 +68,11 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
         let made: Vec<Try> = made.collect::<Vec<_>>().into_iter().rev().collect();
         let new_input = if making.contains_key(&n) { 0.0 } else { predict(&made, n, None, floor) };
         let wanted = cost + new_input;
-        // A lane's first size is worth having even with a single sample.
-        let fits = if run.tracks[track].cells.is_empty() {
-            climbs[track].tries.is_empty()
-                || run.spent() + round_cost + 2.0 * wanted <= run.budget()
-        } else {
-            round_cost + wanted <= allowance && run.spent() + wanted <= run.budget() / 2.0
-        };
+        // The sizes that a verdict needs are worth having even with a single sample each.
+        let fits = climbs[track].tries.is_empty()
+            || round_cost + wanted <= allowance && run.spent() + wanted <= run.budget() / 2.0
+            || run.tracks[track].cells.len() < VERDICT_SIZES
+                && run.spent() + wanted <= 0.75 * run.budget();
         // Past its twin's last size a parallel lane has no speed-up, and would only take samples
         // from the others.
         let alone = run.twin_of(track).is_some_and(|twin| {
@@ -80,11 +81,11 @@ pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
         });
         if !fits || alone {
             let missed = plan.sizes.iter().find(|&&size| size >= n).map_or(n, |&size| size);
-            run.tracks[track].series.stopped = Some(format!(
-                "n = {} would not fit the budget of {}",
-                units::size(missed),
-                units::seconds(run.budget())
-            ));
+            let (missed, budget) = (units::size(missed), units::seconds(run.budget()));
+            run.tracks[track].series.stopped = Some(match alone {
+                true => format!("its twin ends before n = {missed}"),
+                false => format!("n = {missed} would not fit the budget of {budget}"),
+            });
             climbs[track].ended = true;
             continue;
         }

@@ -7,6 +7,7 @@ use super::plan::{Lane, Variant};
 use super::tally::Tally;
 use crate::Error;
 use crate::fork::Trace;
+use crate::results::Timed;
 use crate::seeded::Seeded;
 
 /// The inputs of one size in one round. Every variant sees the same ones.
@@ -37,6 +38,7 @@ pub(crate) struct Sample {
     /// How quickly the machine ran just before and after; see [`paced`](super::steadiness::paced).
     pub(super) pace: Duration,
     pub(super) tally: Option<Tally>,
+    pub(super) timed: Option<Timed>,
 }
 
 /// Why a sample was not taken.

@@ -160,7 +160,7 @@ fn seeds_for_the_generator_never_change() {
 fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
     let clock = Fake::default();
     let experiment = costly(&clock)
-        .sizes(doubling(1 << 10..=1 << 20))
+        .sizes(doubling(1 << 7..=1 << 20))
         .budget(Duration::from_secs(2))
         .reads("linear", |input| input.clock.pass(input.value * 10))
         .reads("quadratic", |input| input.clock.pass(input.value.pow(2)))
@@ -169,7 +169,7 @@ fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
         panic!()
     };
     assert!((1500..=2000).contains(&clock.now().as_millis()), "{:?}", clock.now());
-    assert_eq!((linear.points.len(), &linear.stopped), (11, &None));
+    assert_eq!((linear.points.len(), &linear.stopped), (14, &None));
     assert_eq!(quadratic.points.last().unwrap().n, 1 << 13);
     assert_eq!(quadratic.stopped.as_deref(), Some("n = 2^14 would not fit the budget of 2.00 s"));
     assert!(prepared.stopped.is_some() && quadratic.points.iter().all(|p| p.samples_s.len() >= 3));

@@ -58,6 +58,7 @@ impl<'a> Track<'a> {
             }
         }
         Series {
+            timed: self.cells.first().and_then(|cell| cell.warm_up.timed),
             points: self.cells.into_iter().map(|cell| cell.point).collect(),
             counts: if counts.points.is_empty() { self.series.counts } else { Some(counts) },
             ..self.series

@@ -100,6 +100,9 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         operations: impl Into<String>,
         count: impl Fn(&I) -> u64 + 'static,
     ) -> Self {
+        if self.recursion_is_last {
+            return self.mistake("a recursion counts through its fork".into());
+        }
         if let Some(body) = self.closures.bodies.last_mut() {
             body.counter = Some(Rc::new(Counter::Plain(Box::new(count))));
         }

@@ -3,6 +3,7 @@
 use super::job::Run;
 use super::track::Cell;
 use super::{batch, machine};
+use crate::results::Timed;
 use crate::units;
 
 pub(super) fn of(run: &Run) -> Vec<String> {
@@ -13,6 +14,24 @@ pub(super) fn of(run: &Run) -> Vec<String> {
     if run.steadiness.was_noisy() {
         warnings.push(
             "the machine was noisy: close other programs, or raise the budget for more samples"
+                .into(),
+        );
+    }
+    if run.spent() > 1.25 * run.budget() + 0.5 {
+        warnings.push(format!(
+            "the run took {}, well over its budget: start with a smaller size, or raise the budget",
+            units::seconds(run.spent())
+        ));
+    }
+    let timed = |how: Timed| {
+        run.tracks
+            .iter()
+            .any(|track| track.cells.iter().any(|cell| cell.warm_up.timed == Some(how)))
+    };
+    if timed(Timed::ByItself) && timed(Timed::WholeProcess) {
+        warnings.push(
+            "some commands report their own time and others are timed with their start-up, so only \
+             their growth can be compared: let all of them report, or none"
                 .into(),
         );
     }
@@ -39,9 +58,12 @@ pub(super) fn of(run: &Run) -> Vec<String> {
     };
     for track in &run.tracks {
         if let Some(cell) = track.cells.iter().find(too_short) {
+            let remedy = match cell.warm_up.timed {
+                Some(_) => "for the program's clock: use larger sizes, or a finer clock",
+                None => "for the clock, even in the largest batch: let one call do more work",
+            };
             warnings.push(format!(
-                "at n = {}, {} is too quick for the clock even in the largest batch that \
-                     memory and budget allow: let one call do more work",
+                "at n = {}, {} is too quick {remedy}",
                 units::size(cell.point.n),
                 track.series.variant
             ));

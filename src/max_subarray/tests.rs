@@ -2,7 +2,7 @@
 
 use rayon::ThreadPoolBuilder;
 
-use super::tuned::{BLOCK, SHORTEST_BLOCK, search, tuned};
+use super::tuned::{BLOCK, SHORTEST_BLOCK, search};
 use super::vector::{BackEnd, STRIPS};
 use super::*;
 use crate::fork::{Parallel, Sequential, trace};
@@ -219,7 +219,7 @@ fn counts_follow_the_recurrences() {
     assert_eq!(additions.levels, Vec::from_iter((0..10).map(|level| 1024 - (1 << level))));
     assert_eq!(additions.span, 2046 - 10);
 
-    let (_, reads) = trace(BLOCK, |fork| tuned(fork, &values));
+    let (_, reads) = trace(BLOCK, |fork| search(fork, &values, BackEnd::best()));
     assert_eq!((reads.levels[4], reads.forks), (values.len() as u64, 15));
     assert!(reads.levels[0] < BLOCK as u64 / 3, "finding the ends read {}", reads.levels[0]);
 }

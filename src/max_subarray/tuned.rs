@@ -39,11 +39,7 @@ const SEQUENTIAL_BYTES: usize = 4 << 20;
 /// ```
 #[inline]
 pub fn find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
-    if values.len() < SHORTEST_BLOCK {
-        kadane(values)
-    } else {
-        Some(search(Sequential, values, BackEnd::best()))
-    }
+    best(values, false)
 }
 
 /// Like [`find`], on the current rayon pool once the slice is long enough to gain from it.
@@ -56,22 +52,33 @@ pub fn find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
 /// ```
 #[inline]
 pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
-    // From outside the pool, a worker must be woken and then the caller: that pays from twice the
-    // size. Short slices return first, so that they do not start the global pool.
-    let bytes = size_of_val(values);
-    let alone = bytes <= SEQUENTIAL_BYTES
-        || (bytes <= 2 * SEQUENTIAL_BYTES && rayon::current_thread_index().is_none())
-        || rayon::current_num_threads() == 1;
-    if alone { find(values) } else { tuned(Parallel::with_grain(TUNED_GRAIN), values) }
+    best(values, true)
 }
 
-/// What [`par_find`] does on a pool, for any fork. Counts the elements that the leaves read.
-pub(super) fn tuned<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
-    if size_of_val(values) <= SEQUENTIAL_BYTES {
-        fork.count(values.len() as u64);
-        return find(values);
+/// The twins share their way in, so that a short slice costs the same in both.
+#[inline]
+fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
+    if values.len() < SHORTEST_BLOCK {
+        kadane(values)
+    } else {
+        Some(best_of_many(values, may_fork))
     }
-    Some(search(fork, values, BackEnd::best()))
+}
+
+#[inline(never)]
+fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Subarray<T::Sum> {
+    // From outside the pool, a worker must be woken and then the caller: that pays from twice the
+    // size. Short slices are ruled out first, so that they do not start the global pool.
+    let bytes = size_of_val(values);
+    let alone = !may_fork
+        || bytes <= SEQUENTIAL_BYTES
+        || (bytes <= 2 * SEQUENTIAL_BYTES && rayon::current_thread_index().is_none())
+        || rayon::current_num_threads() == 1;
+    if alone {
+        search(Sequential, values, BackEnd::best())
+    } else {
+        search(Parallel::with_grain(TUNED_GRAIN), values, BackEnd::best())
+    }
 }
 
 /// Some neighbouring elements, by their indices in the whole input.

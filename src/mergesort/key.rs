@@ -12,12 +12,15 @@ pub trait Key: Copy + Send + Sync + sealed::Sealed {}
 
 mod sealed {
     pub trait Sealed: Sized {
+        #[doc(hidden)]
         fn precedes(&self, other: &Self) -> bool;
 
         /// Equal only for identical keys.
+        #[doc(hidden)]
         fn bits(self) -> u128;
 
         /// Sorts `keys`, whose first `head` are in order.
+        #[doc(hidden)]
         fn sort_after(fork: impl super::Fork, keys: &mut [Self], head: usize);
     }
 }

@@ -83,7 +83,7 @@ pub fn textbook_by<T: Clone + Send + Sync>(
 }
 
 /// [`textbook`] with merges that are never split: its span is Θ(n), so it stops scaling.
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) fn textbook_serial_merge<T: Clone + Send + Sync + Ord>(
     fork: impl Fork,
     items: &mut [T],

@@ -73,7 +73,7 @@ fn the_textbook_has_a_short_span() {
     assert!(counts.span < 14 * 14 * 14 / 2, "{counts:?}");
 }
 
-#[cfg(feature = "harness")]
+#[cfg(any(feature = "cli", feature = "criterion"))]
 #[test]
 fn a_serial_merge_has_a_span_of_2n() {
     let n = 1 << 14;

@@ -13,7 +13,7 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// For the content or a quoted attribute of HTML and SVG.
 #[cfg(feature = "plots")]
-pub(super) fn markup(text: &str) -> String {
+pub(crate) fn markup(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     entities.into_iter().fold(printable(text), |text, (c, entity)| text.replace(c, entity))
 }

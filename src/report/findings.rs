@@ -1,7 +1,7 @@
 //! What an experiment shows, in sentences made from its data.
 
 use crate::analysis::witnesses;
-use crate::results::{Measurement, Series};
+use crate::results::{Class, Measurement, Series};
 use crate::units::{self, three_digits};
 
 /// More names than this in one sentence are counted, not listed.
@@ -40,6 +40,7 @@ fn growth(measurement: &Measurement) -> Vec<String> {
             Some(theory) if !witnesses::allows(&series.growth, theory) => {
                 format!("{} on the clock, though theory says {theory}", series.growth.classes())
             }
+            _ if series.growth.best == Some(Class::CONSTANT) => series.growth.to_string(),
             _ => series.growth.classes(),
         };
         match groups.iter_mut().find(|(known, _)| *known == claim) {
@@ -50,6 +51,9 @@ fn growth(measurement: &Measurement) -> Vec<String> {
     let sentence = |(claim, names): &(String, Vec<&str>)| match (claim.as_str(), names.len()) {
         ("", _) => format!("The data cannot tell the growth of {}.", listed(names)),
         ("1", _) => format!("The time of {} does not grow with n.", listed(names)),
+        _ if let Some(doubt) = claim.strip_prefix("1: ") => {
+            format!("The time of {} is flat, but {doubt}.", listed(names))
+        }
         (_, 1) => format!("{} grows as {claim}.", listed(names)),
         _ => format!("{} grow as {claim}.", listed(names)),
     };
@@ -71,6 +75,8 @@ fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
 
 fn fastest(measurement: &Measurement) -> Option<String> {
     let (n, ranked) = ranking(measurement)?;
+    // A program's own time leaves out what another's wall time has in it.
+    ranked.windows(2).all(|pair| pair[0].timed == pair[1].timed).then_some(())?;
     let [first, second, rest @ ..] = &ranked[..] else { return None };
     let (at, time) = (units::size(n), units::seconds(first.at(n)?.median_s));
     let lead = first.speedup_over(second, n)?;
@@ -122,12 +128,16 @@ fn limit(measurement: &Measurement) -> Option<String> {
     let limit = measurement.series.iter().find(|series| series.limit)?;
     let best = ranking(measurement)?.1.into_iter().find(|series| series.threads == 1)?;
     let (n, distance) = limit.last_speedup_over(best)?;
-    Some(format!(
-        "At n = {}, {} takes {}× the time of {}, which only touches the same bytes: that is the \
-         physical limit for one thread.",
-        units::size(n),
-        best.variant,
-        three_digits(distance.value),
-        limit.variant
-    ))
+    let (n, name, limit) = (units::size(n), &best.variant, &limit.variant);
+    Some(match distance.value > 1.05 {
+        true => format!(
+            "At n = {n}, {name} takes {}× the time of {limit}, which only touches the same bytes: \
+             that is the physical limit for one thread.",
+            three_digits(distance.value)
+        ),
+        false => format!(
+            "At n = {n}, {name} is at the physical limit for one thread: it is no slower than \
+             {limit}, which only touches the same bytes."
+        ),
+    })
 }

@@ -5,8 +5,6 @@ mod changes;
 mod escape;
 mod files;
 mod findings;
-#[cfg(feature = "cli")]
-pub(crate) mod game_tree;
 mod markdown;
 #[cfg(feature = "plots")]
 mod page;
@@ -18,6 +16,8 @@ mod terminal;
 
 #[cfg(feature = "cli")]
 pub(crate) use changes::changes;
+#[cfg(feature = "cli")]
+pub(crate) use escape::markup;
 pub(crate) use escape::printable;
 #[cfg(feature = "cli")]
 pub(crate) use files::page_in;

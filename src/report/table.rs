@@ -1,7 +1,7 @@
 //! The table of one experiment, before it is set as text, Markdown or HTML.
 
 use crate::analysis::witnesses;
-use crate::results::{Class, Measurement, Point, Series};
+use crate::results::{Class, Measurement, Point, Series, Timed};
 use crate::units::{self, three_digits};
 
 /// Marks a cell that has no figure.
@@ -126,8 +126,9 @@ fn exponent(series: &Series) -> Option<String> {
 
 fn notes(measurement: &Measurement, series: &Series) -> Vec<String> {
     let mut notes = Vec::from_iter(witnesses::disagreement(series));
-    let twins_reason = measurement.baseline_of(series).and_then(|twin| twin.stopped.as_ref());
-    if let Some(why) = series.stopped.as_ref().filter(|&why| Some(why) != twins_reason) {
+    let end = |series: &Series| last(series).map(|point| point.n);
+    let with_twin = measurement.baseline_of(series).is_some_and(|twin| end(twin) == end(series));
+    if let Some(why) = series.stopped.as_ref().filter(|_| series.failed || !with_twin) {
         notes.push(format!("stopped, because {why}"));
     }
     if let Some(speedup) = series.speedup.filter(|s| Some(s.n) != last(series).map(|p| p.n)) {
@@ -135,6 +136,9 @@ fn notes(measurement: &Measurement, series: &Series) -> Vec<String> {
             "its speed-up is at n = {}, where its twin ends",
             units::size(speedup.n)
         ));
+    }
+    if series.timed == Some(Timed::ByItself) {
+        notes.push("the times are those that the program reported".into());
     }
     if let Some(overhead) = series.growth.overhead_s {
         notes.push(format!(

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use crate::Error;
 
+/// The folder within for results that were replaced.
+pub(super) const HISTORY: &str = "history";
 const TEMPORARY: (&str, &str) = (".recurve-", ".tmp");
 
 /// A folder, locked against other runs for as long as this value lives.
@@ -25,6 +27,7 @@ impl Folder {
         let lock = File::open(path).ok().filter(|folder| folder.lock().is_ok());
         if lock.is_some() {
             remove_leftovers(path);
+            remove_leftovers(&path.join(HISTORY));
         }
         temporary(path).map_err(|error| Error::file(path, error))?;
         Ok(Self { path: path.to_owned(), _lock: lock, warnings: Vec::new() })

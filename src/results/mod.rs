@@ -13,7 +13,7 @@ pub use class::{Class, ParseClassError};
 pub use derived::Estimate;
 pub(crate) use derived::{Band, Speedup};
 pub use growth::Growth;
-pub(crate) use model::{Count, Counts, FORMAT, ForkCost, Heap, Shape};
+pub(crate) use model::{Count, Counts, FORMAT, ForkCost, Heap, Shape, Timed};
 pub use model::{Machine, Measurement, Point, Results, Series};
 #[cfg(feature = "cli")]
 pub(crate) use store::parse;

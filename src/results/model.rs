@@ -9,6 +9,9 @@ use crate::units;
 pub(crate) const FORMAT: u32 = 1;
 
 /// The outcome of one or more experiments.
+///
+/// Read saved results with [`Results::load`]. Deserialising them directly skips the check of the
+/// format, and leaves the verdicts empty.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Results {
@@ -85,6 +88,12 @@ pub struct Series {
     /// Why the series ends before the largest size that was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
+    /// It ends because a command failed or hung.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) failed: bool,
+    /// What the times of a program cover; `None` for a closure, or an import.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) timed: Option<Timed>,
     /// The times, by increasing size.
     pub points: Vec<Point>,
     /// How the time grows. Derived from the points.
@@ -138,6 +147,15 @@ pub struct Point {
     /// The upper end of the median's 95% interval.
     #[serde(default)]
     pub high_s: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Timed {
+    /// From its start to its exit.
+    WholeProcess,
+    /// Whatever it reported.
+    ByItself,
 }
 
 /// The operations of one call, by size.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::folder::{Folder, read_start, slug, write_whole};
+use super::folder::{Folder, HISTORY, read_start, slug, write_whole};
 use super::{FORMAT, Measurement, Point, Results};
 use crate::{Error, units};
 
@@ -38,30 +38,40 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
     }
     let mut results: Results = serde_json::from_str(text).map_err(damaged)?;
     for measurement in &mut results.experiments {
-        for series in &mut measurement.series {
-            series.points.sort_by_key(|point| point.n);
-            let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
-            let fault = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
-                let mut points = series.points.iter().chain(&series.copies);
-                points.find_map(|point| Some((point.n, fault_of(point)?)))
-            });
-            if let Some((n, fault)) = fault {
-                let (name, variant) = (&measurement.name, &series.variant);
-                return Err(format!("damaged: in {name}, {variant} at n = {n}, {fault}"));
-            }
-        }
+        tidy(measurement).map_err(|fault| format!("damaged: {fault}"))?;
     }
     Ok(results)
 }
 
+/// Puts the points in order, and refuses what no run gives. Where samples were taken out by hand,
+/// the lists that ran beside them no longer match, and are dropped.
+pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
+    for series in &mut measurement.series {
+        series.points.sort_by_key(|point| point.n);
+        for point in series.points.iter_mut().chain(&mut series.copies) {
+            let lists = [&mut point.rounds, &mut point.batches, &mut point.paces_ns];
+            lists
+                .into_iter()
+                .filter(|list| list.len() != point.samples_s.len())
+                .for_each(Vec::clear);
+        }
+        let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
+        let fault = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
+            let mut points = series.points.iter().chain(&series.copies);
+            points.find_map(|point| Some((point.n, fault_of(point)?)))
+        });
+        if let Some((n, fault)) = fault {
+            return Err(format!("in {}, {} at n = {n}, {fault}", measurement.name, series.variant));
+        }
+    }
+    Ok(())
+}
+
 fn fault_of(point: &Point) -> Option<&'static str> {
-    let per_sample = |list: &Vec<u32>| list.is_empty() || list.len() == point.samples_s.len();
     if point.samples_s.iter().chain([&point.median_s]).any(|time| !(0.0..1e15).contains(time)) {
         Some("a time is negative or absurd")
     } else if point.samples_s.is_empty() && point.median_s == 0.0 {
         Some("there are neither samples nor a median")
-    } else if ![&point.rounds, &point.batches, &point.paces_ns].into_iter().all(per_sample) {
-        Some("rounds, batches or paces do not match the samples")
     } else {
         None
     }
@@ -137,7 +147,7 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
     json.push(b'\n');
     if path.exists() {
         let earlier = fs::read(&path).map_err(|error| Error::file(&path, error))?;
-        archive(&folder.path().join("history"), &stem, &earlier)?;
+        archive(&folder.path().join(HISTORY), &stem, &earlier)?;
     }
     write_whole(&path, &json)
 }

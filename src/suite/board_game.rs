@@ -60,3 +60,25 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
             .parallel_of("tuned")
         .into_job()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minimax::TicTacToe;
+    use crate::minimax::reversi::Position;
+
+    #[test]
+    fn positions_never_change() {
+        let plain = |board: String| board.split_whitespace().collect::<String>();
+        assert_eq!(
+            [
+                plain(after_random_moves(TicTacToe::FOUR_BY_FOUR, 5, 1).to_string()),
+                plain(after_random_moves(Position::START, 24, 1).to_string())
+            ],
+            [
+                ".x.x......oox...",
+                "-XO------OXX--X-O-OX--X---OXOOX---OOOO-----OOOO--XXO--X----O----X"
+            ]
+        );
+    }
+}

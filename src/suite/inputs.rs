@@ -63,7 +63,10 @@ mod tests {
             KEY_KINDS.map(|kind| checksum(keys(kind, 1000, 1))),
             [212016309, 3322694020, 2550944380, 1620842482, 4068622119, 2719544231]
         );
-        assert_eq!(GAIN_KINDS.map(|kind| checksum(gains(kind, 1000, 1))), [698676047, 212016309, 1647361398]);
+        assert_eq!(
+            GAIN_KINDS.map(|kind| checksum(gains(kind, 1000, 1))),
+            [698676047, 212016309, 1647361398]
+        );
     }
 
     #[test]

@@ -210,6 +210,16 @@ fn counts_see_through_lower_order_terms() {
 }
 
 #[test]
+fn work_that_barely_shows_and_falling_times_get_no_verdict() {
+    let of = |time: fn(f64) -> f64| {
+        of_times(&[500, 1000, 2000, 4000].map(|n| point(n, vec![time(n as f64)])))
+    };
+    assert_eq!(of(|n| 0.1 + 1e-9 * n * n).at_most(Class::N), None);
+    assert!(of(|n| 1e8 / (n * n)).to_string().contains("rates"));
+    assert_eq!(of(|_| 0.1).best, Some(Class::CONSTANT));
+}
+
+#[test]
 fn counts_of_game_trees_have_their_classes() {
     let best_order =
         |n: f64| (n.log2() / 2.0).ceil().exp2() + (n.log2() / 2.0).floor().exp2() - 1.0;

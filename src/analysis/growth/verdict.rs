@@ -44,6 +44,9 @@ pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
         return Growth { advice: too_few, ..growth };
     }
     let may_hide = best.class == Class::CONSTANT && habits.may_be_start_up(&curve[0]);
+    if let Some(why) = no_verdict(curve, &growth, may_hide) {
+        return Growth { advice: Some(why.into()), ..growth };
+    }
     growth.advice = match plausible.get(1) {
         _ if may_hide => Some("start-up may hide the work, so try larger sizes".into()),
         rival => rival.map(|rival| advice(curve, best, rival.class)),
@@ -57,6 +60,23 @@ pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
         growth.overhead_s = landmarks::overhead(curve, &best.steps);
     }
     growth
+}
+
+/// Why the times say nothing of growth, though a class fits them.
+fn no_verdict(curve: &[Sample], growth: &Growth, may_hide: bool) -> Option<&'static str> {
+    let [first, .., a, b, last] = curve else { return None };
+    let rises = |from: &Sample, to: &Sample| to.ln_cost - from.ln_cost;
+    if growth.exponent_high.is_some_and(|most| most < -0.2) || rises(first, last) < -3.0 {
+        Some("the times fall as n grows, so check that they are times and not rates")
+    } else if may_hide
+        && rises(a, b) > 0.0
+        && rises(b, last) > rises(a, b)
+        && rises(first, last) > 0.08 + 2.0 * last.scatter
+    {
+        Some("the work only begins to show above the start-up, so measure larger sizes")
+    } else {
+        None
+    }
 }
 
 /// The usual classes that fit or, if none does, the free ones; best first, as `entries` are.

@@ -19,6 +19,7 @@ const GRAIN: usize = 5;
 /// A pass is a ply, and a finished game is one leaf. All variants count the same way; those that
 /// end in -par do it in parallel.
 #[derive(clap::Args)]
+#[command(mut_arg("table", |unused| unused.hide(true)))]
 #[command(after_help = "Examples:
   recurve reversi perft 11
   recurve reversi perft 9 f5d6c3 --threads 2")]

@@ -1,6 +1,7 @@
 //! `recurve tree`.
 
 pub(super) mod pasted;
+mod worked;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,8 +11,8 @@ use clap::ValueEnum;
 use super::failure::{Failure, Outcome};
 use super::{output, source};
 use crate::minimax::tree::{Cutoff, Player, Rules, Window};
-use crate::report::game_tree::{Json, MAX_DRAWN_NODES, Svg, Text, Worked};
 use crate::results::folder::write_whole;
+use worked::{Json, MAX_DRAWN_NODES, Svg, Text, Worked};
 
 /// Room for the most nodes that a tree may have, at eight bytes each.
 const MAX_BYTES: u64 = 32 << 20;

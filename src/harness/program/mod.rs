@@ -16,6 +16,7 @@ use super::job::Job;
 use super::plan::{Lane, Plan, Variant};
 use super::steadiness::paced;
 use super::subject::{Draw, Fault, Sample, Subject};
+use crate::results::Timed;
 use crate::{Error, units};
 
 /// Writes the input of size n for a seed.
@@ -177,10 +178,22 @@ impl Subject for Programs {
         }
         let (first, hash) = self.first_output.get_or_insert((name.clone(), report.stdout.hash));
         if self.setup.same_output && *hash != report.stdout.hash {
-            let reason = format!("and {first} printed different output");
-            return Err(Fault::Fatal(draw.blame(name, 0, reason)));
+            let kept = match self.setup.input {
+                Input::None => String::new(),
+                _ => {
+                    self.folder.disable_cleanup(true);
+                    format!("; their input is kept as {}", original.display())
+                }
+            };
+            return Err(Fault::Halt(Error::invalid(format!(
+                "{name} and {first} printed different output (n = {}, seed {}, where {}){kept}",
+                draw.n,
+                draw.seed,
+                "{seed} is ".to_owned() + &fill_in("{seed}", draw),
+            ))));
         }
-        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, tally: None })
+        let timed = Some(if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess });
+        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, tally: None, timed })
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::units;
 
-/// Starts the line on which a program reports its own time.
+/// What follows this, to the end of the line, is a program's own time.
 pub(super) const MARK: &str = "recurve-time:";
 /// A longer line is taken in pieces.
 const PIECE: u64 = 1 << 16;
@@ -15,7 +15,7 @@ const TAIL: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Output {
-    /// Of all lines but the marked ones, without their line ends.
+    /// Of all but the reported times, whatever the line ends.
     pub(super) hash: u64,
     /// From the last marked line.
     pub(super) own_time: Option<Result<Duration, String>>,
@@ -28,7 +28,7 @@ impl Output {
         let mut hasher = DefaultHasher::new();
         let mut pipe = BufReader::with_capacity(PIECE as usize, pipe);
         let marked = memchr::memmem::Finder::new(MARK);
-        let mut lines = Vec::new();
+        let (mut lines, mut line_is_open) = (Vec::new(), false);
         // Whole lines, many at a time: a reader that dawdles would slow the program it reads.
         while let Ok(chunk @ [_, ..]) = pipe.fill_buf() {
             lines.clear();
@@ -39,20 +39,17 @@ impl Output {
             }
             if hash || marked.find(&lines).is_some() {
                 for line in lines.split_inclusive(|&byte| byte == b'\n') {
-                    match line.strip_prefix(MARK.as_bytes()) {
-                        Some(time) => output.own_time = Some(parse_time(time)),
-                        None => hash_line(&mut hasher, line),
+                    let mark = marked.find(line);
+                    hash_line(&mut hasher, &line[..mark.unwrap_or(line.len())], &mut line_is_open);
+                    if let Some(mark) = mark {
+                        output.own_time = Some(parse_time(&line[mark + MARK.len()..]));
                     }
                 }
             }
             output.tail.extend_from_slice(&lines[lines.len().saturating_sub(TAIL)..]);
             output.tail.drain(..output.tail.len().saturating_sub(TAIL));
         }
-        hasher.write(if output.tail.last().is_none_or(|&last| last == b'\n') {
-            b""
-        } else {
-            b"\n"
-        });
+        hasher.write(if line_is_open { b"\n" } else { b"" });
         Self { hash: hasher.finish(), ..output }
     }
 
@@ -63,7 +60,8 @@ impl Output {
     }
 }
 
-fn hash_line(hasher: &mut DefaultHasher, line: &[u8]) {
+fn hash_line(hasher: &mut DefaultHasher, line: &[u8], is_open: &mut bool) {
+    *is_open = line.last().map_or(*is_open, |&last| last != b'\n');
     match line.strip_suffix(b"\r\n") {
         Some(text) => [text, b"\n"].into_iter().for_each(|part| hasher.write(part)),
         None => hasher.write(line),
@@ -77,7 +75,14 @@ fn parse_time(text: &[u8]) -> Result<Duration, String> {
     if text.trim_end_matches(char::is_alphabetic).trim().parse() == Ok(0.0) {
         return Ok(Duration::ZERO);
     }
-    units::parse_duration(text).map_err(|why| format!("printed `{MARK} {text}`: {why}"))
+    // A decimal comma, unless it could as well group thousands.
+    let digits_after =
+        |(_, rest): (&str, &str)| rest.chars().take_while(char::is_ascii_digit).count();
+    if text.split_once(',').map(digits_after) == Some(3) && !text.starts_with("0,") {
+        return Err(format!("printed `{MARK} {text}`, whose comma may mark decimals or thousands"));
+    }
+    units::parse_duration(&text.replacen(',', ".", 1))
+        .map_err(|why| format!("printed `{MARK} {text}`: {why}"))
 }
 
 #[cfg(test)]
@@ -97,7 +102,14 @@ mod tests {
         assert_eq!(timed.hash, read("1\n2\n").hash);
         assert_ne!(timed.hash, read("12\n").hash);
         assert_eq!(read("recurve-time: 0ns").own_time, Some(Ok(Duration::ZERO)));
-        assert!(read("recurve-time: 1,5").own_time.unwrap().unwrap_err().contains("1,5"));
-        assert_eq!(read("echo recurve-time: 1").own_time, None);
+        assert_eq!(read("recurve-time: 1,5").own_time, Some(Ok(Duration::from_millis(1500))));
+        assert!(
+            read("recurve-time: 1,500 ms").own_time.unwrap().unwrap_err().contains("thousands")
+        );
+        let unended = read("1\n2recurve-time: 1\n");
+        assert_eq!(
+            (unended.own_time, unended.hash),
+            (Some(Ok(Duration::from_secs(1))), timed.hash)
+        );
     }
 }

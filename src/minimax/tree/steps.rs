@@ -36,6 +36,7 @@ pub enum Event {
     /// The node starts, from its parent's window.
     Enter,
     /// It looks at a child that is a leaf.
+    #[non_exhaustive]
     Leaf {
         /// The leaf's number, from 0 at the far left of the tree.
         leaf: usize,
@@ -43,6 +44,7 @@ pub enum Event {
         value: Value,
     },
     /// It hears from a child that is an inner node.
+    #[non_exhaustive]
     Child {
         /// The child's number.
         child: usize,
@@ -52,11 +54,13 @@ pub enum Event {
         bound: Bound,
     },
     /// It gives up its remaining children, of which there is at least one.
+    #[non_exhaustive]
     Cut {
         /// The leaves that are never visited as a result.
         leaves: Range<usize>,
     },
     /// It is done.
+    #[non_exhaustive]
     Return {
         /// The best value that it saw, not clamped.
         value: Value,
@@ -217,7 +221,7 @@ impl Tree {
     ///
     /// let tree: Tree = "[[3,12,8],[2,4,6]]".parse()?;
     /// let mut steps = tree.steps(Rules::default());
-    /// let cut = steps.find(|step| step.event == Event::Cut { leaves: 4..6 }).unwrap();
+    /// let cut = steps.find(|step| matches!(step.event, Event::Cut { .. })).unwrap();
     /// assert_eq!((cut.node, cut.alpha, cut.beta), (2, 3.into(), 2.into()));
     /// # Ok::<(), recurve::minimax::tree::ParseError>(())
     /// ```

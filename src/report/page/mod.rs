@@ -55,7 +55,11 @@ fn section(measurement: &Measurement) -> Result<String, String> {
         format!("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n", plot.svg, plot.caption)
     };
     let figures: String = plot::all(measurement)?.into_iter().map(figure).collect();
-    let table = Table::of(measurement);
+    let mut table = Table::of(measurement);
+    // The verdict comes second, where a phone still shows it.
+    if let Some(rest @ [_, ..]) = table.columns.get_mut(1..) {
+        rest.rotate_right(1);
+    }
     let command =
         measurement.command.as_ref().map(|command| format!("<pre>{}</pre>\n", markup(command)));
     Ok(format!(

@@ -14,7 +14,7 @@ const CURVES: [Option<(u32, u32)>; 4] = [None, Some((2, 3)), Some((10, 4)), Some
 
 pub(super) fn time_on_log_axes(measurement: &Measurement) -> Option<Chart> {
     let mut chart = time(measurement, Scale::Log)?;
-    mark_flaws(&mut chart, measurement, |_, _| 1.0);
+    mark_flaws(&mut chart, measurement, |_, _, time| time);
     for series in shown(measurement) {
         let (Some(overhead), [first, .., last]) = (series.growth.overhead_s, &series.points[..])
         else {
@@ -43,11 +43,16 @@ pub(super) fn normalised(measurement: &Measurement) -> Option<Chart> {
     let y = Axis::new(format!("time ÷ {by}"), Scale::Log, Quantity::Seconds);
     let mut chart =
         Chart::new(measurement, &format!("t(n) ÷ {by}"), Axis::of_sizes(measurement, true), y);
-    let scale = |series: &Series, n: u64| (-class(series).ln_at(n as f64)).exp();
+    // Where the overhead is nearly all of the time, what is left of it is noise.
+    let scale = |series: &Series, n: u64, time: f64| match time - overhead(series) {
+        work if work > 0.2 * time => work * (-class(series).ln_at(n as f64)).exp(),
+        _ => f64::NAN,
+    };
     for series in shown(measurement) {
+        let less = if overhead(series) > 0.0 { ", less its overhead" } else { "" };
         let suffix = if shared { String::new() } else { format!(" ÷ {}", factor(class(series))) };
-        let label = measurement.label(series) + &suffix;
-        let dots = dots(series, &label, |n| scale(series, n));
+        let label = measurement.label(series) + less + &suffix;
+        let dots = dots(series, &label, |n, time| scale(series, n, time));
         chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
     }
     mark_flaws(&mut chart, measurement, scale);
@@ -60,19 +65,21 @@ fn time(measurement: &Measurement, scale: Scale) -> Option<Chart> {
     let mut chart = Chart::new(measurement, "t(n)", x, y);
     for series in shown(measurement) {
         let label = measurement.label(series);
-        let dots = dots(series, &label, |_| 1.0);
+        let dots = dots(series, &label, |_, time| time);
         chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
     }
     chart.has_data().then_some(())?;
     let across = chart.x.spanning(chart.data().map(|dot| dot.x));
     for ((class, series), dashes) in curves(measurement).into_iter().zip(CURVES) {
-        let Some(ln_c) = ln_constant(series, class, scale) else { continue };
+        let Some(ln_c) = ln_constant(series, class) else { continue };
         let sizes = (0..=60).map(|step| across.value_at(f64::from(step) / 60.0));
-        let dots = sizes.map(|n| Dot::at(n, (ln_c + class.ln_at(n)).exp())).collect();
+        let dots =
+            sizes.map(|n| Dot::at(n, overhead(series) + (ln_c + class.ln_at(n)).exp())).collect();
         let curve =
             class.to_string().replace("log", "log₂").replace(' ', "·").replace("log₂·", "log₂ ");
         let label = format!(
-            "c·{}, c = {} ({})",
+            "{}c·{}, c = {} ({})",
+            if overhead(series) > 0.0 { "overhead + " } else { "" },
             curve.replace("sqrt·", "√"),
             units::seconds(ln_c.exp()),
             shorten(&series.variant, 18)
@@ -98,20 +105,16 @@ fn curves(measurement: &Measurement) -> Vec<(Class, &Series)> {
     curves
 }
 
-/// The log of c in t = c·g(n). Each plot fits as its axes weigh: the median ratio over the clean
-/// sizes on log axes, and least squares on linear ones.
-fn ln_constant(series: &Series, class: Class, scale: Scale) -> Option<f64> {
-    let ln_g = |point: &Point| class.ln_at(point.n as f64);
-    let points = series.points.iter().filter(|point| point.n > 1 && point.median_s > 0.0);
-    if scale == Scale::Log {
-        return median(points.filter(|p| is_clean(series, p)).map(|p| p.median_s.ln() - ln_g(p)));
-    }
-    let largest = ln_g(series.points.last()?);
-    let sums = points.fold((0.0, 0.0), |(above, below), point| {
-        let g = (ln_g(point) - largest).exp();
-        (above + g * point.median_s, below + g * g)
-    });
-    (sums.0 > 0.0).then(|| (sums.0 / sums.1).ln() - largest)
+/// The log of c in t = overhead + c·g(n): the median over the larger half of the sizes, where
+/// lower-order terms matter least.
+fn ln_constant(series: &Series, class: Class) -> Option<f64> {
+    let larger = series.points[series.points.len() / 2..].iter();
+    let ratios = larger.map(|p| (p.median_s - overhead(series)).ln() - class.ln_at(p.n as f64));
+    median(ratios.filter(|ratio| ratio.is_finite()))
+}
+
+fn overhead(series: &Series) -> f64 {
+    series.growth.overhead_s.unwrap_or(0.0)
 }
 
 /// A class as a factor or divisor: `n`, `(n log n)`.
@@ -124,10 +127,9 @@ fn is_clean(series: &Series, point: &Point) -> bool {
     series.growth.clean.is_none_or(|(first, last)| (first..=last).contains(&point.n))
 }
 
-fn dots(series: &Series, label: &str, scale: impl Fn(u64) -> f64) -> Vec<Dot> {
+fn dots(series: &Series, label: &str, scale: impl Fn(u64, f64) -> f64) -> Vec<Dot> {
     let dot = |point: &Point| {
-        let [y, low, high] =
-            [point.median_s, point.low_s, point.high_s].map(|t| t * scale(point.n));
+        let [y, low, high] = [point.median_s, point.low_s, point.high_s].map(|t| scale(point.n, t));
         let [time, from, to] = [y, low, high].map(units::seconds);
         let interval = if low < high { format!(" ({from} to {to})") } else { String::new() };
         let tip = format!("{}, n = {}: {time}{interval}", shorten(label, 60), point.n);
@@ -137,10 +139,14 @@ fn dots(series: &Series, label: &str, scale: impl Fn(u64) -> f64) -> Vec<Dot> {
 }
 
 /// Rings the cliffs, and says what the small markers mean.
-fn mark_flaws(chart: &mut Chart, measurement: &Measurement, scale: impl Fn(&Series, u64) -> f64) {
+fn mark_flaws(
+    chart: &mut Chart,
+    measurement: &Measurement,
+    scale: impl Fn(&Series, u64, f64) -> f64,
+) {
     for series in shown(measurement) {
         let cliffs = series.growth.cliffs.iter().filter_map(|&n| series.at(n));
-        let dots = cliffs.map(|p| Dot::at(p.n as f64, p.median_s * scale(series, p.n))).collect();
+        let dots = cliffs.map(|p| Dot::at(p.n as f64, scale(series, p.n, p.median_s))).collect();
         chart.add(Layer::new(Role::Rings, "cache cliff", Look::of(measurement, series), dots));
     }
     if chart.data().any(|dot| dot.faint) {

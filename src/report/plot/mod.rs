@@ -30,7 +30,7 @@ type Kind = (&'static str, &'static str, fn(&Measurement) -> Option<Chart>);
 const KINDS: [Kind; 8] = [
     (
         "time",
-        "Median time with its 95% interval. On log axes the slope is the exponent.",
+        "Median time with its 95% interval. The steeper the line, the faster the growth.",
         growth::time_on_log_axes,
     ),
     ("time-linear", "The same times on linear axes.", growth::time_on_linear_axes),

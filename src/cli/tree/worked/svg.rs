@@ -12,7 +12,7 @@ use super::scene::{self, Figure, Shape, typeset};
 use super::{Worked, number};
 use crate::minimax::tree::Player;
 use crate::minimax::tree::walk::Token;
-use crate::report::escape;
+use crate::report;
 
 /// Some 30 MB of SVG, and far more than anyone can read.
 pub(crate) const MAX_DRAWN_NODES: usize = 100_000;
@@ -225,7 +225,7 @@ const BOLD: &str = r#" font-weight="bold""#;
 const CENTRED: &str = r#" text-anchor="middle""#;
 
 fn text(f: &mut Formatter<'_>, (x, y): Point, size: f64, look: &str, words: &str) -> fmt::Result {
-    let words = escape::markup(words);
+    let words = report::markup(words);
     writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}"{look}>{words}</text>"#)
 }
 

@@ -101,8 +101,8 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cli::tree::worked::{Worked, scene};
     use crate::minimax::tree::Rules;
-    use crate::report::game_tree::{Worked, scene};
 
     #[test]
     fn nothing_overlaps_and_the_leaves_keep_their_order() {
