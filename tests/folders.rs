@@ -238,3 +238,12 @@ fn edited_results_are_saved_so_that_they_load() {
     results.experiments[0].series[0].points[0].samples_s = vec![f64::NAN];
     assert!(results.save(dir.path("out")).unwrap_err().to_string().contains("absurd"));
 }
+
+#[test]
+fn the_longest_time_that_fit_reads_also_loads() {
+    let dir = Scratch::new();
+    dir.write("t.csv", "n,seconds\n80,1e18\n");
+    dir.run("fit t.csv --out out", &[]).ends(0, &[]);
+    let results = Results::load(dir.path("out")).unwrap();
+    assert_eq!(results.experiments[0].series[0].points[0].median_s, 1e18);
+}

@@ -17,7 +17,10 @@ fn alike(a: Class, b: Class) -> bool {
             (a.base().ln() - b.base().ln()).abs()
                 <= TOLERANCE * a.base().max(b.base()).ln().max(0.5)
         }
-        (false, false) => (a.power() - b.power()).abs() <= TOLERANCE && a.logs() == b.logs(),
+        (false, false) => {
+            (a.power() - b.power()).abs() <= TOLERANCE * (a.power() / 2.0).max(1.0)
+                && a.logs() == b.logs()
+        }
         _ => false,
     }
 }

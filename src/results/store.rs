@@ -14,6 +14,9 @@ use crate::{Error, units};
 /// Twenty times the file for a million samples.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
+/// Above whatever an import accepts, and far enough from overflow for any ratio.
+const MAX_SECONDS: f64 = 1e30;
+
 /// What tells a results file from other JSON.
 #[derive(Deserialize)]
 struct Envelope {
@@ -68,7 +71,12 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
 }
 
 fn fault_of(point: &Point) -> Option<&'static str> {
-    if point.samples_s.iter().chain([&point.median_s]).any(|time| !(0.0..1e15).contains(time)) {
+    if point
+        .samples_s
+        .iter()
+        .chain([&point.median_s])
+        .any(|time| !(0.0..=MAX_SECONDS).contains(time))
+    {
         Some("a time is negative or absurd")
     } else if point.samples_s.is_empty() && point.median_s == 0.0 {
         Some("there are neither samples nor a median")

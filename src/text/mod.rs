@@ -6,7 +6,6 @@
 mod decode;
 mod error;
 mod glyphs;
-#[cfg(feature = "cli")]
 pub(crate) mod list;
 mod number;
 pub(crate) mod table;

@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use super::{plain, quote};
 
 /// The character between a number's whole part and its fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Mark {
     /// 1,234.5
+    #[value(alias = ".")]
     Point,
     /// 1.234,5
+    #[value(alias = ",")]
     Comma,
 }
 

@@ -147,7 +147,12 @@ fn mark_flaws(
     for series in shown(measurement) {
         let cliffs = series.growth.cliffs.iter().filter_map(|&n| series.at(n));
         let dots = cliffs.map(|p| Dot::at(p.n as f64, scale(series, p.n, p.median_s))).collect();
-        chart.add(Layer::new(Role::Rings, "cache cliff", Look::of(measurement, series), dots));
+        chart.add(Layer::new(
+            Role::Rings,
+            "cliff, often a cache's",
+            Look::of(measurement, series),
+            dots,
+        ));
     }
     if chart.data().any(|dot| dot.faint) {
         let gap = if chart.subtitle.is_empty() { "" } else { " · " };

@@ -106,7 +106,6 @@ impl Layout {
     }
 
     /// Whether a header names several columns, and so this is no list under a title.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_surely_a_table(&self) -> bool {
         let fitting = self.sample.iter().filter(|row| row.width() == self.width).count();
         self.header.as_ref().is_some_and(|header| header.width() > 1)
