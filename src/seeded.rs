@@ -23,6 +23,7 @@ impl Seeded {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    #[cfg(feature = "harness")]
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
