@@ -56,7 +56,7 @@ pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
 }
 
 /// The twins share their way in, so that a short slice costs the same in both.
-#[inline]
+#[inline(never)]
 fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
     if values.len() < SHORTEST_BLOCK {
         kadane(values)

@@ -5,7 +5,7 @@
 
 use super::game::{Game, Search};
 use super::list::List;
-use crate::fork::Fork;
+use crate::fork::{Fork, Sequential};
 
 /// Visits every position up to `depth` plies ahead; `u32::MAX` searches to the end of the game.
 ///
@@ -32,7 +32,11 @@ pub fn minimax<G: Game>(fork: impl Fork, position: &G, depth: u32) -> Search<G::
         return leaf();
     }
     let moves: &[G::Move] = &List::from_iter(position.moves());
+    let size = moves.len().saturating_pow(depth);
+    if fork.goes_sequential(size) {
+        return minimax(Sequential, position, depth);
+    }
     let try_move = |i: usize| minimax(fork, &position.play(moves[i]), depth - 1).after(i);
-    fork.join_all(moves.len().saturating_pow(depth), 0..moves.len(), try_move, Search::or)
+    fork.join_all(size, 0..moves.len(), try_move, Search::or)
         .map_or_else(leaf, |best| best.among(moves))
 }
