@@ -20,7 +20,13 @@ type Record = (u64, u64);
 pub(crate) fn against_itself() -> Vec<Row> {
     let experiment = integers().sizes([1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16]);
     let run = measure(experiment.changes("one", |v| v.sort()).changes("itself", |v| v.sort()), 3);
-    vec![Row::new(STABLE, &run, "one", "itself", Target::Level(0.03))]
+    let [one, itself] = ["one", "itself"].map(|name| run.variant(name).expect("the variant ran"));
+    let mut ratios =
+        Vec::from_iter(one.points.iter().filter_map(|p| one.speedup_over(itself, p.n)));
+    ratios.sort_by(|a, b| a.value.total_cmp(&b.value));
+    let worst = Row::new(STABLE, &run, "one", "itself", Target::Level(0.03));
+    let (kernel, peer) = (format!("{STABLE}, the middle one of five sizes"), worst.peer.clone());
+    vec![Row { kernel, peer, target: worst.target, speedup: ratios[ratios.len() / 2] }, worst]
 }
 
 pub(crate) fn random_keys() -> Vec<Row> {
