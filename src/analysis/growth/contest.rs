@@ -80,11 +80,10 @@ impl Contest {
         for &(_, class, prior) in usual.iter().filter(|(travel, ..)| *travel <= usual[0].0 + DETOUR)
         {
             let floor = most - MARGIN - prior.ln();
-            if let Some(Fit { ln_evidence, steps, .. }) = Law::of(class).weigh(curve, habits, floor)
-            {
-                let score = prior.ln() + ln_evidence;
+            if let Some(fit) = Law::of(class).weigh(curve, habits, floor) {
+                let score = prior.ln() + fit.ln_evidence - fit.ln_haste;
                 most = most.max(score);
-                entries.push(Entry { class, free: false, score, steps });
+                entries.push(Entry { class, free: false, score, steps: fit.steps });
             }
         }
         let [powers, rates] = [Family::Power, Family::Rate].map(|f| f.scan(curve, habits, most));
@@ -176,8 +175,9 @@ impl Family {
 impl Scan {
     /// The family as one class, at its likeliest value.
     fn entry(&self) -> Option<Entry> {
-        let weight =
-            |x: f64, fit: &Fit| (self.family.density(x) * self.step).ln() + fit.ln_evidence;
+        let weight = |x: f64, fit: &Fit| {
+            (self.family.density(x) * self.step).ln() + fit.ln_evidence - fit.ln_haste
+        };
         let weights = self.fits.iter().map(|(x, fit)| (weight(*x, fit), fit));
         let score = weights.clone().map(|(weight, _)| weight).fold(IMPOSSIBLE, ln_sum);
         let steps = weights.max_by(|a, b| a.0.total_cmp(&b.0))?.1.steps.clone();

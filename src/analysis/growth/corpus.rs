@@ -93,7 +93,7 @@ fn tallies(part: &str) -> BTreeMap<String, Tally> {
 fn accuracy_holds_on_the_tuning_series() {
     let tallies = tallies("tuning");
     let (right, plausible, length) = tallies["all"].figures();
-    assert!(right >= 82.0 && plausible >= 93.0 && length <= 1.5);
+    assert!(right >= 84.0 && plausible >= 93.0 && length <= 1.5);
     let (right, plausible, length) = tallies["gbench"].figures();
     assert!(right >= 93.0 && plausible == 100.0 && length <= 1.2);
 }
@@ -101,5 +101,5 @@ fn accuracy_holds_on_the_tuning_series() {
 #[test]
 fn accuracy_holds_on_the_held_out_series() {
     let (right, plausible, length) = tallies("held-out")["all"].figures();
-    assert!(right >= 82.0 && plausible >= 94.0 && length <= 1.6);
+    assert!(right >= 83.0 && plausible >= 94.0 && length <= 1.6);
 }

@@ -16,21 +16,23 @@ pub(super) struct Sample {
 
 pub(super) fn of_times(points: &[Point]) -> Vec<Sample> {
     prepared(points.iter().map(|point| {
-        let scatter = (point.high_s / point.low_s).ln() / 4.0;
+        let (seconds, scatter) = undisturbed(point);
         let scatter = if scatter.is_finite() { scatter.max(0.0) } else { 0.0 };
-        Sample { n: point.n, ln_cost: undisturbed(point).ln(), scatter }
+        Sample { n: point.n, ln_cost: seconds.ln(), scatter }
     }))
 }
 
-/// The median or, of up to five samples, the lower quartile. Other work slows down most of a few
-/// samples too easily; but a low quantile of many flips between the speeds of a shared core.
-fn undisturbed(point: &Point) -> f64 {
+/// The time of a point and the error of its logarithm. Other work slows down most of a few samples
+/// too easily, so of up to five only the quicker half is heard. Of more it is the median: a low
+/// quantile of many flips between the speeds of a shared core.
+fn undisturbed(point: &Point) -> (f64, f64) {
     if !(2..=5).contains(&point.samples_s.len()) {
-        return point.median_s;
+        return (point.median_s, (point.high_s / point.low_s).ln() / 4.0);
     }
     let mut times = point.samples_s.clone();
     times.sort_by(f64::total_cmp);
-    times[0] + (times[1] - times[0]) * (times.len() - 1) as f64 / 4.0
+    let lowest_octile = times[0] + (times[1] - times[0]) * (times.len() - 1) as f64 / 8.0;
+    (lowest_octile, (point.median_s / times[0]).ln() / 2.0)
 }
 
 pub(super) fn of_counts(counts: &[Count]) -> Vec<Sample> {

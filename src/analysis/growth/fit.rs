@@ -42,6 +42,9 @@ pub(super) struct Fit {
     pub(super) ln_evidence: f64,
     /// The part of it that comes from curves with little or no overhead.
     pub(super) ln_bare_evidence: f64,
+    /// The odds against the law for the speed that it needs. They weigh on the choice of a class,
+    /// but must not bend the estimate of a power.
+    pub(super) ln_haste: f64,
     /// The data as the likeliest curve explains it.
     pub(super) steps: Vec<Step>,
 }
@@ -137,19 +140,17 @@ impl Law {
 
     /// The evidence for this law; `None` if no curve of it reaches `floor`.
     pub(super) fn weigh(self, curve: &[Sample], habits: &Habits, floor: f64) -> Option<Fit> {
-        let mut fit = Fit { ln_evidence: IMPOSSIBLE, ln_bare_evidence: IMPOSSIBLE, steps: vec![] };
-        let mut most = IMPOSSIBLE;
+        let (mut ln_evidence, mut ln_bare_evidence) = (IMPOSSIBLE, IMPOSSIBLE);
+        let (mut most, mut likeliest) = (IMPOSSIBLE, Vec::new());
         let mut add = |steps: Vec<Step>, ln_prior: f64| {
-            let ln_prior = ln_prior
-                - self.ln_haste(&curve[curve.len() - 1], steps[steps.len() - 1].work_share, habits);
             let floor = floor.max(most - 0.6 * MARGIN) - ln_prior;
             let evidence = ln_prior + ln_fitness(&steps, habits, floor);
-            fit.ln_evidence = ln_sum(fit.ln_evidence, evidence);
+            ln_evidence = ln_sum(ln_evidence, evidence);
             if !has_overhead(&steps) {
-                fit.ln_bare_evidence = ln_sum(fit.ln_bare_evidence, evidence);
+                ln_bare_evidence = ln_sum(ln_bare_evidence, evidence);
             }
             if evidence > most {
-                (most, fit.steps) = (evidence, steps);
+                (most, likeliest) = (evidence, steps);
             }
             evidence
         };
@@ -168,7 +169,8 @@ impl Law {
                 add(steps, ln_prior + (odds * OVERHEAD_STEP * seen).ln())
             });
         }
-        (most > IMPOSSIBLE).then_some(fit)
+        let ln_haste = self.ln_haste(&curve[curve.len() - 1], likeliest.last()?.work_share, habits);
+        Some(Fit { ln_evidence, ln_bare_evidence, ln_haste, steps: likeliest })
     }
 }
 

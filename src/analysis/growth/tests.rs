@@ -75,6 +75,16 @@ fn the_interval_holds_the_exponent_or_the_base() {
 }
 
 #[test]
+fn the_exponent_is_the_same_whether_n_counts_words_or_bits() {
+    let exponent = |per_word: u64| {
+        let words = |n: f64| n / per_word as f64;
+        timed(&evenly(1500 * per_word, 8), |n| 20.0 * words(n).powf(1.585)).exponent.unwrap()
+    };
+    let (words, bits) = (exponent(1), exponent(64));
+    assert!((words - 1.585).abs() < 0.03 && (bits - words).abs() < 0.002, "{words}, {bits}");
+}
+
+#[test]
 fn start_up_does_not_bend_the_verdict() {
     for start_up in [1e6, 15e6, 50e6] {
         for (name, sizes) in [
