@@ -144,7 +144,7 @@ impl Names {
             (_, _, Some(word)) => word,
             (c @ ('a'..='d' | 'k' | 'C' | 'K'), ..) if c == 'c' || opens(1) != Some(&'(') => {
                 let mark = 1 + usize::from(rest.get(1) == Some(&'_'));
-                let lowered = rest[1..].iter().take_while(|c| ('₀'..='₉').contains(c)).count();
+                let lowered = rest[1..].iter().take_while(|c| matches!(c, '₀'..='₉')).count();
                 (Some(Kind::Constant), mark + digits(mark) + lowered)
             }
             (c, ..) if c.is_whitespace() => (None, 1),
