@@ -119,13 +119,14 @@ fn change(experiment: &Measurement, old: &Series, new: &Series) -> Option<Change
     let shared = new.points.iter().filter_map(|new| Some((old.at(new.n)?, new)));
     let sizes = shared.map(|(old, new)| drift::pairs(old, new));
     let sizes: Vec<Vec<Pair>> = sizes.filter(|pairs| !pairs.is_empty()).collect();
+    let largest = &sizes[sizes.len().saturating_sub(LARGEST)..];
     Some(Change {
         experiment: experiment.name.clone(),
         input: experiment.input.clone(),
         variant: new.variant.clone(),
         threads: new.threads,
         ratio: drift::ratio(&sizes.concat())?,
-        ratio_at_largest: drift::ratio(&sizes[sizes.len().saturating_sub(LARGEST)..].concat())?,
+        ratio_at_largest: drift::ratio_at_largest(&largest.concat())?,
         old_growth: old.growth.best,
         new_growth: new.growth.best,
         growth_changed: conflict(&old.growth, &new.growth),

@@ -16,6 +16,9 @@ const SAME_PACE: f64 = 0.03;
 const SENSITIVITY: f64 = 1.5;
 /// With fewer pairs, their scatter says too little, and the points' own intervals count too.
 const ENOUGH_PAIRS: usize = 6;
+/// Pace does not show a neighbour's use of the memory or of another core. Code that feels those is
+/// restless within a run, and at its largest sizes it drifts between runs by this many times as much.
+const RESTLESS_DRIFT: f64 = 2.0;
 
 /// The log of a new time over an old one, and how far pace could have moved it.
 #[derive(Clone, Copy)]
@@ -23,20 +26,25 @@ pub(super) struct Pair {
     ln_ratio: Estimate,
     /// Half the interval of the two points, as the log of a ratio.
     doubt: f64,
+    /// How far the two points' samples differ at like pace, as the log of a ratio.
+    unrest: f64,
 }
 
 /// The samples of one size that are each other's nearest in pace; or, without paces, the medians.
 pub(super) fn pairs(old: &Point, new: &Point) -> Vec<Pair> {
     let spread = |point: &Point| (point.high_s / point.low_s).ln() / 2.0;
     let doubt = Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite());
+    let (before, after) = (paced(old), paced(new));
+    let steps =
+        before.windows(2).chain(after.windows(2)).map(|two| (two[1].1 / two[0].1).ln().abs());
+    let unrest = median(steps.filter(|step| step.is_finite())).unwrap_or(0.0);
     let pair = |ratio: f64, slower_pace: f64| {
         let value = ratio.ln();
         let [down, up] =
             [slower_pace, -slower_pace].map(|gap| SENSITIVITY * (gap - SAME_PACE).max(0.0));
         let ln_ratio = Estimate { value, low: value - down, high: value + up };
-        value.is_finite().then_some(Pair { ln_ratio, doubt: doubt.unwrap_or(0.0) })
+        value.is_finite().then_some(Pair { ln_ratio, doubt: doubt.unwrap_or(0.0), unrest })
     };
-    let (before, after) = (paced(old), paced(new));
     if before.is_empty() || after.is_empty() {
         return Vec::from_iter(pair(new.median_s / old.median_s, 0.0));
     }
@@ -65,12 +73,22 @@ fn nearest(samples: &[(f64, f64)], pace: f64) -> usize {
     first_from(samples[if distance(below) <= distance(above) { below } else { above }].0)
 }
 
-/// New time over old.
+/// New time over old, from the pairs of all sizes.
 pub(super) fn ratio(pairs: &[Pair]) -> Option<Estimate> {
+    ratio_with(DRIFT, pairs)
+}
+
+/// New time over old, from the pairs of the largest sizes alone.
+pub(super) fn ratio_at_largest(pairs: &[Pair]) -> Option<Estimate> {
+    let unrest = median(pairs.iter().map(|pair| pair.unrest))?;
+    ratio_with(DRIFT.hypot(RESTLESS_DRIFT * unrest), pairs)
+}
+
+fn ratio_with(drift: f64, pairs: &[Pair]) -> Option<Estimate> {
     let over = |part: fn(&Pair) -> f64| estimate(pairs.iter().map(part));
     let (low, high) = (over(|pair| pair.ln_ratio.low)?, over(|pair| pair.ln_ratio.high)?);
     let own = median(pairs.iter().map(|pair| pair.doubt)).filter(|_| pairs.len() < ENOUGH_PAIRS);
-    let floor = DRIFT.hypot(own.unwrap_or(0.0) / (pairs.len() as f64).sqrt());
+    let floor = drift.hypot(own.unwrap_or(0.0) / (pairs.len() as f64).sqrt());
     Some(Estimate {
         value: over(|pair| pair.ln_ratio.value)?.value.exp(),
         low: (low.value - floor.hypot(low.value - low.low)).exp(),
@@ -99,5 +117,19 @@ mod tests {
         assert!((slower.value - 1.3).abs() < 0.01 && slower.low > 1.15, "{slower:?}");
         let unlike = between(point(1.0, 0), point(1.0, 12));
         assert!(unlike.value > 1.4 && unlike.low < 1.0, "{unlike:?}");
+    }
+
+    #[test]
+    fn a_restless_series_needs_a_larger_slowdown_than_a_steady_one() {
+        // As a scan of memory varies while the pace stays the same.
+        let restless = |factor: f64| {
+            let times = [87.0, 125.0, 221.0, 144.0, 168.0, 218.0, 262.0, 130.0, 190.0];
+            let samples_s = times.iter().map(|time| time * factor).collect();
+            Point { paces_ns: Vec::from_iter(10_000..10_009), samples_s, ..Point::default() }
+        };
+        let at_least = |old: Point, new: Point| ratio_at_largest(&pairs(&old, &new)).unwrap().low;
+        assert!(at_least(restless(1.0), restless(1.5)) < 1.0);
+        assert!(at_least(restless(1.0), restless(3.0)) > 1.1);
+        assert!(at_least(point(1.0, 2), point(1.3, 2)) > 1.15);
     }
 }
