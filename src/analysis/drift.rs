@@ -9,16 +9,15 @@ use crate::results::{Estimate, Point};
 
 /// The drift that is left after matching, such as that of memory layout, as the log of a ratio.
 /// docs/figures.md has the runs that it was checked on.
-const DRIFT: f64 = 0.09;
+const DRIFT: f64 = 0.06;
+/// The drift that is allowed for where there are no paces to match.
+const UNPACED_DRIFT: f64 = 0.09;
 /// Paces this close, as the log of a ratio, are the same.
 const SAME_PACE: f64 = 0.03;
 /// The most that code was seen to slow with the pace: Kadane's loop, as its 1.5th power.
 const SENSITIVITY: f64 = 1.5;
 /// With fewer pairs, their scatter says too little, and the points' own intervals count too.
 const ENOUGH_PAIRS: usize = 6;
-/// Pace does not show a neighbour's use of the memory or of another core. Code that feels those is
-/// restless within a run, and at its largest sizes it drifts between runs by this many times as much.
-const RESTLESS_DRIFT: f64 = 2.0;
 
 /// The log of a new time over an old one, and how far pace could have moved it.
 #[derive(Clone, Copy)]
@@ -27,7 +26,7 @@ pub(super) struct Pair {
     /// Half the interval of the two points, as the log of a ratio.
     doubt: f64,
     /// How far the two points' samples differ at like pace, as the log of a ratio.
-    unrest: f64,
+    unrest: Option<f64>,
 }
 
 /// The samples of one size that are each other's nearest in pace; or, without paces, the medians.
@@ -37,7 +36,7 @@ pub(super) fn pairs(old: &Point, new: &Point) -> Vec<Pair> {
     let (before, after) = (paced(old), paced(new));
     let steps =
         before.windows(2).chain(after.windows(2)).map(|two| (two[1].1 / two[0].1).ln().abs());
-    let unrest = median(steps.filter(|step| step.is_finite())).unwrap_or(0.0);
+    let unrest = median(steps.filter(|step| step.is_finite()));
     let pair = |ratio: f64, slower_pace: f64| {
         let value = ratio.ln();
         let [down, up] =
@@ -75,13 +74,19 @@ fn nearest(samples: &[(f64, f64)], pace: f64) -> usize {
 
 /// New time over old, from the pairs of all sizes.
 pub(super) fn ratio(pairs: &[Pair]) -> Option<Estimate> {
-    ratio_with(DRIFT, pairs)
+    ratio_with(drift(pairs, 1.0), pairs)
 }
 
-/// New time over old, from the pairs of the largest sizes alone.
+/// New time over old, from the pairs of the largest sizes alone, which lean most on the memory.
 pub(super) fn ratio_at_largest(pairs: &[Pair]) -> Option<Estimate> {
-    let unrest = median(pairs.iter().map(|pair| pair.unrest))?;
-    ratio_with(DRIFT.hypot(RESTLESS_DRIFT * unrest), pairs)
+    ratio_with(drift(pairs, 2.0), pairs)
+}
+
+/// Pace does not show a neighbour's use of the memory or of another core. Code that feels those is
+/// restless within a run, and drifts between runs by up to `times` its unrest.
+fn drift(pairs: &[Pair], times: f64) -> f64 {
+    let unrest = median(pairs.iter().filter_map(|pair| pair.unrest));
+    unrest.map_or(UNPACED_DRIFT, |unrest| DRIFT.hypot(times * unrest))
 }
 
 fn ratio_with(drift: f64, pairs: &[Pair]) -> Option<Estimate> {
@@ -127,9 +132,11 @@ mod tests {
             let samples_s = times.iter().map(|time| time * factor).collect();
             Point { paces_ns: Vec::from_iter(10_000..10_009), samples_s, ..Point::default() }
         };
-        let at_least = |old: Point, new: Point| ratio_at_largest(&pairs(&old, &new)).unwrap().low;
-        assert!(at_least(restless(1.0), restless(1.5)) < 1.0);
-        assert!(at_least(restless(1.0), restless(3.0)) > 1.1);
-        assert!(at_least(point(1.0, 2), point(1.3, 2)) > 1.15);
+        for ratio in [ratio, ratio_at_largest] {
+            let at_least = |old: Point, new: Point| ratio(&pairs(&old, &new)).unwrap().low;
+            assert!(at_least(restless(1.0), restless(1.3)) < 1.0);
+            assert!(at_least(restless(1.0), restless(3.0)) > 1.1);
+            assert!(at_least(point(1.0, 2), point(1.3, 2)) > 1.2);
+        }
     }
 }
