@@ -33,23 +33,24 @@ pub(super) struct Pair {
 pub(super) fn pairs(old: &Point, new: &Point) -> Vec<Pair> {
     let spread = |point: &Point| (point.high_s / point.low_s).ln() / 2.0;
     let doubt = Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite());
-    let (before, after) = (paced(old), paced(new));
-    let steps =
-        before.windows(2).chain(after.windows(2)).map(|two| (two[1].1 / two[0].1).ln().abs());
-    let unrest = median(steps.filter(|step| step.is_finite()));
-    let pair = |ratio: f64, slower_pace: f64| {
+    let pair = |ratio: f64, slower_pace: f64, unrest: Option<f64>| {
         let value = ratio.ln();
         let [down, up] =
             [slower_pace, -slower_pace].map(|gap| SENSITIVITY * (gap - SAME_PACE).max(0.0));
         let ln_ratio = Estimate { value, low: value - down, high: value + up };
         value.is_finite().then_some(Pair { ln_ratio, doubt: doubt.unwrap_or(0.0), unrest })
     };
+    let (before, after) = (paced(old), paced(new));
     if before.is_empty() || after.is_empty() {
-        return Vec::from_iter(pair(new.median_s / old.median_s, 0.0));
+        return Vec::from_iter(pair(new.median_s / old.median_s, 0.0, None));
     }
+    let steps =
+        before.windows(2).chain(after.windows(2)).map(|two| (two[1].1 / two[0].1).ln().abs());
+    let unrest = median(steps.filter(|step| step.is_finite()));
     let mutual = after.iter().enumerate().filter_map(|(place, &(pace, time))| {
         let (old_pace, old_time) = before[nearest(&before, pace)];
-        pair(time / old_time, pace - old_pace).filter(|_| nearest(&after, old_pace) == place)
+        pair(time / old_time, pace - old_pace, unrest)
+            .filter(|_| nearest(&after, old_pace) == place)
     });
     mutual.collect()
 }
@@ -122,6 +123,16 @@ mod tests {
         assert!((slower.value - 1.3).abs() < 0.01 && slower.low > 1.15, "{slower:?}");
         let unlike = between(point(1.0, 0), point(1.0, 12));
         assert!(unlike.value > 1.4 && unlike.low < 1.0, "{unlike:?}");
+    }
+
+    #[test]
+    fn paces_on_one_side_alone_do_not_narrow_the_interval() {
+        let summed = |point: Point| Point { median_s: 1.0, low_s: 1.0, high_s: 1.0, ..point };
+        let (measured, imported) = (summed(point(1.0, 0)), summed(Point::default()));
+        for (old, new) in [(&measured, &imported), (&imported, &measured), (&imported, &imported)] {
+            let high = ratio(&pairs(old, new)).unwrap().high;
+            assert!((high.ln() - 0.09).abs() < 1e-9, "{high}");
+        }
     }
 
     #[test]
