@@ -22,30 +22,27 @@
 //! assert_eq!(gains, [-20, -7, -1, 2, 4, 4, 5, 5, 5, 7]);
 //! ```
 
-pub mod fork;
-pub mod hanoi;
-pub mod max_subarray;
-pub mod mergesort;
-pub mod minimax;
+mod algorithms;
+pub use algorithms::{fork, hanoi, max_subarray, mergesort, minimax};
 
 #[cfg(feature = "harness")]
 mod analysis;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod import;
 #[cfg(feature = "harness")]
 mod results;
 #[cfg(any(feature = "harness", test))]
 mod seeded;
-#[cfg(feature = "cli")]
-mod text;
 #[cfg(feature = "harness")]
 mod units;
 
 #[cfg(feature = "harness")]
-mod driver;
-#[cfg(feature = "harness")]
 mod error;
+#[cfg(feature = "harness")]
+mod experiment;
 #[cfg(feature = "harness")]
 mod harness;
 #[cfg(feature = "harness")]
@@ -54,13 +51,14 @@ mod report;
 mod suite;
 
 #[cfg(feature = "criterion")]
-pub use driver::Bench;
+pub use experiment::Bench;
 #[cfg(feature = "harness")]
 pub use {
     error::Error,
     harness::{Experiment, HeapCounter, doubling},
     results::{
         Class, Estimate, Growth, Machine, Measurement, ParseClassError, Point, Results, Series,
+        Verdict,
     },
 };
 

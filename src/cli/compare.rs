@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, Outcome};
 use super::{fit, output};
 use crate::analysis::compare::{Change, compare};
-use crate::results::import;
+use crate::import;
 use crate::{Results, report};
 
 /// Say what got slower between two runs, and what grows differently

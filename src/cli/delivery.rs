@@ -10,7 +10,7 @@ use super::output;
 use crate::harness::{Finished, Job};
 use crate::report::{self, Format};
 use crate::results::folder::Folder;
-use crate::{Class, Measurement, Results, driver};
+use crate::{Class, Measurement, Results, experiment};
 
 pub(super) const DEFAULT_FOLDER: &str = "plots";
 
@@ -71,7 +71,7 @@ impl Delivery {
         let Some(out) = self.args.out.as_ref().filter(|_| !worth_saving.is_empty()) else {
             return Ok(());
         };
-        match driver::save(out, &worth_saving, &self.args.formats.list) {
+        match experiment::save(out, &worth_saving, &self.args.formats.list) {
             Ok(warnings) => warnings.iter().for_each(|warning| self.warn(warning)),
             Err(error) => {
                 // What could not be saved is not lost.
@@ -149,7 +149,7 @@ pub(super) fn measure(job: &mut Job, before: f64, after: f64) -> Outcome<Finishe
         bar.set_position((STEPS * (before + share * own) / (before + own + after)) as u64);
     };
     progress(0.0);
-    Ok(driver::measure(job, &mut progress)?)
+    Ok(experiment::measure(job, &mut progress)?)
 }
 
 /// This process's command line, without the folders that it names: results record none.

@@ -6,8 +6,9 @@ use clap::builder::PossibleValue;
 
 use super::failure::{Failure, Outcome};
 use super::{output, threads};
+use crate::import::text;
 use crate::minimax::{ParseError, Table, Variant};
-use crate::{text, units};
+use crate::units;
 
 const MAX_TABLE: u64 = 16 << 30;
 

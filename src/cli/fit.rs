@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
-use crate::results::import;
+use crate::import;
 use crate::{Measurement, analysis};
 
 /// Find the growth of timings that were taken elsewhere
@@ -54,7 +54,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
 /// Timings in any format, or a folder of saved results, with their verdicts.
 pub(super) fn read(path: &Path, options: &import::Options) -> Outcome<Vec<Measurement>> {
     if path.is_dir() {
-        match crate::driver::load_folder(path)? {
+        match crate::experiment::load_folder(path)? {
             (_, unreadable) if !unreadable.is_empty() => {
                 let errors: Vec<String> = unreadable.iter().map(ToString::to_string).collect();
                 return Err(Failure::usage(errors.join("\nerror: ")));

@@ -8,11 +8,12 @@ use std::str::FromStr;
 use clap::{Args, FromArgMatches};
 
 use super::sizes::Sizes;
+use crate::import::text;
 use crate::minimax::tree::{Rules, Tree, Window};
 use crate::minimax::{TicTacToe, alpha_beta, reversi};
 use crate::results::{Class, Results, import};
 use crate::suite::Steps;
-use crate::{analysis, report, text, units};
+use crate::{analysis, report, units};
 
 /// Gives `bytes` to the parsers of one kind of input.
 pub fn fuzz(parser: &str, bytes: &[u8]) {

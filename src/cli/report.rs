@@ -6,7 +6,7 @@ use super::delivery::{DEFAULT_FOLDER, Formats};
 use super::failure::{Failure, Outcome};
 use super::output;
 use crate::results::folder::Folder;
-use crate::{driver, report};
+use crate::{experiment, report};
 
 /// Redraw the table, the plots and index.html from saved results
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         return Err(Failure::usage(format!("{name} is no folder: name the --out of a run")));
     }
     let mut folder = Folder::open(&args.folder)?;
-    let (results, unreadable) = driver::load_folder(&args.folder)?;
+    let (results, unreadable) = experiment::load_folder(&args.folder)?;
     let unreadable: Vec<String> =
         unreadable.iter().map(|e| format!("{e}; it is left alone")).collect();
     if results.experiments.is_empty() {

@@ -8,8 +8,9 @@ use super::sizes::Sizes;
 use super::{output, threads};
 use crate::harness::Job;
 use crate::harness::program::quote;
+use crate::import::text;
 use crate::suite::{CATALOGUE, Entry, Steps};
-use crate::{text, units};
+use crate::units;
 
 /// Measure the catalogue, print the table, write results and plots
 ///

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::harness::MAX_SIZES;
+use crate::import::text;
 use crate::suite::Steps;
-use crate::text;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sizes {

@@ -9,9 +9,9 @@ use rayon::prelude::{ParallelIterator, ParallelSlice, ParallelSliceMut};
 use super::failure::Outcome;
 use super::{output, source, threads};
 use crate::fork::{Parallel, Sequential};
+use crate::import::text::Error;
+use crate::import::text::list::{self, Numbers};
 use crate::mergesort::{self, GRAIN, Key};
-use crate::text::Error;
-use crate::text::list::{self, Numbers};
 
 /// The numbers that one task prints, and the tasks that run while earlier text is written.
 const CHUNK: usize = 1 << 14;

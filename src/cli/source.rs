@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::text;
-use crate::text::list::{self, Numbers};
+use crate::import::text;
+use crate::import::text::list::{self, Numbers};
 
 /// What to call the source in a message.
 pub(super) fn name(file: Option<&Path>) -> String {

@@ -8,9 +8,9 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use super::failure::Outcome;
 use super::{output, source, threads};
 use crate::fork::{Parallel, Sequential};
+use crate::import::text::Error;
+use crate::import::text::list::{self, Numbers};
 use crate::max_subarray::{self, Element, GRAIN, Subarray};
-use crate::text::Error;
-use crate::text::list::{self, Numbers};
 
 /// Brute force tries n²/2 slices, which for this many numbers is about half a minute's work.
 const MAX_BRUTE_FORCE: usize = 250_000;

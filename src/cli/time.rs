@@ -10,9 +10,10 @@ use super::sizes::Sizes;
 use super::{output, run, threads};
 use crate::harness::Finished;
 use crate::harness::program::{Commands, Input};
+use crate::import::text;
 use crate::results::Timed;
 use crate::suite::{Steps, inputs};
-use crate::{Measurement, text, units};
+use crate::{Measurement, units};
 
 /// A built-in input is held in memory, at four bytes a number.
 const MAX_NUMBERS: u64 = 1 << 27;

@@ -10,6 +10,7 @@ use super::steadiness::Steadiness;
 use super::subject::{Fault, Sample, Subject};
 use super::track::Track;
 use super::{machine, probe, rounds, scout, warnings};
+use crate::algorithms::cpu::Isa;
 use crate::results::{Measurement, Series};
 use crate::{Error, units};
 
@@ -155,10 +156,11 @@ impl<'a> Run<'a> {
             unit: self.plan.unit.clone(),
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
             profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
-            command: None,
             fork_cost: traced.then(machine::fork_cost).flatten(),
+            instruction_set: Some(Isa::in_use().name().into()),
             warnings,
             series,
+            ..Measurement::default()
         };
         Finished { measurement, failures: self.failures }
     }

@@ -1,19 +1,25 @@
 //! The samples as plain data, and the files that they are read from.
 
 mod class;
+mod crossover;
 mod derived;
 pub(crate) mod folder;
 mod growth;
-#[cfg(feature = "cli")]
-pub(crate) mod import;
 mod model;
+mod quantity;
 pub(crate) mod store;
+mod verdict;
 
 pub use class::{Class, ParseClassError};
+pub(crate) use crossover::Crossover;
 pub use derived::Estimate;
 pub(crate) use derived::{Band, Speedup};
 pub use growth::Growth;
-pub(crate) use model::{Count, Counts, FORMAT, ForkCost, Heap, Shape, Timed};
+pub(crate) use model::{
+    Count, Counts, Executed, FORMAT, ForkCost, Heap, Instructions, Shape, Timed,
+};
 pub use model::{Machine, Measurement, Point, Results, Series};
+pub(crate) use quantity::{BySize, Quantity};
 #[cfg(feature = "cli")]
 pub(crate) use store::parse;
+pub use verdict::Verdict;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Band, Class, Growth, Speedup};
+use super::{Band, Class, Crossover, Estimate, Growth, Speedup, Verdict};
 use crate::units;
 
 /// The version of the results format that this release writes.
@@ -48,6 +48,18 @@ pub struct Measurement {
     /// What it takes to fork on this machine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) fork_cost: Option<ForkCost>,
+    /// The widest vector instructions that recurve's own kernels could use: `avx2`, `neon`…
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) instruction_set: Option<String>,
+    /// Its place in the catalogue, which orders the page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rank: Option<u32>,
+    /// The variant that stands for the experiment in a summary.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) headline: Option<String>,
+    /// Where two series change places. Derived.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) crossovers: Vec<Crossover>,
     /// Reasons to doubt the figures, each with its remedy.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
@@ -79,6 +91,9 @@ pub struct Series {
     /// The variant solves nothing: it touches the same bytes, as a physical limit.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) limit: bool,
+    /// Its place in the plots' palette, if it has a fixed one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) colour: Option<u8>,
     /// The class that theory gives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) expected: Option<Class>,
@@ -96,9 +111,12 @@ pub struct Series {
     pub(crate) timed: Option<Timed>,
     /// The times, by increasing size.
     pub points: Vec<Point>,
-    /// How the time grows. Derived from the points.
+    /// How the time grows, by the clock alone. Derived from the points.
     #[serde(default, skip_deserializing)]
     pub growth: Growth,
+    /// The one answer, from the clock, the operations and the instructions. Derived.
+    #[serde(default, skip_deserializing)]
+    pub verdict: Verdict,
     /// Derived from the points and those of the baseline.
     #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub(crate) speedup: Option<Speedup>,
@@ -108,6 +126,9 @@ pub struct Series {
     /// Exact operation counts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) counts: Option<Counts>,
+    /// Executed instructions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) instructions: Option<Instructions>,
     /// The shape of the recursion.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) shape: Option<Shape>,
@@ -147,6 +168,18 @@ pub struct Point {
     /// The upper end of the median's 95% interval.
     #[serde(default)]
     pub high_s: f64,
+    /// The time at the machine's undisturbed speed. Derived; `None` for imported timings.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub adjusted_s: Option<f64>,
+    /// The lower end of the adjusted time's 95% interval.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub adjusted_low_s: Option<f64>,
+    /// The upper end of the adjusted time's 95% interval.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub adjusted_high_s: Option<f64>,
+    /// Each sample at that speed. Derived; empty for imported timings.
+    #[serde(skip)]
+    pub(crate) adjusted_samples_s: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,6 +206,21 @@ pub(crate) struct Counts {
 pub(crate) struct Count {
     pub(crate) n: u64,
     pub(crate) operations: u64,
+}
+
+/// The executed instructions of one call, by size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Instructions {
+    pub(crate) points: Vec<Executed>,
+    /// Derived from the points.
+    #[serde(default, skip_deserializing)]
+    pub(crate) growth: Growth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Executed {
+    pub(crate) n: u64,
+    pub(crate) instructions: u64,
 }
 
 /// A traced run of a recursion at one size.
@@ -244,6 +292,23 @@ impl Series {
     /// The point of size `n`.
     pub fn at(&self, n: u64) -> Option<&Point> {
         self.points.binary_search_by_key(&n, |point| point.n).ok().map(|i| &self.points[i])
+    }
+}
+
+impl Point {
+    /// The seconds of one call that tables, plots and verdicts go by: the adjusted time where
+    /// there is one, and else the median.
+    pub fn time(&self) -> Estimate {
+        Estimate {
+            value: self.adjusted_s.unwrap_or(self.median_s),
+            low: self.adjusted_low_s.unwrap_or(self.low_s),
+            high: self.adjusted_high_s.unwrap_or(self.high_s),
+        }
+    }
+
+    /// The samples behind [`time`](Self::time).
+    pub(crate) fn times(&self) -> &[f64] {
+        if self.adjusted_samples_s.is_empty() { &self.samples_s } else { &self.adjusted_samples_s }
     }
 }
 

@@ -4,9 +4,9 @@
 
 use std::borrow::Cow;
 
+use crate::import::text::table::{self, Hints, Layout};
+use crate::import::text::{Error, is_missing, plain, quote};
 use crate::minimax::tree::{Tree, Value};
-use crate::text::table::{self, Hints, Layout};
-use crate::text::{Error, is_missing, plain, quote};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 

@@ -1,0 +1,311 @@
+//! The AVX2 back end: eight lanes of up to 32 bits, or four of 64.
+
+use std::arch::asm;
+use std::arch::x86_64::*;
+use std::marker::PhantomData;
+
+use super::Vector;
+
+fn is_supported() -> bool {
+    crate::algorithms::cpu::Isa::Avx2.is_usable()
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+fn enabled(body: impl FnOnce()) {
+    body();
+}
+
+/// An integer that fits a 32-bit lane.
+pub(in crate::algorithms::mergesort) trait Narrow:
+    Copy + Ord
+{
+    const MAX: Self;
+}
+
+impl Narrow for i8 {
+    const MAX: Self = Self::MAX;
+}
+
+impl Narrow for i16 {
+    const MAX: Self = Self::MAX;
+}
+
+impl Narrow for i32 {
+    const MAX: Self = Self::MAX;
+}
+
+/// Eight 32-bit lanes. An `i8` or `i16` is widened as it is loaded.
+#[derive(Clone, Copy)]
+pub(in crate::algorithms::mergesort) struct Eight<L>(__m256i, PhantomData<L>);
+
+impl<L> Eight<L> {
+    #[inline(always)]
+    fn pair((a, b): (__m256i, __m256i)) -> (Self, Self) {
+        (Self(a, PhantomData), Self(b, PhantomData))
+    }
+
+    /// Alternates the lanes of two vectors, within each 128-bit half.
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        let (a, b) = (self.0, other.0);
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        Self::pair(unsafe { (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)) })
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, other: Self) -> (Self, Self) {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        Self::pair(unsafe { zip_halves(self.0, other.0) })
+    }
+
+    /// Transposes four rows, within each 128-bit half.
+    #[inline(always)]
+    fn transpose_halves(a: Self, b: Self, c: Self, d: Self) -> [Self; 4] {
+        let (ac, bd) = (a.zip(c), b.zip(d));
+        let (low, high) = (ac.0.zip(bd.0), ac.1.zip(bd.1));
+        [low.0, low.1, high.0, high.1]
+    }
+}
+
+impl<L: Narrow> Vector for Eight<L> {
+    type Lane = L;
+    const LANES: usize = 8;
+    type Leaf = [L; 64];
+    const PADDING: [L; 64] = [L::MAX; 64];
+
+    #[inline]
+    fn is_supported() -> bool {
+        is_supported()
+    }
+
+    #[inline(always)]
+    unsafe fn enabled(body: impl FnOnce()) {
+        // SAFETY: The caller vouches for the CPU.
+        unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const L) -> Self {
+        // SAFETY: The caller vouches for the CPU and for eight lanes, which is what each arm reads.
+        let lanes = unsafe {
+            match size_of::<L>() {
+                1 => _mm256_cvtepi8_epi32(_mm_loadl_epi64(from.cast())),
+                2 => _mm256_cvtepi16_epi32(_mm_loadu_si128(from.cast())),
+                _ => _mm256_loadu_si256(from.cast()),
+            }
+        };
+        Self(lanes, PhantomData)
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut L) {
+        // SAFETY: A vector exists, so the CPU has AVX2. Each arm writes eight lanes.
+        unsafe {
+            let high = _mm256_extracti128_si256::<1>(self.0);
+            let words = _mm_packs_epi32(_mm256_castsi256_si128(self.0), high);
+            match size_of::<L>() {
+                1 => _mm_storel_epi64(to.cast(), _mm_packs_epi16(words, words)),
+                2 => _mm_storeu_si128(to.cast(), words),
+                _ => _mm256_storeu_si256(to.cast(), self.0),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(at: *const Self::Lane) {
+        prefetch(at.cast());
+    }
+
+    #[inline(always)]
+    fn reverse(self) -> Self {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        let lanes = unsafe {
+            _mm256_permutevar8x32_epi32(self.0, opaque(_mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0)))
+        };
+        Self(lanes, PhantomData)
+    }
+
+    #[inline(always)]
+    fn min_max(self, other: Self) -> (Self, Self) {
+        let (a, b) = (self.0, other.0);
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        Self::pair(unsafe { (_mm256_min_epi32(a, b), _mm256_max_epi32(a, b)) })
+    }
+
+    #[inline(always)]
+    fn count_greater(a: [Self; 4], b: [Self; 4]) -> usize {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        unsafe {
+            count_set_words([
+                _mm256_cmpgt_epi32(a[0].0, b[0].0),
+                _mm256_cmpgt_epi32(a[1].0, b[1].0),
+                _mm256_cmpgt_epi32(a[2].0, b[2].0),
+                _mm256_cmpgt_epi32(a[3].0, b[3].0),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn sort_bitonic(self, other: Self) -> (Self, Self) {
+        // Each shuffle brings the lanes at the next distance, 4, 2 and 1, opposite each other.
+        let (a, b) = self.zip_halves(other);
+        let (a, b) = a.min_max(b);
+        let (a, b) = a.zip(b);
+        let (a, b) = a.min_max(b);
+        let (a, b) = a.zip(b);
+        let (a, b) = a.min_max(b);
+        let (a, b) = a.zip(b);
+        a.zip_halves(b)
+    }
+
+    #[inline(always)]
+    fn transpose(mut rows: [Self; 8]) -> [Self; 8] {
+        let top = Self::transpose_halves(rows[0], rows[1], rows[2], rows[3]);
+        let bottom = Self::transpose_halves(rows[4], rows[5], rows[6], rows[7]);
+        for i in 0..4 {
+            (rows[i], rows[i + 4]) = top[i].zip_halves(bottom[i]);
+        }
+        rows
+    }
+}
+
+/// Four 64-bit lanes.
+#[derive(Clone, Copy)]
+pub(in crate::algorithms::mergesort) struct Four(__m256i);
+
+impl Four {
+    /// Alternates the lanes of two vectors, within each 128-bit half.
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        let (a, b) = (self.0, other.0);
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        unsafe { (Self(_mm256_unpacklo_epi64(a, b)), Self(_mm256_unpackhi_epi64(a, b))) }
+    }
+
+    #[inline(always)]
+    fn zip_halves(self, other: Self) -> (Self, Self) {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        let (low, high) = unsafe { zip_halves(self.0, other.0) };
+        (Self(low), Self(high))
+    }
+}
+
+impl Vector for Four {
+    type Lane = i64;
+    const LANES: usize = 4;
+    type Leaf = [i64; 32];
+    const PADDING: [i64; 32] = [i64::MAX; 32];
+
+    #[inline]
+    fn is_supported() -> bool {
+        is_supported()
+    }
+
+    #[inline(always)]
+    unsafe fn enabled(body: impl FnOnce()) {
+        // SAFETY: The caller vouches for the CPU.
+        unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const i64) -> Self {
+        // SAFETY: The caller vouches for the CPU and the pointer.
+        Self(unsafe { _mm256_loadu_si256(from.cast()) })
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut i64) {
+        // SAFETY: A vector exists, so the CPU has AVX2. The caller vouches for the pointer.
+        unsafe { _mm256_storeu_si256(to.cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn prefetch(at: *const Self::Lane) {
+        prefetch(at.cast());
+    }
+
+    #[inline(always)]
+    fn reverse(self) -> Self {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        Self(unsafe { _mm256_permute4x64_epi64::<0b00_01_10_11>(self.0) })
+    }
+
+    #[inline(always)]
+    fn min_max(self, other: Self) -> (Self, Self) {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        unsafe {
+            let swap = _mm256_castsi256_pd(_mm256_cmpgt_epi64(self.0, other.0));
+            let (a, b) = (_mm256_castsi256_pd(self.0), _mm256_castsi256_pd(other.0));
+            let (min, max) = (_mm256_blendv_pd(a, b, swap), _mm256_blendv_pd(b, a, swap));
+            (Self(_mm256_castpd_si256(min)), Self(_mm256_castpd_si256(max)))
+        }
+    }
+
+    #[inline(always)]
+    fn count_greater(a: [Self; 4], b: [Self; 4]) -> usize {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        unsafe {
+            count_set_words([
+                _mm256_cmpgt_epi64(a[0].0, b[0].0),
+                _mm256_cmpgt_epi64(a[1].0, b[1].0),
+                _mm256_cmpgt_epi64(a[2].0, b[2].0),
+                _mm256_cmpgt_epi64(a[3].0, b[3].0),
+            ]) / 2
+        }
+    }
+
+    #[inline(always)]
+    fn sort_bitonic(self, other: Self) -> (Self, Self) {
+        let (a, b) = self.zip_halves(other);
+        let (a, b) = a.min_max(b);
+        let (a, b) = a.zip(b);
+        let (a, b) = a.min_max(b);
+        let (a, b) = a.zip(b);
+        a.zip_halves(b)
+    }
+
+    #[inline(always)]
+    fn transpose(rows: [Self; 8]) -> [Self; 8] {
+        let mut columns = rows;
+        for half in 0..2 {
+            let top = rows[4 * half].zip(rows[4 * half + 1]);
+            let bottom = rows[4 * half + 2].zip(rows[4 * half + 3]);
+            (columns[half], columns[4 + half]) = top.0.zip_halves(bottom.0);
+            (columns[2 + half], columns[6 + half]) = top.1.zip_halves(bottom.1);
+        }
+        columns
+    }
+}
+
+/// The low 128-bit halves of two vectors, and their high halves.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn zip_halves(a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+    let (a, b) = (opaque(a), opaque(b));
+    (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b))
+}
+
+/// How many 32-bit words of four comparisons' masks are set.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn count_set_words([a, b, c, d]: [__m256i; 4]) -> usize {
+    let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+    _mm256_movemask_epi8(opaque(bytes)).count_ones() as usize
+}
+
+/// Hides a value from the optimiser, which would trade these shuffles for more and slower ones.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn opaque(mut vector: __m256i) -> __m256i {
+    // SAFETY: There is no instruction.
+    unsafe {
+        asm!("/* {0} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags))
+    };
+    vector
+}
+
+#[inline(always)]
+fn prefetch(at: *const i8) {
+    // SAFETY: Every x86-64 has the instruction, and it never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(at) }
+}

@@ -1,0 +1,257 @@
+//! What the start of a table shows: its delimiter, its header and its numeric columns.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::rows::{Delimiter, Row, Rows};
+use super::{is_numeric, size_with};
+use crate::import::text::{
+    Error, Mark, Number, is_missing, plain, quote, seconds_in, unit_of_heading,
+};
+
+/// The rows that the layout is judged by.
+const SAMPLE_ROWS: usize = 500;
+
+/// In the order that settles a tie: a comma or a space is more often inside a cell than a tab is.
+const DELIMITERS: [Delimiter; 7] = [
+    Delimiter::Tab,
+    Delimiter::Semicolon,
+    Delimiter::Bar,
+    Delimiter::Comma,
+    Delimiter::Gap,
+    Delimiter::Space,
+    Delimiter::None,
+];
+
+/// What the caller knows of the table beforehand.
+pub(crate) struct Hints<'a> {
+    /// One column is enough.
+    pub(crate) single_column: bool,
+    pub(crate) mark: Option<Mark>,
+    /// Whether a cell is a heading that the caller looks for.
+    pub(crate) is_heading: &'a dyn Fn(&str) -> bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub(super) delimiter: Delimiter,
+    pub(crate) width: usize,
+    /// The rows above the header, or above the data if there is no header.
+    pub(crate) titles: Vec<Row>,
+    pub(crate) header: Option<Row>,
+    /// The row of units under the header.
+    pub(super) units: Option<Row>,
+    /// The first rows of data; at least one.
+    pub(crate) sample: Vec<Row>,
+    /// The columns that mostly hold numbers; at least one.
+    pub(crate) numeric: Vec<usize>,
+}
+
+impl Layout {
+    /// Finds the table that starts in `head`, which holds whole lines.
+    pub(crate) fn detect(head: &str, hints: &Hints) -> Option<Self> {
+        let candidates = DELIMITERS.into_iter().filter_map(|d| Self::with(d, head, hints));
+        let candidates: Vec<Self> = candidates.collect();
+        let data_rows = |layout: &Self| {
+            let is_cut = |row: &&Row| row.width() >= layout.width.min(2);
+            layout.sample.iter().filter(is_cut).filter(|row| row.has_number()).count()
+        };
+        let most = candidates.iter().map(data_rows).max()?;
+        candidates.into_iter().filter(|layout| 2 * data_rows(layout) > most).min_by_key(|layout| {
+            let is_known = layout.header.iter().flat_map(Row::filled).any(hints.is_heading);
+            let cuts_numbers =
+                hints.single_column && hints.mark.is_some_and(|m| layout.cuts_numbers(m));
+            let cells = layout.sample.iter().flat_map(Row::cells);
+            let numbers = cells.filter(|cell| is_numeric(cell)).count();
+            let is_whole_lines = layout.delimiter == Delimiter::None;
+            (!is_known, cuts_numbers, layout.header.is_none(), is_whole_lines, Reverse(numbers))
+        })
+    }
+
+    fn with(delimiter: Delimiter, head: &str, hints: &Hints) -> Option<Self> {
+        let least_width = if delimiter == Delimiter::None { 1 } else { 2 };
+        if least_width == 1 && !hints.single_column {
+            return None;
+        }
+        let mut rows = first_rows(head, delimiter);
+        let is_data = |row: &Row| !row.comment && row.width() >= least_width && row.has_number();
+        let data: Vec<&Row> = rows.iter().filter(|row| is_data(row)).collect();
+        let width = most_common(data.iter().map(|row| row.width()))?;
+        let punctuated = |row: &&&Row| row.cells().any(|cell| cell.ends_with([',', ';']));
+        if delimiter.is_blank() && 2 * data.iter().filter(punctuated).count() > data.len() {
+            return None;
+        }
+        let numeric: Vec<usize> = (0..width).filter(|&c| is_numeric_column(&data, c)).collect();
+        let leading = *numeric.first()?;
+
+        let first_clean = rows.iter().position(|row| {
+            let numbers = numeric.iter().filter(|&&column| is_numeric(row.cell(column))).count();
+            is_data(row) && is_numeric(row.cell(leading)) && numbers >= numeric.len().min(2)
+        })?;
+        let header_at = find_header(&rows[..first_clean], delimiter, (width, &numeric), hints);
+        // All that follows a header is data, so that a damaged first row is reported and not lost.
+        let start = header_at.map(|at| at + 1).or_else(|| rows.iter().position(is_data))?;
+        let mut sample = rows.split_off(start);
+        sample.retain(|row| !row.comment);
+        let header = header_at.and_then(|_| rows.pop());
+        let units = sample.first().is_some_and(is_units).then(|| sample.remove(0));
+        let width = header.as_ref().map_or(width, Row::width);
+        Some(Self { delimiter, width, titles: rows, header, units, sample, numeric })
+            .filter(|layout| !layout.sample.is_empty())
+    }
+
+    /// Whether each row may really be one number with the decimal mark `mark`, cut at its commas.
+    pub(crate) fn cuts_numbers(&self, mark: Mark) -> bool {
+        let is_one =
+            |row: &Row| Number::parse(&row.cells().collect::<Vec<_>>().join(","), mark).is_ok();
+        self.delimiter == Delimiter::Comma && self.sample.iter().all(is_one)
+    }
+
+    /// Whether a header names several columns, and so this is no list under a title.
+    pub(crate) fn is_surely_a_table(&self) -> bool {
+        let fitting = self.sample.iter().filter(|row| row.width() == self.width).count();
+        self.header.as_ref().is_some_and(|header| header.width() > 1)
+            && 2 * fitting >= self.sample.len()
+            && (fitting > 1 || !self.delimiter.is_blank())
+            && !self.sample.iter().any(|row| row.cell(0).starts_with(['[', '(', '{']))
+    }
+
+    /// Whether `column` has a number that is whole with neither decimal mark.
+    pub(crate) fn has_fractions(&self, column: usize) -> bool {
+        let is_whole = |cell, mark| size_with(cell, mark).is_some();
+        let mut cells = self.sample.iter().map(|row| row.cell(column));
+        cells.any(|cell| {
+            is_numeric(cell) && !is_whole(cell, Mark::Point) && !is_whole(cell, Mark::Comma)
+        })
+    }
+
+    /// The heading of `column`, with its unit if a row of units gives one. Empty without a header.
+    pub(crate) fn heading(&self, column: usize) -> String {
+        let heading = self.header.as_ref().map_or("", |header| header.cell(column));
+        match self.units.as_ref().map(|units| unbracket(units.cell(column))) {
+            Some(unit)
+                if seconds_in(unit).is_some() && unit_of_heading(heading).1 != seconds_in(unit) =>
+            {
+                format!("{heading} [{unit}]")
+            }
+            _ => heading.into(),
+        }
+    }
+
+    /// What to call `column` in a message.
+    pub(crate) fn describe(&self, column: usize) -> String {
+        match self.heading(column).as_str() {
+            "" => format!("column {}", column + 1),
+            heading => quote(heading),
+        }
+    }
+
+    /// What to call `columns` in a message.
+    pub(crate) fn describe_all(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        let mut names: Vec<String> =
+            columns.into_iter().take(13).map(|c| self.describe(c)).collect();
+        if let Some(last) = names.get_mut(12) {
+            *last = "…".into();
+        }
+        names.join(", ")
+    }
+
+    /// The column that the user means by `name`: a heading, or a number from 1.
+    pub(crate) fn find(&self, name: &str) -> Result<usize, Error> {
+        let likenesses: Vec<_> =
+            (0..self.width).map(|c| likeness(&self.heading(c), name)).collect();
+        let best = likenesses.iter().max().filter(|best| best.is_some());
+        let found: Vec<usize> = (0..self.width).filter(|&c| Some(&likenesses[c]) == best).collect();
+        let problem = match (&found[..], name.parse::<usize>()) {
+            (&[column], _) => return Ok(column),
+            ([], Ok(number)) if (1..=self.width).contains(&number) => return Ok(number - 1),
+            ([], _) => "there is no column",
+            _ => "give a number from 1, for several columns are called",
+        };
+        let all = self.describe_all(0..self.width);
+        Err(Error::new(format!("{problem} {}; the table has {all}", quote(name))))
+    }
+}
+
+/// How well `name` matches `heading`: exactly, but for case, or but for the unit as well.
+pub(crate) fn likeness(heading: &str, name: &str) -> Option<u8> {
+    let (lower, bare) = (name.trim().to_lowercase(), unit_of_heading(heading).0);
+    let unbracketed = heading.split(['(', '[']).next().unwrap_or(heading).trim();
+    match heading {
+        "" => None,
+        _ if heading == name => Some(2),
+        _ if heading.to_lowercase() == lower => Some(1),
+        _ => [bare, unbracketed].iter().any(|h| h.to_lowercase() == lower).then_some(0),
+    }
+}
+
+/// The first rows that are not decoration. A fault ends them; it is reported when the table is read.
+fn first_rows(head: &str, delimiter: Delimiter) -> Vec<Row> {
+    let (mut reader, mut row) = (Rows::new(head.as_bytes(), delimiter), Row::default());
+    let rows = std::iter::from_fn(|| reader.read(&mut row).ok()?.then(|| row.clone()));
+    rows.filter(|row| !row.is_decoration()).take(SAMPLE_ROWS).collect()
+}
+
+fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = HashMap::<usize, usize>::new();
+    widths.for_each(|width| *counts.entry(width).or_default() += 1);
+    counts.into_iter().max_by_key(|&(width, count)| (count, width)).map(|(width, _)| width)
+}
+
+fn is_numeric_column(data: &[&Row], column: usize) -> bool {
+    let cells = || data.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
+    let numbers = cells().filter(|cell| is_numeric(cell)).count();
+    numbers > 0 && 2 * numbers >= cells().count()
+}
+
+/// Which of the rows `above` the data names its columns.
+fn find_header(
+    above: &[Row],
+    delimiter: Delimiter,
+    (width, numeric): (usize, &[usize]),
+    hints: &Hints,
+) -> Option<usize> {
+    let is_known = |row: &Row| row.filled().any(hints.is_heading);
+    // A heading is no number, sound or damaged, and does not stand for a missing one.
+    let is_name = |cell: &str| {
+        let unsigned = cell.trim_start_matches(|c| matches!(plain(c), '-' | '+' | '.'));
+        cell.is_empty() || !(is_missing(cell) || unsigned.starts_with(char::is_numeric))
+    };
+    let is_text = |row: &Row| {
+        let named = if is_known(row) && width > 2 {
+            // Beside a known heading the others may be numbers, as in `n,1,2,4`.
+            is_name(row.cell(numeric[0]))
+        } else {
+            let names = numeric.iter().all(|&column| is_name(row.cell(column)));
+            names && !row.has_number() && (is_known(row) || !row.comment)
+        };
+        named
+            && row.cells().any(|cell| cell.contains(char::is_alphabetic))
+            && row.filled().count() >= width.min(2) - usize::from(row.cell(0).is_empty())
+            && (row.width() == width || !delimiter.is_blank())
+    };
+    let is_full = |row: &Row| {
+        is_text(row) && numeric.iter().all(|&column| column == 0 || !row.cell(column).is_empty())
+    };
+    let first_full_of_last_paragraph = || {
+        let mut at = above.iter().rposition(is_full)?;
+        while at > 0 && above[at - 1].line + 1 == above[at].line && is_full(&above[at - 1]) {
+            at -= 1;
+        }
+        Some(at)
+    };
+    let nearest = || above.len().checked_sub(1).filter(|&at| is_text(&above[at]));
+    let known = above.iter().rposition(|row| is_text(row) && is_known(row) && !is_units(row));
+    known.or_else(first_full_of_last_paragraph).or_else(nearest)
+}
+
+fn is_units(row: &Row) -> bool {
+    let is_unit = |cell: &str| seconds_in(unbracket(cell)).is_some() && cell.len() <= 5;
+    let is_other =
+        |cell: &str| cell == "-" || (unbracket(cell) != cell && !is_numeric(unbracket(cell)));
+    row.width() > 1 && row.filled().all(|cell| is_unit(cell) || is_other(cell))
+}
+
+fn unbracket(cell: &str) -> &str {
+    cell.trim_start_matches(['(', '[']).trim_end_matches([')', ']'])
+}

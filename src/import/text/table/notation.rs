@@ -1,0 +1,124 @@
+//! Which decimal mark a table uses.
+
+use super::Layout;
+use super::rows::Delimiter;
+use crate::import::text::number::Fault;
+use crate::import::text::{Mark, Number, quote, split_unit};
+
+/// Reads the numbers of a table, all with the same decimal mark.
+pub(crate) struct Notation {
+    mark: Option<Mark>,
+    /// The user named the mark.
+    given: bool,
+    /// Something suggests that the point in `1.234` may set off thousands.
+    doubt_points: bool,
+    /// A measured value has such a point.
+    has_points: bool,
+}
+
+enum Reading {
+    /// The same with either mark.
+    Either(Result<Number, Fault>),
+    Only(Mark),
+    /// Such as `1,234`, with the mark that makes it a number of thousands.
+    Both(Mark),
+}
+
+impl Notation {
+    /// Takes the mark that is `given`, or else the one shown by the first cells of the columns of
+    /// measured `values` and of `counts`.
+    pub(crate) fn new(
+        layout: &Layout,
+        given: Option<Mark>,
+        values: &[usize],
+        counts: &[usize],
+    ) -> Self {
+        let cells = |columns: &[usize]| -> Vec<&str> {
+            let cells = layout.sample.iter().flat_map(|row| columns.iter().map(|&c| row.cell(c)));
+            cells.map(|cell| split_unit(cell).0).collect()
+        };
+        let (values, counts) = (cells(values), cells(counts));
+        let shown = values.iter().chain(&counts).find_map(|cell| match reading(cell) {
+            Reading::Only(mark) => Some(mark),
+            _ => None,
+        });
+        let in_the_hundreds = |cell: &&str| matches!(cell.parse(), Ok(100..1000));
+        let mut this = Self {
+            mark: given.or(shown),
+            given: given.is_some(),
+            doubt_points: match layout.delimiter {
+                Delimiter::Semicolon => true,
+                Delimiter::Comma => false,
+                _ => values.iter().any(in_the_hundreds),
+            },
+            has_points: values
+                .iter()
+                .any(|cell| matches!(reading(cell), Reading::Both(Mark::Comma))),
+        };
+        counts.iter().for_each(|cell| this.learn_from_count(cell));
+        this
+    }
+
+    /// Reads a measured value.
+    pub(crate) fn value(&mut self, text: &str) -> Result<Number, String> {
+        if let Ok(whole) = text.parse::<i64>() {
+            return Ok(Number::Whole(whole.into()));
+        }
+        let mark = match self.mark {
+            Some(mark) => mark,
+            None => *self.mark.insert(match reading(text) {
+                Reading::Either(number) => return number.map_err(|fault| fault.explain(text)),
+                Reading::Only(mark) => mark,
+                Reading::Both(Mark::Comma) if !self.doubt_points => Mark::Point,
+                Reading::Both(_) => return Err(ambiguous(text)),
+            }),
+        };
+        Number::parse(text, mark).map_err(|fault| match reading(text) {
+            Reading::Only(_) => {
+                let mark = if mark == Mark::Point { "point" } else { "comma" };
+                format!("{} does not fit this table's decimal mark, the {mark}", quote(text))
+            }
+            _ => fault.explain(text),
+        })
+    }
+
+    /// Reads a value that should be whole, so that `1.000` is never quietly taken for 1.
+    pub(crate) fn count(&mut self, text: &str) -> Result<Number, String> {
+        if !self.given && !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.learn_from_count(text);
+            if matches!(reading(text), Reading::Both(mark) if self.mark != Some(mark)) {
+                return Err(ambiguous(text));
+            }
+        }
+        self.value(text)
+    }
+
+    /// A count is whole, so its mark sets off thousands, unless all is printed to three decimals.
+    fn learn_from_count(&mut self, text: &str) {
+        if let (None, Reading::Both(mark)) = (self.mark, reading(text)) {
+            self.mark = Some(mark).filter(|&mark| mark == Mark::Point || !self.has_points);
+        }
+    }
+}
+
+fn reading(text: &str) -> Reading {
+    match (Number::parse(text, Mark::Point), Number::parse(text, Mark::Comma)) {
+        (Ok(point), Ok(comma)) if point != comma => {
+            let larger = point.to_f64().abs() > comma.to_f64().abs();
+            Reading::Both(if larger { Mark::Point } else { Mark::Comma })
+        }
+        (Ok(_), Err(_)) => Reading::Only(Mark::Point),
+        (Err(_), Ok(_)) => Reading::Only(Mark::Comma),
+        (point, _) => Reading::Either(point),
+    }
+}
+
+fn ambiguous(text: &str) -> String {
+    let read = |mark| Number::parse(text, mark).map_or(f64::NAN, Number::to_f64);
+    format!(
+        "{} is ambiguous: it is {} with --decimal-mark point, and {} with --decimal-mark comma",
+        quote(text),
+        read(Mark::Point),
+        read(Mark::Comma)
+    )
+}

@@ -1,0 +1,191 @@
+//! Lines, cut into cells.
+
+use std::io::{Chain, Read, Take};
+
+use csv::StringRecord;
+
+use super::is_numeric;
+use crate::import::text::{Error, is_space, printable, seconds_in};
+use crate::units;
+
+/// The longest row: room for tens of thousands of columns.
+const MAX_ROW_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Delimiter {
+    Tab,
+    Semicolon,
+    /// A Markdown table, or the output of a database.
+    Bar,
+    Comma,
+    /// Two spaces or more: aligned columns, whose cells may hold single spaces.
+    Gap,
+    Space,
+    /// Each line is one cell.
+    None,
+}
+
+impl Delimiter {
+    /// Whether a row can leave a cell out without a trace.
+    pub(super) fn is_blank(self) -> bool {
+        matches!(self, Self::Gap | Self::Space)
+    }
+
+    fn byte(self) -> u8 {
+        match self {
+            Self::Tab => b'\t',
+            Self::Semicolon => b';',
+            Self::Bar => b'|',
+            Self::Comma => b',',
+            // Decoded text has no NUL, so the line stays whole.
+            Self::Gap | Self::Space | Self::None => 0,
+        }
+    }
+}
+
+/// Trimmed cells, and the line that they end on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    cells: StringRecord,
+    /// The line starts with a `#`, which is not kept.
+    pub(super) comment: bool,
+}
+
+impl Row {
+    /// The cell in `column`, which is empty past the row's end.
+    pub(crate) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or("")
+    }
+
+    pub(crate) fn cells(&self) -> csv::StringRecordIter<'_> {
+        self.cells.iter()
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn has_number(&self) -> bool {
+        self.cells().any(is_numeric)
+    }
+
+    /// Whether this row only lays the table out: it is empty, a rule or a code fence.
+    pub(super) fn is_decoration(&self) -> bool {
+        let is_rule = |cell: &str| cell.chars().all(|c| "-=:+ ─".contains(c));
+        let ruled = self.filled().all(is_rule) && self.filled().any(|cell| cell.len() > 1);
+        self.cells.as_slice().is_empty() || ruled || self.cell(0).starts_with("```")
+    }
+
+    fn push(&mut self, cell: &str) {
+        let cell = cell.trim_matches(is_space);
+        // csv leaves the quotes on a cell that follows a space.
+        let cell = cell.strip_prefix('"').and_then(|c| c.strip_suffix('"')).unwrap_or(cell);
+        if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            self.cells.push_field(cell);
+        } else {
+            self.cells.push_field(&printable(cell));
+        }
+    }
+}
+
+/// Reads decoded text row by row.
+pub(super) struct Rows<R> {
+    reader: csv::Reader<Take<Chain<R, &'static [u8]>>>,
+    delimiter: Delimiter,
+    record: StringRecord,
+}
+
+impl<R: Read> Rows<R> {
+    pub(super) fn new(text: R, delimiter: Delimiter) -> Self {
+        let reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(delimiter.byte())
+            .quoting(matches!(delimiter, Delimiter::Tab | Delimiter::Semicolon | Delimiter::Comma))
+            .from_reader(text.chain(&b"\n"[..]).take(0));
+        Self { reader, delimiter, record: StringRecord::new() }
+    }
+
+    /// Puts the next row into `row`, and says whether there was one.
+    pub(super) fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
+        let start = self.reader.position().line();
+        self.reader.get_mut().set_limit(MAX_ROW_BYTES);
+        let found = self.reader.read_record(&mut self.record);
+        if self.reader.get_ref().limit() == 0 {
+            let limit = units::bytes(MAX_ROW_BYTES);
+            return Err(Error::at(start, format!("this row is longer than the limit of {limit}")));
+        }
+        if !found.map_err(Error::new)? {
+            return Ok(false);
+        }
+        if self.swallowed_rows() {
+            return Err(Error::at(start, "a quote is opened and not closed"));
+        }
+        row.line = self.reader.position().line() - 1;
+        self.cut(row);
+        Ok(true)
+    }
+
+    /// A quoted cell may break a line, but one that holds whole rows has lost its closing quote.
+    fn swallowed_rows(&self) -> bool {
+        let delimiter = char::from(self.delimiter.byte());
+        let is_row = |line: &str| line.contains(delimiter) && line.split(delimiter).any(is_numeric);
+        self.record.as_slice().contains('\n')
+            && self.record.iter().any(|cell| cell.lines().skip(1).any(is_row))
+    }
+
+    fn cut(&self, row: &mut Row) {
+        row.cells.clear();
+        let first = self.record[0].trim_start();
+        let uncommented = first.strip_prefix('#').filter(|rest| {
+            rest.is_empty() || rest.starts_with([' ', '#']) || !self.record.iter().any(is_numeric)
+        });
+        let uncommented = uncommented.filter(|_| !crate::import::text::is_missing(first));
+        row.comment = uncommented.is_some();
+        let first = uncommented.unwrap_or(first);
+        match self.delimiter {
+            Delimiter::Space => words(first).iter().for_each(|word| row.push(word)),
+            Delimiter::Gap => {
+                let cells = first.split('\t').flat_map(|part| part.split("  "));
+                cells.filter(|cell| !cell.trim().is_empty()).for_each(|cell| row.push(cell));
+            }
+            delimiter => {
+                let framed = delimiter == Delimiter::Bar && first.is_empty();
+                let cells = std::iter::once(first).chain(self.record.iter().skip(1));
+                cells.skip(usize::from(framed)).for_each(|cell| row.push(cell));
+            }
+        }
+    }
+}
+
+/// The words of a line, of which `12 µs`, `time (ms)` and `"merge sort"` are one each.
+fn words(line: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut open = None;
+    for word in line.split_ascii_whitespace() {
+        let takes_unit = |last: &str| {
+            let lead = last.rsplit(' ').next().unwrap_or(last).to_lowercase();
+            is_numeric(last) || ["time", "runtime", "zeit", "laufzeit", "in"].contains(&&*lead)
+        };
+        match words.last_mut() {
+            Some(last)
+                if open.is_some()
+                    || word.starts_with(['(', '['])
+                    || word == "in"
+                    || (seconds_in(word).is_some() && takes_unit(last)) =>
+            {
+                last.extend([" ", word]);
+            }
+            _ => words.push(word.into()),
+        }
+        let pairs = [('"', '"'), ('(', ')'), ('[', ']')];
+        let opened = pairs.iter().find(|pair| word.starts_with(pair.0)).map(|pair| pair.1);
+        open = open.or(opened).filter(|&close| !word.ends_with(close));
+    }
+    words
+}
