@@ -28,7 +28,15 @@ use super::vector::Vectorised;
 /// ```
 pub trait Element: Copy + Send + Sync + Vectorised<<Self as Element>::Sum> {
     /// The type of a sum.
-    type Sum: Copy + Send + Sync + Debug + Display + Default + PartialOrd + Add<Output = Self::Sum>;
+    type Sum: Copy
+        + Send
+        + Sync
+        + Debug
+        + Display
+        + Default
+        + PartialOrd
+        + Add<Output = Self::Sum>
+        + 'static;
 
     /// The sum of this element alone.
     fn widen(self) -> Self::Sum;
