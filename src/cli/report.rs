@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::delivery::{DEFAULT_FOLDER, Formats};
 use super::failure::{Failure, Outcome};
 use super::output;
+use crate::experiment;
+use crate::report::{self, Format};
 use crate::results::folder::Folder;
-use crate::{experiment, report};
 
 /// Redraw the table, the plots and index.html from saved results
 #[derive(clap::Args)]
@@ -18,6 +19,16 @@ pub(super) struct Args {
     folder: PathBuf,
     #[command(flatten)]
     formats: Formats,
+}
+
+impl clap::ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(self.extension().into())
+    }
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {

@@ -3,26 +3,30 @@
 
 use std::path::{Path, PathBuf};
 
+use super::mark::MARK;
 use super::{markdown, samples};
 use crate::Error;
 use crate::results::folder::{Folder, is_marked, write_whole};
 use crate::results::{Measurement, Results, store};
 
-pub(super) const MARK: &str = "Drawn by recurve from its results; a later run replaces this file.";
-
+/// A kind of file that is drawn from results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// The plots, which are always written with the `plots` feature.
     Svg,
+    /// The plots at 300 dots an inch. It needs the `plots` feature.
     Png,
+    /// The samples, and the table by size.
     Csv,
+    /// The findings and the tables as Markdown.
     Md,
 }
 
 impl Format {
-    const ALL: [Self; 4] = [Self::Svg, Self::Png, Self::Csv, Self::Md];
+    pub(crate) const ALL: [Self; 4] = [Self::Svg, Self::Png, Self::Csv, Self::Md];
 
-    fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Svg => "svg",
             Self::Png => "png",
@@ -85,10 +89,10 @@ fn draw(measurement: &Measurement, format: Format) -> Result<Vec<(String, Vec<u8
         #[cfg(feature = "plots")]
         Format::Svg | Format::Png => {
             let file = |plot: super::plot::Plot| match format {
-                Format::Png => Ok((plot.name, super::plot::png(&plot.svg)?)),
-                _ => Ok((plot.name, plot.svg.into_bytes())),
+                Format::Png => Ok((plot.name, plot.picture.png().map_err(|e| e.to_string())?)),
+                _ => Ok((plot.name, plot.picture.svg().into_bytes())),
             };
-            super::plot::all(measurement)?.into_iter().map(file).collect::<Result<_, String>>()?
+            super::plot::all(measurement).into_iter().map(file).collect::<Result<_, String>>()?
         }
         #[cfg(not(feature = "plots"))]
         Format::Svg | Format::Png => Vec::new(),

@@ -1,10 +1,10 @@
 //! Tables, CSV, plots and the HTML page, drawn from results alone.
 
-#[cfg(feature = "cli")]
 mod changes;
 mod escape;
 mod files;
 mod findings;
+mod mark;
 mod markdown;
 #[cfg(feature = "plots")]
 mod page;
@@ -19,9 +19,10 @@ pub(crate) use changes::changes;
 #[cfg(feature = "cli")]
 pub(crate) use escape::markup;
 pub(crate) use escape::printable;
+pub use files::Format;
 #[cfg(feature = "cli")]
 pub(crate) use files::page_in;
-pub(crate) use files::{Format, publish};
+pub(crate) use files::publish;
 #[cfg(fuzzing)]
 pub(crate) use page::html;
 pub(crate) use terminal::{against, text};

@@ -40,14 +40,19 @@ const COLUMNS: [(&str, bool, Cell); 15] = [
     ("clock", false, |_, series| Some(series.growth.to_string())),
 ];
 
+impl Column {
+    pub(super) fn new(title: &'static str, numeric: bool, cells: Vec<String>) -> Self {
+        Self { title, numeric, cells }
+    }
+}
+
 impl Table {
     pub(super) fn of(measurement: &Measurement) -> Self {
         let column = |(title, numeric, cell): (&'static str, bool, Cell)| {
             let cells: Vec<_> = measurement.series.iter().map(|s| cell(measurement, s)).collect();
-            cells.iter().any(Option::is_some).then(|| Column {
-                title,
-                numeric,
-                cells: cells.into_iter().map(|cell| cell.unwrap_or_else(|| NONE.into())).collect(),
+            cells.iter().any(Option::is_some).then(|| {
+                let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(|| NONE.into()));
+                Column::new(title, numeric, cells.collect())
             })
         };
         let notes = measurement.series.iter().flat_map(|series| {

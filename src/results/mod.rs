@@ -7,6 +7,7 @@ pub(crate) mod folder;
 mod growth;
 mod model;
 mod quantity;
+mod scale;
 pub(crate) mod store;
 mod verdict;
 
@@ -20,6 +21,7 @@ pub(crate) use model::{
 };
 pub use model::{Machine, Measurement, Point, Results, Series};
 pub(crate) use quantity::{BySize, Quantity};
+pub(crate) use scale::Scale;
 #[cfg(feature = "cli")]
 pub(crate) use store::parse;
 pub use verdict::Verdict;

@@ -1,7 +1,7 @@
 //! `index.html`: one page that needs no other file and no network.
 
 use super::escape::markup;
-use super::files::MARK;
+use super::mark::MARK;
 use super::table::{self, Column, Table};
 use super::{findings, plot};
 use crate::results::{Measurement, Results};
@@ -52,9 +52,13 @@ pub(crate) fn html(results: &Results) -> Result<String, String> {
 
 fn section(measurement: &Measurement) -> Result<String, String> {
     let figure = |plot: plot::Plot| {
-        format!("<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n", plot.svg, plot.caption)
+        format!(
+            "<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n",
+            plot.picture.svg(),
+            plot.caption
+        )
     };
-    let figures: String = plot::all(measurement)?.into_iter().map(figure).collect();
+    let figures: String = plot::all(measurement).into_iter().map(figure).collect();
     let mut table = Table::of(measurement);
     // The verdict comes second, where a phone still shows it.
     if let Some(rest @ [_, ..]) = table.columns.get_mut(1..) {

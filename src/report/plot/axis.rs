@@ -1,10 +1,6 @@
 //! Axes with ticks that people would choose, at any span.
 
-use std::ops::Range;
-
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-
-use crate::results::Measurement;
+use crate::results::{Measurement, Scale};
 use crate::units;
 
 const MOST_TICKS: usize = 9;
@@ -12,14 +8,14 @@ const MOST_TICKS: usize = 9;
 #[derive(Clone)]
 pub(super) struct Axis {
     pub(super) title: String,
-    scale: Scale,
-    quantity: Quantity,
+    spacing: Spacing,
+    unit: Unit,
     range: (f64, f64),
     ticks: Vec<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Scale {
+pub(super) enum Spacing {
     Log,
     /// Linear, over the data only.
     Linear,
@@ -28,7 +24,7 @@ pub(super) enum Scale {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Quantity {
+pub(super) enum Unit {
     Seconds,
     /// Whole numbers.
     Count,
@@ -39,34 +35,38 @@ pub(super) enum Quantity {
 }
 
 impl Axis {
-    pub(super) fn new(title: impl Into<String>, scale: Scale, quantity: Quantity) -> Self {
-        Self { title: title.into(), scale, quantity, range: (1.0, 2.0), ticks: Vec::new() }
+    pub(super) fn new(title: impl Into<String>, spacing: Spacing, unit: Unit) -> Self {
+        Self { title: title.into(), spacing, unit, range: (1.0, 2.0), ticks: Vec::new() }
     }
 
     /// The axis of n. Where growth is exponential, n is a logarithm already.
     pub(super) fn of_sizes(measurement: &Measurement, log: bool) -> Self {
-        let exponential = matches!(&*measurement.unit, "disks" | "plies")
+        let exponential = measurement.scale() != Scale::Size
             || measurement.series.iter().all(|series| {
                 series.expected.or(series.growth.best).is_some_and(|class| class.is_exponential())
             });
-        let scale = match (exponential, log) {
-            (true, _) => Scale::Linear,
-            (false, true) => Scale::Log,
-            (false, false) => Scale::FromZero,
+        let spacing = match (exponential, log) {
+            (true, _) => Spacing::Linear,
+            (false, true) => Spacing::Log,
+            (false, false) => Spacing::FromZero,
         };
-        let unit = &measurement.unit;
+        let counted = &measurement.unit;
         Self::new(
-            if unit.is_empty() { "n".into() } else { format!("n ({unit})") },
-            scale,
-            Quantity::Count,
+            if counted.is_empty() { "n".into() } else { format!("n ({counted})") },
+            spacing,
+            Unit::Count,
         )
     }
 
     pub(super) fn can_show(&self, value: f64) -> bool {
-        value.abs() < 1e100 && (self.scale != Scale::Log || value > 1e-100)
+        value.abs() < 1e100 && (self.spacing != Spacing::Log || value > 1e-100)
     }
 
-    pub(super) fn contains(&self, value: f64) -> bool {
+    pub(super) fn ticks(&self) -> &[f64] {
+        &self.ticks
+    }
+
+    fn contains(&self, value: f64) -> bool {
         (self.range.0..=self.range.1).contains(&value)
     }
 
@@ -82,40 +82,40 @@ impl Axis {
     }
 
     /// This axis, stretched over `values` with a margin.
-    pub(super) fn spanning(&self, values: impl Iterator<Item = f64>) -> Self {
+    pub(super) fn spanning(&self, values: &mut dyn Iterator<Item = f64>) -> Self {
         let extremes = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
         let (low, high) = values.map(|v| self.warp(v)).fold((f64::MAX, f64::MIN), extremes);
-        let low = if self.scale == Scale::FromZero { 0.0 } else { low };
-        let margin = match self.scale {
+        let low = if self.spacing == Spacing::FromZero { 0.0 } else { low };
+        let margin = match self.spacing {
             // A flat line is shown as flat, and not as its noise magnified.
-            Scale::Log => (0.04 * (high - low)).max(0.35 - (high - low) / 2.0),
+            Spacing::Log => (0.04 * (high - low)).max(0.35 - (high - low) / 2.0),
             _ if high > low => 0.04 * (high - low),
             _ => 1.0,
         };
-        let start = if self.scale == Scale::FromZero { 0.0 } else { self.unwarp(low - margin) };
+        let start = if self.spacing == Spacing::FromZero { 0.0 } else { self.unwarp(low - margin) };
         let mut axis = Self { range: (start, self.unwarp(high + margin)), ..self.clone() };
         axis.ticks = axis.choose_ticks();
         axis
     }
 
     fn warp(&self, value: f64) -> f64 {
-        if self.scale == Scale::Log { value.ln() } else { value }
+        if self.spacing == Spacing::Log { value.ln() } else { value }
     }
 
     fn unwarp(&self, value: f64) -> f64 {
-        if self.scale == Scale::Log { value.exp() } else { value }
+        if self.spacing == Spacing::Log { value.exp() } else { value }
     }
 
     fn choose_ticks(&self) -> Vec<f64> {
-        let whole = matches!(self.quantity, Quantity::Count | Quantity::Cores);
+        let whole = matches!(self.unit, Unit::Count | Unit::Cores);
         let usable = |tick: &f64| {
             self.contains(*tick)
                 && (!whole || (tick - tick.round()).abs() < 1e-6 * tick.abs().max(1.0))
         };
         let (low, high) = self.range;
-        if self.scale == Scale::Log {
-            let (base, patterns): (f64, &[&[f64]]) = match self.quantity {
-                Quantity::Cores => (2.0, &[&[1.0]]),
+        if self.spacing == Spacing::Log {
+            let (base, patterns): (f64, &[&[f64]]) = match self.unit {
+                Unit::Cores => (2.0, &[&[1.0]]),
                 _ => (10.0, &[&[1.0, 2.0, 5.0], &[1.0]]),
             };
             let powers = low.log(base).floor() as i32..=high.log(base).ceil() as i32;
@@ -144,43 +144,20 @@ impl Axis {
     }
 
     pub(super) fn label(&self, value: f64) -> String {
-        match self.quantity {
+        match self.unit {
             _ if value == 0.0 => "0".into(),
-            Quantity::Seconds => match units::seconds(value).split_once(' ') {
+            Unit::Seconds => match units::seconds(value).split_once(' ') {
                 Some((digits, unit)) => format!("{} {unit}", units::trim_zeros(digits)),
                 None => value.to_string(),
             },
-            Quantity::Count | Quantity::Cores => {
+            Unit::Count | Unit::Cores => {
                 let short = |tick: &f64| units::count(*tick);
                 let distinct = self.ticks.windows(2).all(|pair| short(&pair[0]) != short(&pair[1]));
                 if distinct { short(&value) } else { format!("{value:.0}") }
             }
-            Quantity::Factor => format!("{}×", units::count(value)),
-            Quantity::Percent => format!("{}%", units::count(value)),
+            Unit::Factor => format!("{}×", units::count(value)),
+            Unit::Percent => format!("{}%", units::count(value)),
         }
-    }
-}
-
-impl Ranged for Axis {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (start, end): (i32, i32)) -> i32 {
-        start + (self.share(*value) * f64::from(end - start)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.clone() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.0..self.range.1
-    }
-}
-
-impl ValueFormatter<f64> for Axis {
-    fn format_ext(&self, value: &f64) -> String {
-        self.label(*value)
     }
 }
 
@@ -189,19 +166,19 @@ mod tests {
     use super::*;
     use crate::seeded::Seeded;
 
-    fn labels(scale: Scale, quantity: Quantity, values: [f64; 2]) -> Vec<String> {
-        let axis = Axis::new("", scale, quantity).spanning(values.into_iter());
+    fn labels(spacing: Spacing, unit: Unit, values: [f64; 2]) -> Vec<String> {
+        let axis = Axis::new("", spacing, unit).spanning(&mut values.into_iter());
         axis.ticks.iter().map(|&tick| axis.label(tick)).collect()
     }
 
     #[test]
     fn labels_are_readable() {
         assert_eq!(
-            labels(Scale::Log, Quantity::Seconds, [1e-7, 1e-3]),
+            labels(Spacing::Log, Unit::Seconds, [1e-7, 1e-3]),
             ["100 ns", "1 µs", "10 µs", "100 µs", "1 ms"]
         );
-        assert_eq!(labels(Scale::Log, Quantity::Count, [256.0, 2e6]), ["1k", "10k", "100k", "1M"]);
-        assert_eq!(labels(Scale::Linear, Quantity::Cores, [1.0, 2.0]), ["1", "2"]);
+        assert_eq!(labels(Spacing::Log, Unit::Count, [256.0, 2e6]), ["1k", "10k", "100k", "1M"]);
+        assert_eq!(labels(Spacing::Linear, Unit::Cores, [1.0, 2.0]), ["1", "2"]);
     }
 
     #[test]
@@ -210,8 +187,8 @@ mod tests {
         for _ in 0..2000 {
             let low = 1e-10 * 1.1f64.powi(random.below(300) as i32);
             let high = low * 1.02f64.powi(random.below(30).pow(2) as i32);
-            for scale in [Scale::Log, Scale::FromZero] {
-                let labels = labels(scale, Quantity::Seconds, [low, high]);
+            for spacing in [Spacing::Log, Spacing::FromZero] {
+                let labels = labels(spacing, Unit::Seconds, [low, high]);
                 let distinct = labels.windows(2).all(|pair| pair[0] != pair[1]);
                 assert!(
                     (3..=MOST_TICKS).contains(&labels.len()) && distinct,

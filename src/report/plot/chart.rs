@@ -38,6 +38,14 @@ pub(super) enum Role {
     Rings,
     /// Short level bars.
     Bars,
+    /// Crosses with an interval along x. Each takes three dots: low, middle and high.
+    Spans,
+}
+
+impl Role {
+    /// In the order of the legend.
+    pub(super) const ALL: [Self; 6] =
+        [Self::Data, Self::Band, Self::Guide, Self::Rings, Self::Bars, Self::Spans];
 }
 
 #[derive(Clone, Default)]

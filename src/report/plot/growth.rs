@@ -1,6 +1,6 @@
 //! Time against size.
 
-use super::axis::{Axis, Quantity, Scale};
+use super::axis::{Axis, Spacing, Unit};
 use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
 use super::look::Look;
 use crate::analysis::stats::median;
@@ -13,7 +13,7 @@ use crate::units;
 const CURVES: [Option<(u32, u32)>; 4] = [None, Some((2, 3)), Some((10, 4)), Some((5, 7))];
 
 pub(super) fn time_on_log_axes(measurement: &Measurement) -> Option<Chart> {
-    let mut chart = time(measurement, Scale::Log)?;
+    let mut chart = time(measurement, Spacing::Log)?;
     mark_flaws(&mut chart, measurement, |_, _, time| time);
     for series in shown(measurement) {
         let (Some(overhead), [first, .., last]) = (series.growth.overhead_s, &series.points[..])
@@ -25,14 +25,14 @@ pub(super) fn time_on_log_axes(measurement: &Measurement) -> Option<Chart> {
             format!("overhead of {}: {}", shorten(&series.variant, 18), units::seconds(overhead));
         let dots = [first, last].map(|point| Dot::at(point.n.max(1) as f64, overhead));
         // The axis reaches down to it, as it does to any bar.
-        chart.add(Layer::new(Role::Bars, "", look, vec![dots[0].clone()]));
+        chart.add(Layer::new(Role::Bars, &label, look, vec![dots[0].clone()]));
         chart.add(Layer::new(Role::Guide, label, look, dots.into()));
     }
     Some(chart)
 }
 
 pub(super) fn time_on_linear_axes(measurement: &Measurement) -> Option<Chart> {
-    time(measurement, Scale::FromZero)
+    time(measurement, Spacing::FromZero)
 }
 
 pub(super) fn normalised(measurement: &Measurement) -> Option<Chart> {
@@ -40,7 +40,7 @@ pub(super) fn normalised(measurement: &Measurement) -> Option<Chart> {
     let first = class(shown(measurement).next()?);
     let shared = shown(measurement).all(|series| class(series) == first);
     let by = if shared { factor(first) } else { "expected growth".into() };
-    let y = Axis::new(format!("time ÷ {by}"), Scale::Log, Quantity::Seconds);
+    let y = Axis::new(format!("time ÷ {by}"), Spacing::Log, Unit::Seconds);
     let mut chart =
         Chart::new(measurement, &format!("t(n) ÷ {by}"), Axis::of_sizes(measurement, true), y);
     // Where the overhead is nearly all of the time, what is left of it is noise.
@@ -59,9 +59,9 @@ pub(super) fn normalised(measurement: &Measurement) -> Option<Chart> {
     Some(chart)
 }
 
-fn time(measurement: &Measurement, scale: Scale) -> Option<Chart> {
-    let x = Axis::of_sizes(measurement, scale == Scale::Log);
-    let y = Axis::new("time of one call", scale, Quantity::Seconds);
+fn time(measurement: &Measurement, scale: Spacing) -> Option<Chart> {
+    let x = Axis::of_sizes(measurement, scale == Spacing::Log);
+    let y = Axis::new("time of one call", scale, Unit::Seconds);
     let mut chart = Chart::new(measurement, "t(n)", x, y);
     for series in shown(measurement) {
         let label = measurement.label(series);
@@ -69,7 +69,7 @@ fn time(measurement: &Measurement, scale: Scale) -> Option<Chart> {
         chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
     }
     chart.has_data().then_some(())?;
-    let across = chart.x.spanning(chart.data().map(|dot| dot.x));
+    let across = chart.x.spanning(&mut chart.data().map(|dot| dot.x));
     for ((class, series), dashes) in curves(measurement).into_iter().zip(CURVES) {
         let Some(ln_c) = ln_constant(series, class) else { continue };
         let sizes = (0..=60).map(|step| across.value_at(f64::from(step) / 60.0));

@@ -1,50 +1,64 @@
 //! The legend, which stands below the axes and so never covers data.
 
-use unicode_width::UnicodeWidthStr;
-
-use super::chart::{Chart, Layer};
-use crate::report::escape::shorten;
-
-const LONGEST_LABEL: usize = 64;
-/// A generous mean width of a character, in ems of DejaVu Sans.
-const EM: f64 = 0.56;
+use super::chart::{Chart, Layer, Role};
+use super::marks;
+use super::picture::{Picture, Spot, Text, font};
 
 pub(super) const FONT: f64 = 12.5;
-pub(super) const ROW: f64 = 19.0;
+const ROW: f64 = 19.0;
 /// The room for the sample of a line before its label.
-pub(super) const KEY: f64 = 34.0;
+const SAMPLE: f64 = 34.0;
+/// The least width of a column, which holds a label of some 18 letters.
+const COLUMN: f64 = 160.0;
 
+/// One for each label. The page knows it by its number.
 pub(super) struct Entry<'a> {
+    pub(super) number: usize,
+    pub(super) label: &'a str,
     pub(super) layer: &'a Layer,
-    pub(super) label: String,
-    pub(super) x: f64,
-    pub(super) row: usize,
 }
 
-pub(super) fn text_width(text: &str, font: f64) -> f64 {
-    text.width() as f64 * font * EM
-}
-
-/// Sets the entries in rows on a grid of columns; a long one takes several.
-pub(super) fn lay_out(chart: &Chart, width: f64) -> Vec<Entry<'_>> {
-    const COLUMNS: f64 = 4.0;
-    let column = width / COLUMNS;
+/// The entries of a chart, data first.
+pub(super) fn entries(chart: &Chart) -> Vec<Entry<'_>> {
     let mut entries: Vec<Entry> = Vec::new();
-    let (mut used, mut row) = (0.0, 0);
-    let mut layers: Vec<&Layer> = chart.layers.iter().collect();
-    layers.sort_by_key(|layer| layer.role as u8);
-    for layer in layers {
-        let Some(label) = &layer.label else { continue };
-        if entries.iter().any(|entry| entry.layer.label == layer.label) {
-            continue;
+    for role in Role::ALL {
+        for layer in chart.layers.iter().filter(|layer| layer.role == role) {
+            let is_new = |label: &&str| entries.iter().all(|entry| entry.label != *label);
+            if let Some(label) = layer.label.as_deref().filter(is_new) {
+                entries.push(Entry { number: entries.len(), label, layer });
+            }
         }
-        let label = shorten(label, LONGEST_LABEL);
-        let columns = ((KEY + text_width(&label, FONT) + 4.0) / column).ceil();
-        if used > 0.0 && used + columns > COLUMNS {
-            (used, row) = (0.0, row + 1);
-        }
-        entries.push(Entry { layer, label, x: used * column, row });
-        used += columns;
     }
     entries
+}
+
+impl Entry<'_> {
+    /// Whether `layer` goes when this is switched off: rings and bars go with their series.
+    pub(super) fn covers(&self, layer: &Layer) -> bool {
+        let annotates = self.layer.role == Role::Data && layer.role != Role::Data;
+        layer.label == self.layer.label || annotates && layer.look == self.layer.look
+    }
+
+    /// Draws the sample and the label within `room`.
+    pub(super) fn draw(&self, picture: &mut Picture, (x, y): Spot, room: f64) {
+        marks::sample(picture, self.layer, (x, y), SAMPLE - 6.0);
+        let label = font::fit(self.label, FONT, room - SAMPLE);
+        picture.write(Text::from((x + SAMPLE, y), label, FONT));
+    }
+}
+
+/// Sets the entries in rows on a grid of columns, of which a long one takes several. Gives where
+/// each starts, from the legend's corner, and the height of all.
+pub(super) fn lay_out(entries: &[Entry], width: f64) -> (Vec<Spot>, f64) {
+    let columns = (width / COLUMN).floor();
+    let (mut used, mut rows) = (columns, 0.0);
+    let place = |entry: &Entry| {
+        let needed = ((SAMPLE + font::width(entry.label, FONT) + 8.0) * columns / width).ceil();
+        if used + needed > columns {
+            (used, rows) = (0.0, rows + 1.0);
+        }
+        used += needed;
+        ((used - needed) * width / columns, (rows - 0.5) * ROW)
+    };
+    (entries.iter().map(place).collect(), rows * ROW)
 }

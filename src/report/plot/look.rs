@@ -1,13 +1,12 @@
 //! Colours, markers and dashes. A variant keeps its look in every plot, and a parallel one has its
 //! twin's, dashed and hollow. Each colour has a marker of its own, for grey print.
 
-use plotters::style::RGBColor;
-
+use super::picture::{Colour, INK};
 use crate::results::{Measurement, Series};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Look {
-    pub(super) colour: RGBColor,
+    pub(super) colour: Colour,
     /// The marker is a regular polygon: its corners, and its turn in degrees.
     pub(super) marker: (u32, f64),
     pub(super) hollow: bool,
@@ -16,15 +15,15 @@ pub(super) struct Look {
 }
 
 /// Okabe and Ito's colour-blind-safe palette, with Tol's wine for its yellow, which white swallows.
-const PALETTE: [(RGBColor, (u32, f64)); 8] = [
-    (RGBColor(0, 114, 178), (12, 0.0)),
-    (RGBColor(213, 94, 0), (4, 45.0)),
-    (RGBColor(0, 158, 115), (3, 0.0)),
-    (RGBColor(204, 121, 167), (4, 0.0)),
-    (RGBColor(230, 159, 0), (3, 180.0)),
-    (RGBColor(86, 180, 233), (5, 0.0)),
-    (RGBColor(136, 34, 85), (3, 90.0)),
-    (RGBColor(110, 110, 110), (3, 270.0)),
+const PALETTE: [(Colour, (u32, f64)); 8] = [
+    (Colour(0, 114, 178), (12, 0.0)),
+    (Colour(213, 94, 0), (4, 45.0)),
+    (Colour(0, 158, 115), (3, 0.0)),
+    (Colour(204, 121, 167), (4, 0.0)),
+    (Colour(230, 159, 0), (3, 180.0)),
+    (Colour(86, 180, 233), (5, 0.0)),
+    (Colour(136, 34, 85), (3, 90.0)),
+    (Colour(110, 110, 110), (3, 270.0)),
 ];
 
 /// The catalogue's variants by their place in the palette.
@@ -44,7 +43,7 @@ const DASHES: [(u32, u32); 4] = [(7, 4), (3, 3), (12, 4), (2, 6)];
 impl Look {
     /// For what is no variant's: reference curves, and the legend's entries for marks.
     pub(super) fn plain(dashes: Option<(u32, u32)>) -> Self {
-        Self { colour: RGBColor(30, 30, 30), marker: PALETTE[0].1, hollow: false, dashes }
+        Self { colour: INK, marker: PALETTE[0].1, hollow: false, dashes }
     }
 
     pub(super) fn of(measurement: &Measurement, series: &Series) -> Self {

@@ -1,19 +1,21 @@
 //! The plots of one experiment. `growth`, `parallel` and `work` say what each one shows, as a
-//! `chart::Chart`; `draw` sets any chart with plotters.
+//! `chart::Chart`; `draw` lays any chart out as a `picture`, which is written as SVG or PNG.
 
 mod axis;
 mod chart;
 mod draw;
+mod ends;
+mod frame;
 mod growth;
 mod legend;
 mod look;
+mod marks;
 mod parallel;
-mod raster;
+mod picture;
 mod work;
 
-pub(super) use raster::png;
-
 use self::chart::Chart;
+use self::picture::Picture;
 use crate::results::Measurement;
 
 pub(super) struct Plot {
@@ -21,7 +23,7 @@ pub(super) struct Plot {
     pub(super) name: String,
     /// How to read it.
     pub(super) caption: &'static str,
-    pub(super) svg: String,
+    pub(super) picture: Picture,
 }
 
 /// A kind of plot: its name, its caption, and its chart if the measurement has the data.
@@ -62,15 +64,15 @@ const KINDS: [Kind; 8] = [
     ),
 ];
 
-pub(super) fn all(measurement: &Measurement) -> Result<Vec<Plot>, String> {
+pub(super) fn all(measurement: &Measurement) -> Vec<Plot> {
     let mut plots = Vec::new();
     for (name, caption, chart) in KINDS {
         if let Some(chart) = chart(measurement).filter(Chart::has_data) {
-            let svg = draw::svg(&chart).map_err(|error| format!("cannot draw a plot: {error}"))?;
-            plots.push(Plot { name: name.into(), caption, svg });
+            let picture = draw::picture(&chart, draw::FULL);
+            plots.push(Plot { name: name.into(), caption, picture });
         }
     }
-    Ok(plots)
+    plots
 }
 
 pub(super) fn is_name(name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Speed-up against size, against threads, and as work and span predict it.
 
-use super::axis::{Axis, Quantity, Scale};
+use super::axis::{Axis, Spacing, Unit};
 use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
 use super::look::Look;
 use crate::report::escape::shorten;
@@ -10,7 +10,7 @@ use crate::units;
 const DOTTED: Option<(u32, u32)> = Some((2, 3));
 
 pub(super) fn by_size(measurement: &Measurement) -> Option<Chart> {
-    let y = Axis::new("speed-up over the sequential twin", Scale::FromZero, Quantity::Factor);
+    let y = Axis::new("speed-up over the sequential twin", Spacing::FromZero, Unit::Factor);
     let mut chart =
         Chart::new(measurement, "speed-up by size", Axis::of_sizes(measurement, true), y);
     for series in shown(measurement) {
@@ -25,15 +25,15 @@ pub(super) fn by_size(measurement: &Measurement) -> Option<Chart> {
         chart.add(Layer::new(Role::Rings, "starts to pay", look, start.collect()));
     }
     chart.has_data().then_some(())?;
-    let across = chart.x.spanning(chart.data().map(|dot| dot.x));
+    let across = chart.x.spanning(&mut chart.data().map(|dot| dot.x));
     let level = [0.0, 1.0].map(|share| Dot::at(across.value_at(share), 1.0));
     chart.add(Layer::new(Role::Guide, "break-even", Look::plain(None), level.into()));
     Some(chart)
 }
 
 pub(super) fn by_threads(measurement: &Measurement) -> Option<Chart> {
-    let x = Axis::new("threads", Scale::Linear, Quantity::Cores);
-    let y = Axis::new("speed-up over the sequential twin", Scale::FromZero, Quantity::Factor);
+    let x = Axis::new("threads", Spacing::Linear, Unit::Cores);
+    let y = Axis::new("speed-up over the sequential twin", Spacing::FromZero, Unit::Factor);
     let mut chart = Chart::new(measurement, "speed-up by threads", x, y);
     for (widest, sweep) in sweeps(measurement) {
         let shared = sweep.iter().filter_map(|series| Some(series.speedup?.n)).min();
@@ -65,8 +65,8 @@ pub(super) fn by_threads(measurement: &Measurement) -> Option<Chart> {
 }
 
 pub(super) fn prediction(measurement: &Measurement) -> Option<Chart> {
-    let x = Axis::new("cores", Scale::Log, Quantity::Cores);
-    let y = Axis::new("speed-up", Scale::Log, Quantity::Factor);
+    let x = Axis::new("cores", Spacing::Log, Unit::Cores);
+    let y = Axis::new("speed-up", Spacing::Log, Unit::Factor);
     let mut chart = Chart::new(measurement, "predicted speed-up", x, y);
     chart.subtitle = "A prediction from timed work and span. It ignores memory bandwidth.".into();
     for (widest, sweep) in sweeps(measurement) {

@@ -1,6 +1,6 @@
 //! Exact counts: against size, and by level of the recursion.
 
-use super::axis::{Axis, Quantity, Scale};
+use super::axis::{Axis, Spacing, Unit};
 use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
 use super::look::Look;
 use crate::report::escape::shorten;
@@ -11,7 +11,7 @@ pub(super) fn counts(measurement: &Measurement) -> Option<Chart> {
     let counted = || distinct(measurement, |series| series.counts.as_ref());
     let unit = &counted().next()?.1.unit;
     let shared = counted().all(|(_, counts)| counts.unit == *unit);
-    let y = Axis::new(if shared { unit } else { "operations" }, Scale::Log, Quantity::Count);
+    let y = Axis::new(if shared { unit } else { "operations" }, Spacing::Log, Unit::Count);
     let mut chart = Chart::new(measurement, "exact counts", Axis::of_sizes(measurement, true), y);
     for (series, counts) in counted() {
         let name = shorten(&series.variant, 40);
@@ -27,9 +27,8 @@ pub(super) fn counts(measurement: &Measurement) -> Option<Chart> {
 }
 
 pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
-    let x =
-        Axis::new("level of the recursion (0 is the first call)", Scale::Linear, Quantity::Count);
-    let y = Axis::new("work, as a share of the busiest level", Scale::FromZero, Quantity::Percent);
+    let x = Axis::new("level of the recursion (0 is the first call)", Spacing::Linear, Unit::Count);
+    let y = Axis::new("work, as a share of the busiest level", Spacing::FromZero, Unit::Percent);
     let mut chart = Chart::new(measurement, "work by level", x, y);
     for (series, shape) in distinct(measurement, |series| series.shape.as_ref()) {
         let Some(&busiest) = shape.levels.iter().max() else { continue };

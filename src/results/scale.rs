@@ -1,0 +1,25 @@
+//! What kind of number n is.
+
+use super::Measurement;
+
+/// How n relates to the amount of work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// The size of an input, which is stepped by doubling.
+    Size,
+    /// The logarithm of the work, which is stepped by one.
+    Exponent,
+    /// The depth of a search: an exponent whose base is the branching factor.
+    Depth,
+}
+
+impl Measurement {
+    /// Saved results say this only through their unit, so the two units keep their meaning.
+    pub(crate) fn scale(&self) -> Scale {
+        match self.unit.as_str() {
+            "disks" => Scale::Exponent,
+            "plies" => Scale::Depth,
+            _ => Scale::Size,
+        }
+    }
+}
