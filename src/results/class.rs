@@ -11,7 +11,8 @@ const UNIT: i32 = 1000;
 /// The largest exponent or base whose thousandths fit with room to spare.
 const LARGEST: f64 = 1e6;
 
-/// A growth class: `n^k log^p n` or `b^n`. Classes are ordered by how fast they grow.
+/// A growth class: a product of powers of `log log n`, `log n` and `n`, of `b^n` and of `n!`. Classes
+/// are ordered by how fast they grow.
 ///
 /// ```
 /// use recurve::Class;
@@ -24,9 +25,11 @@ const LARGEST: f64 = 1e6;
 // The derived order is the order of growth because the fields stand by falling importance.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Class {
+    factorials: i32,
     base: i32,
     power: i32,
     logs: i32,
+    log_logs: i32,
 }
 
 impl Class {
@@ -49,7 +52,7 @@ impl Class {
 
     /// `n^power log^logs n`.
     pub(crate) const fn whole(power: i32, logs: i32) -> Self {
-        Self { base: UNIT, power: power * UNIT, logs: logs * UNIT }
+        Self { factorials: 0, base: UNIT, power: power * UNIT, logs: logs * UNIT, log_logs: 0 }
     }
 
     /// `base^n`.
@@ -57,10 +60,19 @@ impl Class {
         Self { base: base * UNIT, ..Self::CONSTANT }
     }
 
+    /// `(n!)^f b^n n^k log^p n (log log n)^q` for `[f, b, k, p, q]`, to three decimals; `None` if that
+    /// shrinks or is out of range.
+    pub(crate) fn product(numbers: [f64; 5]) -> Option<Self> {
+        let [factorials, base, power, logs, log_logs] = numbers.map(thousandths);
+        let base = base.filter(|&base| base > 0)?;
+        let class =
+            Self { factorials: factorials?, base, power: power?, logs: logs?, log_logs: log_logs? };
+        (class >= Self::CONSTANT).then_some(class)
+    }
+
     /// `n^power log^logs n`, to three decimals; `None` if that shrinks or is out of range.
     pub(crate) fn polynomial(power: f64, logs: f64) -> Option<Self> {
-        let class = Self { base: UNIT, power: thousandths(power)?, logs: thousandths(logs)? };
-        (class >= Self::CONSTANT).then_some(class)
+        Self::product([0.0, 1.0, power, logs, 0.0])
     }
 
     /// `base^n`, to three decimals; `None` unless that grows and is in range.
@@ -68,31 +80,46 @@ impl Class {
         thousandths(base).filter(|&base| base > UNIT).map(|base| Self { base, ..Self::CONSTANT })
     }
 
-    /// The k of `n^k log^p n`; 0 for an exponential class.
+    /// The k of `n^k`.
     pub(crate) fn power(self) -> f64 {
-        f64::from(self.power) / f64::from(UNIT)
+        units(self.power)
     }
 
-    /// The p of `n^k log^p n`; 0 for an exponential class.
+    /// The p of `log^p n`.
     pub(crate) fn logs(self) -> f64 {
-        f64::from(self.logs) / f64::from(UNIT)
+        units(self.logs)
     }
 
-    /// The b of `b^n`; 1 for any other class.
+    /// The b of `b^n`; 1 for a class without that factor.
     pub(crate) fn base(self) -> f64 {
-        f64::from(self.base) / f64::from(UNIT)
+        units(self.base)
     }
 
+    /// Whether it outgrows every power of n.
     pub(crate) fn is_exponential(self) -> bool {
-        self.base > UNIT
+        self.base > UNIT || self.factorials > 0
     }
 
     /// The natural logarithm of the class's value at `n`, which itself may overflow.
     ///
-    /// `log n` is to base 2. It and `n^k` count as at least 1, so sizes 0 and 1 have a value too.
+    /// `log n` is to base 2. Each factor counts as at least 1, so sizes 0 and 1 have a value too.
     pub(crate) fn ln_at(self, n: f64) -> f64 {
-        n * self.base().ln() + self.power() * n.max(1.0).ln() + self.logs() * n.max(2.0).log2().ln()
+        let (ln_n, log_n) = (n.max(1.0).ln(), n.max(2.0).log2());
+        let mut ln = n * self.base().ln() + self.power() * ln_n + self.logs() * log_n.ln();
+        if self.log_logs != 0 {
+            ln += units(self.log_logs) * log_n.max(2.0).log2().ln();
+        }
+        if self.factorials != 0 && n > 1.0 {
+            // Stirling's series, which is off by less than 0.04% from n = 2 on.
+            let stirling = n * ln_n - n + 0.5 * (std::f64::consts::TAU * n).ln() + 1.0 / (12.0 * n);
+            ln += units(self.factorials) * stirling;
+        }
+        ln
     }
+}
+
+fn units(thousandths: i32) -> f64 {
+    f64::from(thousandths) / f64::from(UNIT)
 }
 
 fn thousandths(value: f64) -> Option<i32> {
@@ -101,21 +128,20 @@ fn thousandths(value: f64) -> Option<i32> {
 
 impl fmt::Display for Class {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_exponential() {
-            return f.pad(&format!("{}^n", self.base()));
-        }
-        let power = match self.power {
+        let raised = |power: i32, plain: &str, before: &str, after: &str| match power {
             0 => None,
-            power if power == UNIT / 2 => Some("sqrt n".into()),
-            UNIT => Some("n".into()),
-            _ => Some(format!("n^{}", self.power())),
+            UNIT => Some(plain.to_owned()),
+            _ if power == UNIT / 2 && plain == "n" => Some("sqrt n".into()),
+            _ => Some(format!("{before}^{}{after}", units(power))),
         };
-        let logs = match self.logs {
-            0 => None,
-            UNIT => Some("log n".into()),
-            _ => Some(format!("log^{} n", self.logs())),
-        };
-        let factors: Vec<String> = power.into_iter().chain(logs).collect();
+        let factors = [
+            raised(self.power, "n", "n", ""),
+            raised(self.logs, "log n", "log", " n"),
+            raised(self.log_logs, "log log n", "(log log n)", ""),
+            (self.base != UNIT).then(|| format!("{}^n", self.base())),
+            raised(self.factorials, "n!", "(n!)", ""),
+        ];
+        let factors: Vec<String> = factors.into_iter().flatten().collect();
         if factors.is_empty() { f.pad("1") } else { f.pad(&factors.join(" ")) }
     }
 }
@@ -130,7 +156,7 @@ impl fmt::Debug for Class {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "`{text}` is not a growth class: write n^k log^p n or b^n, such as 1, log n, sqrt n, n, \
-     n log n, n^1.585, n^2 or 2^n"
+     n log n, n^1.585, n^2, 2^n or n!"
 )]
 pub struct ParseClassError {
     text: String,
@@ -165,6 +191,12 @@ fn plain(text: &str) -> String {
         ("(n)", "n"),
     ];
     let mut text = text.to_lowercase();
+    // The space in `n^2 2^n` is all that parts two numbers.
+    let words: Vec<&str> = text.split([' ', '*', '·', '⋅', '×']).collect();
+    let is_base = |word: &&&str| word.starts_with(char::is_numeric) && word.contains("^n");
+    if let Some(word) = words[1..].iter().find(is_base) {
+        text = text.replacen(*word, &format!("|{word}"), 1);
+    }
     text.retain(|c| !c.is_whitespace() && c != '\\');
     let inside = |name| text.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')');
     let inner = ["o", "θ", "theta"].into_iter().find_map(inside).unwrap_or(&text);
@@ -182,18 +214,23 @@ fn read(text: &str) -> Option<Class> {
         "linearithmic" => return Some(Class::N_LOG_N),
         "quadratic" => return Some(Class::N_SQUARED),
         "cubic" => return Some(Class::N_CUBED),
+        "factorial" => return read("n!"),
         "e^n" => return Class::exponential(std::f64::consts::E),
         _ => {}
     }
-    if let Some(base) = text.strip_suffix("^n") {
-        return Class::exponential(base.parse().ok()?);
-    }
-    let (mut rest, mut power, mut logs) = (text, 0.0, 0.0);
+    let [mut factorials, mut base, mut power, mut logs, mut log_logs] = [0.0, 1.0, 0.0, 0.0, 0.0];
+    let mut rest = text;
     while !rest.is_empty() {
-        if eat(&mut rest, "n") {
+        if eat(&mut rest, "n!") || eat(&mut rest, "(n!)") {
+            factorials += exponent(&mut rest)?;
+        } else if eat(&mut rest, "n") {
             power += exponent(&mut rest)?;
         } else if eat(&mut rest, "sqrtn") {
             power += 0.5;
+        } else if eat(&mut rest, "(loglogn)") {
+            log_logs += exponent(&mut rest)?;
+        } else if ["loglogn", "log(logn)", "lnlnn"].iter().any(|name| eat(&mut rest, name)) {
+            log_logs += 1.0;
         } else if eat(&mut rest, "(logn)") {
             logs += exponent(&mut rest)?;
         } else if eat(&mut rest, "log") || eat(&mut rest, "ln") {
@@ -201,10 +238,12 @@ fn read(text: &str) -> Option<Class> {
             // `log n^2` may mean either of two classes.
             (eat(&mut rest, "n") && !rest.starts_with('^')).then_some(())?;
         } else {
-            return None;
+            let (number, after) = rest.trim_start_matches('|').split_once("^n")?;
+            base *= number.parse().ok().filter(|&base: &f64| base != 1.0)?;
+            rest = after;
         }
     }
-    Class::polynomial(power, logs)
+    Class::product([factorials, base, power, logs, log_logs])
 }
 
 fn eat(rest: &mut &str, prefix: &str) -> bool {
@@ -247,8 +286,9 @@ mod tests {
 
     #[test]
     fn the_shortest_spellings_read_back_in_order_of_growth() {
-        let spellings = "1, log n, log^2 n, sqrt n, sqrt n log n, n log^-1 n, n, n log n, \
-                         n log^2 n, n^1.585, n^2, n^2 log n, n^3, 1.618^n, 2^n";
+        let spellings = "1, log log n, (log log n)^2, log n, log n log log n, log^2 n, sqrt n, \
+                         sqrt n log n, n log^-1 n, n, n log log n, n log n, n log^2 n, n^1.585, \
+                         n^2, n^2 log n, n^3, 1.618^n, 2^n, n 2^n, n^2 2^n, n^-1 n!, n!, 2^n n!";
         let classes: Vec<Class> = spellings.split(", ").map(|s| s.parse().unwrap()).collect();
         assert!(classes.is_sorted_by(|a, b| a < b));
         assert_eq!(classes.iter().map(Class::to_string).collect::<Vec<_>>().join(", "), spellings);
@@ -277,6 +317,8 @@ mod tests {
             ("n^1.5", "n sqrt n|n^(3/2)"),
             ("2^n", "2ⁿ|O(2**n)|2^(n)"),
             ("n", "O(n)|\\Theta(n)"),
+            ("n log log n", "nloglogn|n lg lg n|O(n log(log(n)))"),
+            ("n^2 2^n", "n²·2^n|2^n n^2|n^2*2^n"),
             ("1", "O(1)|n^0"),
         ] {
             for text in typed.split('|') {
@@ -287,8 +329,7 @@ mod tests {
 
     #[test]
     fn other_text_is_refused() {
-        for text in "|O()|n!|n^n|1^n|nan^n|n^-1|n2|log log n|log n^2|n^(1/0)|n + 1|n 2^n".split('|')
-        {
+        for text in "|O()|n!!|n^n|1^n|0.5^n|nan^n|n^-1|n2|log n^2|n^(1/0)|n + 1|log n!".split('|') {
             assert!(text.parse::<Class>().is_err(), "{text}");
         }
     }
@@ -297,6 +338,8 @@ mod tests {
     fn values_are_finite_from_size_zero_to_the_largest() {
         assert!((Class::N_LOG_N.ln_at(1024.0).exp() - 10_240.0).abs() < 1e-6);
         assert_eq!([0.0, 1.0].map(|n| Class::N_LOG_N.ln_at(n)), [0.0, 0.0]);
+        let ten_factorial = "n!".parse::<Class>().unwrap().ln_at(10.0).exp();
+        assert!((ten_factorial / 3_628_800.0 - 1.0).abs() < 1e-5);
         assert!(Class::TWO_TO_THE_N.ln_at(u64::MAX as f64).is_finite());
     }
 }

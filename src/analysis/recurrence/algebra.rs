@@ -1,6 +1,6 @@
 //! Sums of recursive calls and of terms such as 3·n²·log n.
 
-use super::order::{Order, compare};
+use super::order::{EXPONENTIAL, FACTORIAL, LOG_LOGS, LOGS, Order, POWER, compare};
 
 /// Products of sums multiply their lengths, so this bounds the time and memory of any input.
 const MOST_TERMS: usize = 200;
@@ -22,7 +22,7 @@ pub(super) struct Term {
 /// `count · T(argument)`.
 #[derive(Clone, Debug)]
 pub(super) struct Call {
-    pub(super) count: f64,
+    pub(super) count: Vec<Term>,
     pub(super) argument: Vec<Term>,
     /// The place in the text.
     pub(super) at: usize,
@@ -57,7 +57,7 @@ impl Sum {
         if argument.terms.iter().all(|term| term.exact && term.order.is(Order::ONE)) {
             return Ok(Self::constant());
         }
-        let call = Call { count: 1.0, argument: argument.terms, at };
+        let call = Call { count: Self::number(1.0).terms, argument: argument.terms, at };
         Ok(Self { calls: vec![call], terms: Vec::new() })
     }
 
@@ -99,17 +99,13 @@ impl Sum {
 
     pub(super) fn times(self, other: Self) -> Reasoned<Self> {
         let (this, other) = if other.calls.is_empty() { (self, other) } else { (other, self) };
+        if !other.calls.is_empty() {
+            return Err("calls are multiplied: they can only be added");
+        }
         let mut product = Self::default();
-        if !this.calls.is_empty() {
-            let count = other.as_number().ok_or(match other.terms.first() {
-                _ if !other.calls.is_empty() => "calls are multiplied: they can only be added",
-                Some(term) if term.order.is(Order::ONE) => {
-                    "the number of calls is unknown, and the class depends on it: write a number"
-                }
-                _ => "the number of calls depends on n: it must be a fixed number",
-            })?;
-            let scaled = |call: Call| Call { count: call.count * count, ..call };
-            product.calls = this.calls.into_iter().filter(|_| count != 0.0).map(scaled).collect();
+        for call in this.calls.into_iter().filter(|_| !other.terms.is_empty()) {
+            let count = Self { calls: Vec::new(), terms: call.count }.times(other.clone())?.terms;
+            product.calls.push(Call { count, ..call });
         }
         for a in &this.terms {
             for b in &other.terms {
@@ -153,25 +149,54 @@ impl Sum {
         let bits = base.ok_or("only a positive number can be raised to a power of n")?.log2();
         let mut result = Term { factor: 1.0, order: Order::ONE, exact: true };
         for term in &exponent.terms {
-            match [Order::N, Order::LOG_N, Order::ONE].iter().position(|o| o.is(term.order)) {
-                Some(2) => result.factor = (bits * term.factor).exp2(),
-                Some(index) => result.order.0[index] = bits * term.factor,
-                None => return Err("this power is neither n^k log^p n nor b^n"),
+            let power = bits * term.factor;
+            match term.order {
+                order if order.is(Order::N) => result.order.0[EXPONENTIAL] = power,
+                order if order.is(Order::LOG_N) => result.order.0[POWER] = power,
+                order if order.is(Order::ONE) => result.factor = power.exp2(),
+                _ => return Err("this power is neither n^k log^p n nor b^n"),
             }
         }
         Self::default().with(result)
     }
 
+    /// (n + s)! is Θ(n^s n!).
+    pub(super) fn factorial(self) -> Reasoned<Self> {
+        match linear(&self.terms) {
+            Some((1.0, shift)) if self.calls.is_empty() => {
+                let order = Order::factor(FACTORIAL, 1.0).times(Order::factor(POWER, shift));
+                Self::default().with(Term { factor: 1.0, order, exact: shift == 0.0 })
+            }
+            _ => Err("only n, with or without a number added, can have a factorial"),
+        }
+    }
+
     pub(super) fn log(self, base: f64) -> Reasoned<Self> {
         let Term { factor, order, exact } = self.leading()?;
-        if compare(order.0[3], 0.0).is_ne() {
+        if order.has(LOG_LOGS) {
             return Err("logarithms may be nested only twice");
         }
         if factor < 0.0 || base <= 1.0 {
             return Err("a logarithm needs a positive argument and a base above 1");
         }
+        if order.has(FACTORIAL) {
+            return Ok(Self::term(order.0[FACTORIAL], Order::N.times(Order::LOG_N), false));
+        }
         let constant = if exact { Self::number(factor.log2()) } else { Self::constant() };
         let part = |i: usize| Self::term(order.0[i], Order::factor(i + 1, 1.0), true);
-        (0..3).map(part).try_fold(constant, Self::plus)?.times(Self::number(1.0 / base.log2()))
+        let bits = (EXPONENTIAL..=LOGS).map(part).try_fold(constant, Self::plus)?;
+        bits.times(Self::number(1.0 / base.log2()))
+    }
+}
+
+/// The (s, d) of s·n + d.
+pub(super) fn linear(terms: &[Term]) -> Option<(f64, f64)> {
+    let is = |term: &Term, order| term.exact && term.order.is(order);
+    match terms {
+        [scale] if is(scale, Order::N) => Some((scale.factor, 0.0)),
+        [scale, shift] if is(scale, Order::N) && is(shift, Order::ONE) => {
+            Some((scale.factor, shift.factor))
+        }
+        _ => None,
     }
 }

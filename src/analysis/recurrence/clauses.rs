@@ -1,28 +1,28 @@
 //! Finding the equation among base cases and remarks: `T(1) = 1, T(n) = … for n > 1`.
 
-use super::Refusal;
+use super::error::SolveError;
 use super::lex::{Kind, Token};
 
 /// The left side, if there is one, and the right side.
-pub(super) fn sides(tokens: &[Token]) -> Result<(Option<&[Token]>, &[Token]), Refusal> {
+pub(super) fn sides(tokens: &[Token]) -> Result<(Option<&[Token]>, &[Token]), SolveError> {
     let clauses = clauses(tokens);
     let mut recursive = clauses.iter().filter(|clause| recurses(split(clause).1));
     // Without a recursive clause, the first is read, so that its fault is named.
     let Some(&equation) = recursive.next().or(clauses.first()) else {
-        return Err(Refusal::new("there is no equation: write one such as T(n) = 2T(n/2) + n"));
+        return Err(SolveError::new("there is no equation: write one such as T(n) = 2T(n/2) + n"));
     };
     if let Some(second) = recursive.next() {
-        return Err(Refusal::at(second[0].at, "a second recurrence starts here: give one only"));
+        return Err(SolveError::at(second[0].at, "a second recurrence starts here: give one only"));
     }
     let compares = |token: &Token| is_relation(token) || token.kind == Kind::Above;
     let is_aside = |clause: &[Token]| clause[0].kind == Kind::Remark || clause.iter().any(compares);
     if let Some(odd) = clauses.iter().find(|c| c[0].at != equation[0].at && !is_aside(c)) {
         let reason = "this is neither a base case nor a condition (decimals take a point: 1.5)";
-        return Err(Refusal::at(odd[0].at, reason));
+        return Err(SolveError::at(odd[0].at, reason));
     }
     match split(equation) {
-        (Some([]), _) => Err(Refusal::at(equation[0].at, "the left side is empty: write T(n)")),
-        (_, []) => Err(Refusal::new("the right side is empty")),
+        (Some([]), _) => Err(SolveError::at(equation[0].at, "the left side is empty: write T(n)")),
+        (_, []) => Err(SolveError::new("the right side is empty")),
         sides => Ok(sides),
     }
 }

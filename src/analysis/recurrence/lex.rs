@@ -1,6 +1,8 @@
 //! From text, whether typed, pasted or LaTeX, to tokens.
 
-use super::Refusal;
+use std::ops::Range;
+
+use super::error::SolveError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -11,6 +13,8 @@ pub(super) enum Kind {
     Call,
     /// A positive constant of unknown value, such as the c of `cn`.
     Constant,
+    /// Such a constant, while a value is tried for it.
+    Value(f64),
     /// A logarithm to this base, unless another follows.
     Log(f64),
     Sqrt,
@@ -24,6 +28,7 @@ pub(super) enum Kind {
     Times,
     Over,
     Caret,
+    Factorial,
     Subscript,
     Open,
     Close,
@@ -79,7 +84,8 @@ const WORDS: &[(&str, Option<Kind>)] = &[
     ("omega|ω", Some(LOWER_BOUND)),
     ("sum|σ|∑|...|…", Some(SUM)),
     ("max|min", Some(CHOICE)),
-    ("!", Some(Kind::Stray("makes a factorial, which outgrows every n^k log^p n and b^n"))),
+    ("!", Some(Kind::Factorial)),
+    ("alpha|α|beta|β|epsilon|varepsilon|ε|ϵ", Some(Kind::Constant)),
     ("left|right|quad|\\,|\\;|\\|$|\u{feff}|\u{200b}|\u{2061}", None),
 ];
 
@@ -139,6 +145,12 @@ impl Names {
                 (Some(number.map_or(UNKNOWN, Kind::Number)), length)
             }
             (_, Some(length), _) => (Some(Kind::Call), length),
+            // α(n) is the inverse of Ackermann's function, and no multiple of n.
+            (_, _, Some((Some(Kind::Constant), length)))
+                if rest[length..].starts_with(&['(', 'n', ')']) =>
+            {
+                (Some(UNKNOWN), length)
+            }
             (_, _, Some(word)) if word.1 > 1 => word,
             (c, ..) if c.to_ascii_lowercase() == self.size => (Some(Kind::Size), 1),
             (_, _, Some(word)) => word,
@@ -149,8 +161,7 @@ impl Names {
             }
             (c, ..) if c.is_whitespace() => (None, 1),
             (c, ..) if c.is_ascii_alphabetic() => {
-                let length = rest.iter().take_while(|c| c.is_ascii_alphabetic()).count();
-                (Some(if length > 2 { UNKNOWN } else { OTHER_LETTER }), length)
+                (Some(OTHER_LETTER), rest.iter().take_while(|c| c.is_ascii_alphabetic()).count())
             }
             _ => (Some(UNKNOWN), 1),
         }
@@ -170,15 +181,40 @@ fn script(rest: &[char]) -> Option<(Kind, Vec<char>)> {
     })
 }
 
-pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Refusal> {
+pub(super) fn tokens(text: &str) -> Result<Vec<Token>, SolveError> {
     let names = Names::of(text);
     let chars: Vec<char> = text.chars().collect();
     let mut tokens = Vec::new();
     scan(&names, &chars, 0, &mut tokens);
+    let words: Vec<_> = tokens.iter().filter_map(|token| unknown_word(token, &chars)).collect();
+    for token in &mut tokens {
+        if let Some(word) = words.iter().find(|word| word.contains(&token.at)) {
+            *token = Token {
+                kind: UNKNOWN,
+                at: word.start,
+                text: String::from_iter(&chars[word.clone()]),
+            };
+        }
+    }
     if tokens.is_empty() {
-        return Err(Refusal::new("the recurrence is empty: write one such as T(n) = 2T(n/2) + n"));
+        return Err(SolveError::new(
+            "the recurrence is empty: write one such as T(n) = 2T(n/2) + n",
+        ));
     }
     Ok(tokens)
+}
+
+/// The whole word around a token that is not understood. Its first letters may have passed for
+/// something, as the `d` and `e` of `\delta` do.
+fn unknown_word(token: &Token, chars: &[char]) -> Option<Range<usize>> {
+    let is_letter = |c: &&char| c.is_ascii_alphabetic();
+    if ![UNKNOWN, OTHER_LETTER].contains(&token.kind) || !chars[token.at].is_ascii_alphabetic() {
+        return None;
+    }
+    let mut start = token.at - chars[..token.at].iter().rev().take_while(is_letter).count();
+    let end = token.at + chars[token.at..].iter().take_while(is_letter).count();
+    start -= usize::from(chars[..start].ends_with(&['\\']));
+    (end - start > 2).then_some(start..end)
 }
 
 fn scan(names: &Names, mut rest: &[char], mut at: usize, tokens: &mut Vec<Token>) {

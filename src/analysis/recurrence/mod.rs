@@ -1,65 +1,59 @@
 //! Solving recurrences.
 //!
-//! The text becomes tokens (`lex`), one clause of which is the equation (`clauses`). Its sides are
-//! evaluated symbolically (`parse`, `algebra`) and checked (`equation`), and one rule weighs the
-//! leaves against the work (`theorem`).
+//! ```
+//! use recurve::{Class, recurrence};
+//!
+//! let mergesort = recurrence::solve("T(n) = 2T(n/2) + cn")?;
+//! assert_eq!(mergesort.class, Class::N_LOG_N);
+//! assert_eq!(mergesort.case, "master theorem, case 2: the levels add up");
+//!
+//! assert_eq!(recurrence::solve("sqrt(n) T(sqrt n) + n")?.class.to_string(), "n log log n");
+//! assert!(recurrence::solve("T(n) = T(n) + 1").is_err());
+//! # Ok::<(), recurrence::SolveError>(())
+//! ```
+
+// The text becomes tokens (`lex`), one clause of which is the equation (`clauses`). Its sides are
+// evaluated symbolically (`parse`, `algebra`) and checked (`equation`), and one rule weighs the
+// leaves against the work (`theorem`), for each value of a constant in the sizes (`symbol`).
 
 mod algebra;
 mod clauses;
 mod equation;
+mod error;
 mod lex;
 mod order;
 mod parse;
+mod symbol;
 #[cfg(test)]
 mod tests;
 mod theorem;
 
-use serde::Serialize;
-
-use crate::results::Class;
+pub use error::SolveError;
+pub use theorem::Solution;
 
 /// The most characters that are read. Median of medians in LaTeX, with its base case, takes 130.
 const LONGEST: usize = 1000;
 
-/// A solved recurrence.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Solution {
-    pub(crate) class: Class,
-    /// The recurrence as it was understood, without what cannot change the class.
-    pub(crate) recurrence: String,
-    /// The theorem, and which of its cases applies.
-    pub(crate) case: String,
-    pub(crate) why: String,
-}
-
-/// Why a recurrence has no answer here.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}{}", at.map(|at| format!(" (at character {})", at + 1)).unwrap_or_default())]
-pub(crate) struct Refusal {
-    reason: String,
-    /// The characters before the fault, where it has a place.
-    at: Option<usize>,
-}
-
-impl Refusal {
-    fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), at: None }
-    }
-
-    fn at(at: usize, reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), at: Some(at) }
-    }
-}
-
 /// Solves a recurrence such as `T(n) = 2T(n/2) + n`, for base cases that take some constant time.
-pub(crate) fn solve(text: &str) -> Result<Solution, Refusal> {
+///
+/// Calls may divide n, subtract from it or take a root of it. The text may be typed, pasted or
+/// LaTeX, and `T(n) =` may be left out.
+///
+/// # Errors
+///
+/// If the text has no reading or two, or if no theorem here covers the recurrence.
+pub fn solve(text: &str) -> Result<Solution, SolveError> {
     if text.chars().nth(LONGEST).is_some() {
-        return Err(Refusal::new(format!("a recurrence may have at most {LONGEST} characters")));
+        return Err(SolveError::new(format!("a recurrence may have at most {LONGEST} characters")));
     }
     let tokens = lex::tokens(text)?;
     let (left, right) = clauses::sides(&tokens)?;
     let left = left.map(parse::evaluate).transpose()?;
-    let mut solution = theorem::apply(&equation::Equation::new(left, parse::evaluate(right)?)?)?;
+    let read = |right: &[lex::Token]| equation::Equation::new(&left, &parse::evaluate(right)?);
+    let mut solution = match read(right) {
+        Ok(equation) => theorem::apply(equation)?,
+        Err(error) => symbol::solve_for_any_value(right, &read).ok_or(error)?,
+    };
     if right.iter().any(|token| token.kind == lex::Kind::BigO) || clauses::is_bound(&tokens, right)
     {
         solution.why += " Where O or ≤ is not tight, this is only an upper bound.";

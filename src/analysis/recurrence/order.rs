@@ -1,4 +1,4 @@
-//! Orders of growth, more of them than `Class` can name.
+//! Orders of growth: classes that are not yet rounded, and may shrink.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -18,21 +18,33 @@ pub(super) fn number(value: f64) -> String {
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
-/// The powers of 2^n, n, log n and log log n in a product. Each factor is the logarithm of the one
-/// before, and so outgrows all that follow.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Order(pub(super) [f64; 4]);
+/// The places of the factors in an [`Order`].
+pub(super) const FACTORIAL: usize = 0;
+pub(super) const EXPONENTIAL: usize = 1;
+pub(super) const POWER: usize = 2;
+pub(super) const LOGS: usize = 3;
+pub(super) const LOG_LOGS: usize = 4;
+
+/// The powers of n!, 2^n, n, log n and log log n in a product. Each factor outgrows all that follow,
+/// and from 2^n on the next one is its logarithm.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Order(pub(super) [f64; 5]);
 
 impl Order {
-    pub(super) const ONE: Self = Self([0.0; 4]);
-    pub(super) const N: Self = Self::factor(1, 1.0);
-    pub(super) const LOG_N: Self = Self::factor(2, 1.0);
+    pub(super) const ONE: Self = Self([0.0; 5]);
+    pub(super) const N: Self = Self::factor(POWER, 1.0);
+    pub(super) const LOG_N: Self = Self::factor(LOGS, 1.0);
 
     /// One factor alone, to a power.
     pub(super) const fn factor(index: usize, power: f64) -> Self {
-        let mut powers = [0.0; 4];
+        let mut powers = [0.0; 5];
         powers[index] = power;
         Self(powers)
+    }
+
+    /// Whether the factor at `index` is there.
+    pub(super) fn has(self, index: usize) -> bool {
+        compare(self.0[index], 0.0).is_ne()
     }
 
     pub(super) fn times(self, other: Self) -> Self {
@@ -52,18 +64,16 @@ impl Order {
     }
 
     pub(super) fn class(self) -> Option<Class> {
-        let [doublings, power, logs, _] = self.0;
-        if self.is(Self([0.0, power, logs, 0.0])) {
-            Class::polynomial(power, logs)
-        } else {
-            Class::exponential(doublings.exp2()).filter(|_| self.is(Self::factor(0, doublings)))
-        }
+        let [factorials, doublings, power, logs, log_logs] = self.0;
+        let class = Class::product([factorials, doublings.exp2(), power, logs, log_logs])?;
+        // A base that rounds to 1 would turn an exponential into a polynomial.
+        (self.has(EXPONENTIAL) == (class.base() != 1.0)).then_some(class)
     }
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [doublings, power, logs, log_logs] = self.0;
+        let [factorials, doublings, power, logs, log_logs] = self.0;
         let raised = |power: f64, plain: &str, before: &str, after: &str| match &*number(power) {
             _ if compare(power, 0.0).is_eq() => None,
             "1" => Some(plain.into()),
@@ -79,6 +89,7 @@ impl fmt::Display for Order {
             raised(logs, "log n", "log", " n"),
             raised(log_logs, "log log n", "(log log n)", ""),
             compare(doublings, 0.0).is_ne().then(|| format!("{base}^n")),
+            raised(factorials, "n!", "(n!)", ""),
         ];
         let factors: Vec<String> = factors.into_iter().flatten().collect();
         if factors.is_empty() { f.write_str("1") } else { f.write_str(&factors.join(" ")) }

@@ -1,14 +1,14 @@
 //! Evaluates one side of the equation by recursive descent.
 
-use super::Refusal;
 use super::algebra::{Reasoned, Sum};
+use super::error::SolveError;
 use super::lex::{Kind, Token};
 use super::order::Order;
 
 /// How deeply brackets, powers and functions may nest, which bounds the stack.
 const DEEPEST: usize = 32;
 
-type Parsed = Result<Sum, Refusal>;
+type Parsed = Result<Sum, SolveError>;
 
 /// The value of `tokens`, of which there is at least one.
 pub(super) fn evaluate(tokens: &[Token]) -> Parsed {
@@ -40,19 +40,19 @@ impl Parser<'_> {
         self.tokens.get(self.next).map_or_else(end, |token| token.at)
     }
 
-    fn unexpected(&self, wanted: &str) -> Refusal {
+    fn unexpected(&self, wanted: &str) -> SolveError {
         let reason = match self.tokens.get(self.next) {
             None => format!("the text ends where {wanted} should follow"),
-            Some(Token { kind, text, .. }) => match (kind, text.escape_debug()) {
+            Some(Token { kind, text, .. }) => match (kind, text.replace(char::is_control, " ")) {
                 (Kind::Stray(reason), text) => format!("`{text}` {reason}"),
                 (Kind::Above, text) => format!("`{text}` gives only a lower bound: write = or ≤"),
-                (Kind::Comma, _) if text == "," => "a call takes one size, not several".into(),
+                (Kind::Comma, text) if text == "," => "a call takes one size, not several".into(),
                 (Kind::Close, text) if self.depth == 0 => format!("`{text}` closes no bracket"),
                 (Kind::Number(_), text) => format!("`{text}` needs a sign before it: ^, * or +"),
                 (_, text) => format!("expected {wanted}, found `{text}`"),
             },
         };
-        Refusal::at(self.here(), reason)
+        SolveError::at(self.here(), reason)
     }
 
     fn sum(&mut self) -> Parsed {
@@ -83,7 +83,10 @@ impl Parser<'_> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth == DEEPEST {
-            return Err(Refusal::at(self.here(), format!("this nests more than {DEEPEST} deep")));
+            return Err(SolveError::at(
+                self.here(),
+                format!("this nests more than {DEEPEST} deep"),
+            ));
         }
         self.depth += 1;
         let value = parse(self);
@@ -96,7 +99,10 @@ impl Parser<'_> {
         if self.eat(Kind::Minus) {
             return placed(at, self.nested(Self::power)?.times(Sum::number(-1.0)));
         }
-        let base = self.nested(Self::atom)?;
+        let mut base = self.nested(Self::atom)?;
+        if self.eat(Kind::Factorial) {
+            base = placed(at, base.factorial())?;
+        }
         if !self.eat(Kind::Caret) {
             return Ok(base);
         }
@@ -104,7 +110,7 @@ impl Parser<'_> {
             (_, Some(Kind::Number(1.0)), Some(Kind::Over))
             | (Some(_), Some(Kind::Number(_)), Some(Kind::Size)) => {
                 let reason = "it is unclear where this exponent ends: put it in brackets";
-                Err(Refusal::at(self.here(), reason))
+                Err(SolveError::at(self.here(), reason))
             }
             _ => placed(at, base.pow(self.nested(Self::power)?)),
         }
@@ -117,7 +123,7 @@ impl Parser<'_> {
         let kind = kind.ok_or_else(|| self.unexpected(WANTED))?;
         self.next += 1;
         let value = match kind {
-            Kind::Number(value) => Sum::default().plus(Sum::number(value)),
+            Kind::Number(value) | Kind::Value(value) => Sum::default().plus(Sum::number(value)),
             Kind::Size => Ok(Sum::term(1.0, Order::N, true)),
             Kind::Constant => Ok(Sum::constant()),
             Kind::Call => {
@@ -147,14 +153,19 @@ impl Parser<'_> {
             return Err(self.unexpected("("));
         }
         let inside = self.sum()?;
+        self.close(at, inside)
+    }
+
+    /// Expects the end of the bracket that opened `at`.
+    fn close(&mut self, at: usize, inside: Sum) -> Parsed {
         match self.peek(0) {
             _ if self.eat(Kind::Close) => Ok(inside),
-            None => Err(Refusal::at(at, "this bracket is never closed")),
+            None => Err(SolveError::at(at, "this bracket is never closed")),
             Some(_) => Err(self.unexpected(")")),
         }
     }
 
-    /// What follows `log`: `log n`, `log2(n)`, `log_2 7`, `log^2 n`.
+    /// What follows `log`: `log n`, `log2(n)`, `log_2 7`, `log^2 n`, `log(n, 2)`.
     fn logarithm(&mut self, at: usize, mut base: f64) -> Parsed {
         let argument_follows =
             matches!(self.peek(1), Some(Kind::Size | Kind::Open | Kind::Number(_) | Kind::Caret));
@@ -166,9 +177,12 @@ impl Parser<'_> {
         }
         let power = if self.eat(Kind::Caret) { Some(self.nested(Self::power)?) } else { None };
         let bare = self.peek(0) != Some(Kind::Open);
-        let argument = self.nested(Self::atom)?;
+        let mut argument = if bare { self.nested(Self::atom)? } else { self.arguments(&mut base)? };
+        if bare && self.eat(Kind::Factorial) {
+            argument = placed(at, argument.factorial())?;
+        }
         if bare && self.peek(0) == Some(Kind::Caret) {
-            return Err(Refusal::at(
+            return Err(SolveError::at(
                 at,
                 "`log n^2` can mean two things: write log^2 n or log(n^2)",
             ));
@@ -176,14 +190,34 @@ impl Parser<'_> {
         let logarithm = argument.log(base);
         placed(at, power.into_iter().fold(logarithm, |log, power| log?.pow(power)))
     }
+
+    /// The bracket of a logarithm. Of two arguments the number is the `base`: Mathematica has it
+    /// first, and Python last.
+    fn arguments(&mut self, base: &mut f64) -> Parsed {
+        let at = self.here();
+        self.eat(Kind::Open);
+        let mut argument = self.nested(Self::sum)?;
+        if self.eat(Kind::Comma) {
+            let second = self.nested(Self::sum)?;
+            (*base, argument) = match (argument.as_number(), second.as_number()) {
+                (Some(number), None) => (number, second),
+                (None, Some(number)) => (number, argument),
+                _ => return placed(at, Err("it is unclear which is the base: write log_2(7)")),
+            };
+        }
+        self.close(at, argument)
+    }
 }
 
 /// Whether a factor that starts so needs no sign before it. A number does: `n2` is a lost `n²`.
 fn multiplies_unsigned(kind: Kind) -> bool {
     use Kind::*;
-    matches!(kind, Size | Call | Constant | Log(_) | Sqrt | Round | Fraction | BigO | Theta | Open)
+    matches!(
+        kind,
+        Size | Call | Constant | Value(_) | Log(_) | Sqrt | Round | Fraction | BigO | Theta | Open
+    )
 }
 
-fn placed<T>(at: usize, value: Reasoned<T>) -> Result<T, Refusal> {
-    value.map_err(|reason| Refusal::at(at, reason))
+fn placed<T>(at: usize, value: Reasoned<T>) -> Result<T, SolveError> {
+    value.map_err(|reason| SolveError::at(at, reason))
 }

@@ -40,6 +40,33 @@ fn textbook_recurrences_get_their_classes() {
 }
 
 #[test]
+fn harder_exercises_get_their_classes() {
+    assert_classes(&[
+        ("log log n", &["T(sqrt n)+1", "T(n/2)+1/log n", "T(n^(1/3))+c"]),
+        ("log n", &["T(n/4) + log(3, n)/log(n)", "T(n/b)+1", r"T(\alpha n)+1"]),
+        ("log n log log n", &["T(n) = 2T(sqrt n) + log n"]),
+        ("log^2 n", &["T(n) = T(n/4) + log(3, n)", "T(n/4) + log(n, 10)"]),
+        ("n", &["sqrt(n) T(sqrt n) + 1", "T(n-k)+1", "T(αn)+n", "T(αn)+T((1-α)n)+1"]),
+        ("n log log n", &["2T(n/2)+n/log n", "sqrt(n) T(sqrt n) + n", "n^(2/3) T(n^(1/3)) + n"]),
+        ("n log n", &["T(αn) + T((1-α)n) + cn", "T(n) = T(an) + T((1-a)n) + cn, 0 < a < 1"]),
+        ("n log n", &["2√n T(√n) + n", "√n·T(√n) + n log n", "kT(n/k) + n", "T(n/2) + log(n!)"]),
+        ("n^2", &["T(n-a) + T(a) + cn", "T(n) = T(n-c) + T(c) + n for c >= 1", "n T(sqrt n) + n"]),
+        ("n 2^n", &["2T(n-1) + 2^n"]),
+        ("n!", &["T(n) = n T(n-1) + 1", "n*(T(n-1) + 1)", "T(n+1) = (n+1)T(n) + 2^n", "T(n-1)+n!"]),
+        ("n n!", &["n T(n-1) + n!", "(n+1) T(n-1) + n"]),
+        ("n^-1 n!", &["(n-1) T(n-1) + 1"]),
+        ("2^n n!", &["2n T(n-1) + 1"]),
+    ]);
+    let uneven = solve("T(αn) + T((1-α)n) + cn").unwrap();
+    assert_eq!(uneven.recurrence, "T(n) = T(n/3) + T(2n/3) + Θ(n)");
+    assert!(uneven.why.contains("α = 1/3"));
+    let roots = solve("sqrt(n) T(sqrt n) + n").unwrap();
+    assert!(
+        roots.why.starts_with("S(n) = T(n) / n makes 1 call. With m = log n, a call on sqrt n")
+    );
+}
+
+#[test]
 fn recurrences_are_read_as_people_type_them() {
     let mergesort = [
         "T(n) = 2T(n/2) + O(n)",
@@ -94,7 +121,16 @@ fn refusals_name_their_reason() {
         ("T(n+1) + 1", "never ends"),
         ("2T(2n) + 1", "never ends"),
         ("2T(n/0) + 1", "divides by zero"),
-        ("nT(n-1) + 1", "depends on n"),
+        ("nT(n/2) + 1", "depends on n"),
+        ("nT(n-1) + T(n-2)", "depends on n"),
+        ("sqrt(n) T(2 sqrt n) + n", "depends on n"),
+        ("2T(αn) + n^2", "size is unknown"),
+        ("T(αn) + T(βn) + n", "size is unknown"),
+        ("2T(n-a) + 1", "size is unknown"),
+        (r"T(n/2) + \delta n", r"`\delta` is not understood (at character 10)"),
+        ("T(n/2) + exp(n)", "`exp` is not"),
+        ("T(n/2) + α(n)", "`α` is not"),
+        ("T(n/2) + n^log(3, 2)", "which is the base"),
         ("T(n) = aT(n/2) + n", "number of calls is unknown"),
         ("2T(n/b) + n", "size is unknown"),
         ("T(k) + T(n-k-1) + n", "size is unknown"),
@@ -107,11 +143,8 @@ fn refusals_name_their_reason() {
         ("T(T(n/2)) + 1", "another call"),
         ("2T(n/2) - n", "negative"),
         ("2T(n/2) + O(n) - cn", "cancel"),
-        ("2T(n/2) + n/log n", "Θ(n log log n)"),
-        ("T(sqrt n) + 1", "Θ(log log n)"),
-        ("2T(n-1) + 2^n", "Θ(n 2^n)"),
         ("T(n-1)/2", "shrinks"),
-        ("2T(n/2) + n!", "factorial"),
+        ("2T(n/2) + (2n)!", "factorial"),
         ("2T(n/2) + n2", "needs a sign"),
         ("2T(n/2) + n^1/2", "brackets"),
         ("2T(n/2) + n log n^2", "two things"),
@@ -136,7 +169,7 @@ fn refusals_name_their_reason() {
 #[test]
 fn whatever_is_solved_reads_back_with_the_same_class() {
     let pieces: Vec<&str> =
-        "T(n/2) T(n-1) T( + + + n n 2 3 0 ( ) / ^ log sqrt - c O( = , _ ² é . if"
+        "T(n/2) T(n-1) T( + + + n n 2 3 0 ( ) / ^ log sqrt ! - c O( = , _ ² é . if"
             .split(' ')
             .collect();
     let (mut random, mut solved) = (Seeded::new(1), 0);
@@ -169,6 +202,32 @@ fn unrolled(calls: &[(usize, usize)], ln_work: impl Fn(f64) -> f64, last: usize)
         ln_t.push(calls.iter().fold(ln_work(i as f64), add));
     }
     ln_t
+}
+
+#[test]
+fn calls_that_depend_on_n_agree_with_recurrences_that_are_evaluated() {
+    for (times, plus, power) in [(1, 0, 0), (1, -1, 2), (2, 0, 1), (3, 2, 1)] {
+        let text = format!("{times}(n{plus:+}) T(n-1) + n^{power}");
+        let ln_t = |last: i32| {
+            (3..=last).fold(0.0_f64, |ln_t, n| {
+                let calls = f64::from(times * (n + plus)).ln() + ln_t;
+                calls + (f64::from(power) * f64::from(n).ln() - calls).exp().ln_1p()
+            })
+        };
+        let stray = stray(solve(&text).unwrap().class, (200.0, ln_t(200)), (900.0, ln_t(900)));
+        assert!(stray < 0.05, "{text}: {stray}");
+    }
+    // At n = 2^2^i, T/n doubles or not from step to step, and gains log^p n.
+    for (times, logs) in [(1, 0), (2, 0), (1, 1), (2, 1)] {
+        let text = format!("{times} sqrt(n) T(sqrt n) + n log^{logs} n");
+        let at = |steps: i32| {
+            let share = (1..=steps).fold(0.0, |s, i| f64::from(times) * s + 2f64.powi(i * logs));
+            let n = 2f64.powi(steps).exp2();
+            (n, n.ln() + f64::ln(share))
+        };
+        let stray = stray(solve(&text).unwrap().class, at(4), at(9));
+        assert!(stray < 0.1, "{text}: {stray}");
+    }
 }
 
 #[test]

@@ -2,17 +2,40 @@
 //!
 //! Without any work, the recursion grows as its leaves do: as x^p, where x is the factor that the
 //! calls divide and p makes Σ a/b^p = 1. Work with a lower power of x adds nothing, and work with a
-//! higher power is the answer. With the same power, the levels are summed.
+//! higher power is the answer. With the same power, the levels are summed. Where the number of
+//! calls depends on n, dividing T by n! or by a power of n first makes it a fixed one.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::equation::{Branch, Equation, Shrink};
-use super::order::{Order, compare, number};
-use super::{Refusal, Solution};
+use serde::Serialize;
 
-pub(super) fn apply(equation: &Equation) -> Result<Solution, Refusal> {
+use super::equation::{Branch, Equation, Fanout, Shrink};
+use super::error::SolveError;
+use super::order::{FACTORIAL, Order, POWER, compare, number};
+use crate::results::Class;
+
+/// A solved recurrence, with its working.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// How T(n) grows.
+    pub class: Class,
+    /// The recurrence as it was understood, without what cannot change the class.
+    pub recurrence: String,
+    /// The theorem, and which of its cases applies.
+    pub case: String,
+    /// The working, in a few sentences.
+    pub why: String,
+    #[serde(skip)]
+    pub(super) equation: Equation,
+    /// What the leaves of the recursion cost.
+    #[serde(skip)]
+    pub(super) leaves: Order,
+}
+
+pub(super) fn apply(equation: Equation) -> Result<Solution, SolveError> {
     let index = equation.shrink as usize;
-    let leaves = Order::factor(index, critical_power(&equation.branches));
+    let leaves = Order::factor(index, critical_power(&equation.branches)).times(divisor(&equation));
     let work = equation.work.unwrap_or(Order::ONE);
     let excess = work.times(leaves.pow(-1.0));
     let mut powers = excess.0[..=index].iter().map(|&power| compare(power, 0.0));
@@ -26,16 +49,30 @@ pub(super) fn apply(equation: &Equation) -> Result<Solution, Refusal> {
         Equal => leaves.times(summed(excess, index + 1)?),
     };
     let class = total.class().ok_or_else(|| {
-        Refusal::new(match total.compare(Order::ONE) {
+        SolveError::new(match total.compare(Order::ONE) {
             Less => format!("T(n) is Θ({total}), which shrinks, so it is no growth class"),
             _ => format!(
-                "T(n) is Θ({total}), but only n^k log^p n and b^n, to three decimals, are classes"
+                "T(n) is Θ({total}), but a class has three decimals, and numbers below a million"
             ),
         })
     })?;
-    let why =
-        format!("{} {}", about_leaves(equation, leaves), about_work(equation, balance, total));
-    Ok(Solution { class, recurrence: equation.to_string(), case: case(equation, balance), why })
+    let case = case(&equation, balance);
+    let why = about_divisor(&equation)
+        + &about_leaves(&equation, leaves)
+        + &about_work(&equation, balance, total);
+    Ok(Solution { class, recurrence: equation.to_string(), case, why, equation, leaves })
+}
+
+/// The g for which T/g makes a fixed number of calls.
+fn divisor(equation: &Equation) -> Order {
+    match equation.fanout {
+        Fanout::Fixed => Order::ONE,
+        Fanout::Linear(shift) => Order::factor(FACTORIAL, 1.0).times(Order::factor(POWER, shift)),
+        // n^q calls on n^r: n^k = n^q (n^r)^k.
+        Fanout::Power(q) => {
+            Order::factor(POWER, q / (1.0 - (-equation.branches[0].halvings).exp2()))
+        }
+    }
 }
 
 /// The p for which Σ a/b^p = 1, by bisection: the sum falls as p rises.
@@ -50,9 +87,9 @@ fn critical_power(branches: &[Branch]) -> f64 {
 }
 
 /// 1 + the sum of `excess` over the levels, of which there are as many as factor `index` says.
-fn summed(mut excess: Order, index: usize) -> Result<Order, Refusal> {
+fn summed(mut excess: Order, index: usize) -> Result<Order, SolveError> {
     let Some(power) = excess.0.get_mut(index) else {
-        return Err(Refusal::new("T(n) has a factor log log log n, which no growth class has"));
+        return Err(SolveError::new("T(n) has a factor log log log n, which no growth class has"));
     };
     *power += 1.0;
     match compare(*power, 0.0) {
@@ -74,9 +111,34 @@ fn case(equation: &Equation, balance: Ordering) -> String {
             format!("master theorem, case {case}: {meaning}")
         }
         (Shrink::Divide, _) => format!("Akra–Bazzi: {meaning}"),
+        _ if equation.fanout != Fanout::Fixed => {
+            format!("substitution S(n) = T(n) / {}: {meaning}", bracketed(divisor(equation)))
+        }
         (Shrink::Subtract, _) => format!("subtractive recurrence: {meaning}"),
         (Shrink::Root, _) => format!("change of variable to log n: {meaning}"),
     }
+}
+
+fn bracketed(order: Order) -> String {
+    let text = order.to_string();
+    if text.contains(' ') { format!("({text})") } else { text }
+}
+
+/// The substitutions that lead to a recurrence with a fixed number of calls that divide or subtract.
+fn about_divisor(equation: &Equation) -> String {
+    let mut steps = String::new();
+    if equation.fanout != Fanout::Fixed {
+        let calls = match equation.branches[0].count {
+            1.0 => "1 call".into(),
+            count => format!("{} calls", number(count)),
+        };
+        steps += &format!("S(n) = T(n) / {} makes {calls}. ", bracketed(divisor(equation)));
+    }
+    if let (Shrink::Root, [only]) = (equation.shrink, &equation.branches[..]) {
+        let (size, divisor) = (only.size(Shrink::Root), number(only.halvings.exp2()));
+        steps += &format!("With m = log n, a call on {size} is one on m/{divisor}. ");
+    }
+    steps
 }
 
 fn about_leaves(equation: &Equation, leaves: Order) -> String {
@@ -105,7 +167,7 @@ fn about_leaves(equation: &Equation, leaves: Order) -> String {
             sum(&|b| format!("{}·{}^p", number(b.count), number((-b.halvings).exp2())))
         ),
     };
-    format!("The leaves of the recursion cost Θ({leaves}), because {reason}.")
+    format!("The leaves of the recursion cost Θ({leaves}), because {reason}. ")
 }
 
 fn about_work(equation: &Equation, balance: Ordering, total: Order) -> String {
