@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[command(flatten)]
     delivery: delivery::Args,
     #[command(flatten)]
-    options: import::Options,
+    options: Reading,
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
@@ -51,8 +51,19 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     delivery.finish()
 }
 
+pub(super) type Reading = import::Options;
+
+/// The two sides of a comparison.
+pub(super) fn read_pair(
+    old: &Path,
+    new: &Path,
+    reading: &Reading,
+) -> Outcome<[Vec<Measurement>; 2]> {
+    Ok([read(old, reading)?, read(new, reading)?])
+}
+
 /// Timings in any format, or a folder of saved results, with their verdicts.
-pub(super) fn read(path: &Path, options: &import::Options) -> Outcome<Vec<Measurement>> {
+pub(super) fn read(path: &Path, options: &Reading) -> Outcome<Vec<Measurement>> {
     if path.is_dir() {
         match crate::experiment::load_folder(path)? {
             (_, unreadable) if !unreadable.is_empty() => {

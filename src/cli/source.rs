@@ -10,6 +10,8 @@ use super::output;
 use crate::import::text;
 use crate::import::text::list::{self, Numbers};
 
+pub(super) type Reading = list::Options;
+
 /// What to call the source in a message.
 pub(super) fn name(file: Option<&Path>) -> String {
     path(file).map_or_else(|| "standard input".into(), |path| path.display().to_string())
@@ -22,7 +24,7 @@ pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Outcome<String> {
 }
 
 /// All numbers of the source. What was passed over or assumed goes to standard error.
-pub(super) fn read_numbers(file: Option<&Path>, options: &list::Options) -> Outcome<Numbers> {
+pub(super) fn read_numbers(file: Option<&Path>, options: &Reading) -> Outcome<Numbers> {
     // Where there is no /dev/stdin, standard input counts as a pipe.
     let finite = path(file).unwrap_or(Path::new("/dev/stdin")).is_file();
     let list = list::read(open(file)?, finite, options).map_err(|error| failure(file, error))?;

@@ -48,6 +48,13 @@ impl Time {
     }
 }
 
+/// How a run ended without a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Failure {
+    Error,
+    Timeout,
+}
+
 #[derive(Default)]
 pub(super) struct Collector {
     name: String,
@@ -58,6 +65,7 @@ pub(super) struct Collector {
     omitted: BTreeMap<&'static str, (usize, String)>,
     index: HashMap<Label, usize>,
     series: Vec<(Label, Vec<(u64, Time)>)>,
+    failures: HashMap<usize, BTreeMap<u64, Failure>>,
     timings: usize,
 }
 
@@ -89,6 +97,13 @@ impl Collector {
             self.series[at].1.push((n, time));
             self.timings += 1;
         }
+        Ok(())
+    }
+
+    /// Notes that a run at size `n` gave no time.
+    pub(super) fn fail(&mut self, label: &Label, n: u64, how: Failure) -> Outcome {
+        let at = self.position(label)?;
+        self.failures.entry(at).or_default().insert(n, how);
         Ok(())
     }
 
@@ -128,9 +143,19 @@ impl Collector {
             name => name,
         };
         let mut measurements: Vec<Measurement> = Vec::new();
-        for (Label { experiment, input, variant, threads }, timings) in self.series {
+        for (at, (Label { experiment, input, variant, threads }, timings)) in
+            self.series.into_iter().enumerate()
+        {
+            let stopped = self.failures.get(&at).map(why_stopped);
             let (name, variant, points) = (or_name(experiment), or_name(variant), points(timings));
-            let series = Series { variant, threads: threads.max(1), points, ..Series::default() };
+            let series = Series {
+                variant,
+                threads: threads.max(1),
+                points,
+                failed: stopped.is_some(),
+                stopped,
+                ..Series::default()
+            };
             match measurements.iter_mut().find(|m| m.name == name && m.input == input) {
                 Some(measurement) => measurement.series.push(series),
                 None => measurements.push(Measurement {
@@ -147,6 +172,12 @@ impl Collector {
         measurements.iter_mut().for_each(|measurement| set_baselines(&mut measurement.series));
         Ok(measurements)
     }
+}
+
+fn why_stopped(failures: &BTreeMap<u64, Failure>) -> String {
+    let timed_out = failures.values().all(|&how| how == Failure::Timeout);
+    let sizes: Vec<String> = failures.keys().take(12).map(|&n| crate::units::size(n)).collect();
+    format!("it {} at n = {}", if timed_out { "timed out" } else { "failed" }, sizes.join(", "))
 }
 
 fn points(mut timings: Vec<(u64, Time)>) -> Vec<Point> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::collector::{Collector, Label, Time};
+use super::collector::{Collector, Failure, Label, Time};
 use super::parameters::{self, Parameters};
 use super::vocabulary::{Role, role};
 use super::{Options, Outcome, from_json};
@@ -61,6 +61,7 @@ struct Run<'a> {
     samples: Vec<f64>,
     aggregates: HashMap<&'a str, f64>,
     repetitions: f64,
+    failed: bool,
 }
 
 /// A name such as `sort/1024/order:1/threads:2`, in parts.
@@ -96,6 +97,9 @@ pub(super) fn read(json: &str, options: &Options, collector: &mut Collector) -> 
         let others = name.parts.iter().filter(|(_, parameter)| parameter != size);
         let variant = others.map(|&(part, _)| part).collect::<Vec<_>>().join("/");
         let label = Label { variant, threads: name.threads, ..Label::default() };
+        if run.failed {
+            collector.fail(&label, n, Failure::Error)?;
+        }
         for time in run.samples.iter().map(|&seconds| Time::Sample(seconds)).chain(run.summary()) {
             collector.add(&label, n, time, &place)?;
         }
@@ -141,7 +145,11 @@ fn gather<'a>(
     for entry in entries {
         let (name, aggregate) = entry.identity();
         let fail = |why: &str| Error::new(format!("{} {why}", quote(&entry.name)));
-        if entry.error_occurred || entry.skipped {
+        if entry.error_occurred {
+            runs.push(Run { name, failed: true, ..Run::default() });
+            continue;
+        }
+        if entry.skipped {
             collector.omit("an error in place of a time", &quote(name));
             continue;
         }

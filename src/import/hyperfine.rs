@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::Deserialize;
 
-use super::collector::{Collector, Label, Time};
+use super::collector::{Collector, Failure, Label, Time};
 use super::parameters::{self, Parameters};
 use super::vocabulary::{Role, role};
 use super::{Options, Outcome, from_json};
@@ -105,13 +105,6 @@ fn collect(mut runs: Vec<Run>, options: &Options, collector: &mut Collector) -> 
     collector.tool = Some("hyperfine");
     runs.iter_mut().for_each(|run| run.command = printable(&run.command));
     let Roles { size, threads, variant } = Roles::choose(&runs, options)?;
-    if let Some(run) = runs.iter().find(|run| run.exit_codes.iter().any(|&code| code != Some(0.0)))
-    {
-        let command = quote(&run.command);
-        collector
-            .warnings
-            .push(format!("{command} failed in some runs: check that it does its work"));
-    }
     let places: Vec<String> = runs.iter().map(|run| quote(&run.command)).collect();
     let sizes = take_out(&mut runs, &size);
     let threads = threads.map(|name| take_out(&mut runs, &name)).unwrap_or_default();
@@ -128,8 +121,13 @@ fn collect(mut runs: Vec<Run>, options: &Options, collector: &mut Collector) -> 
             let (low, high) = (run.min.unwrap_or(median), run.max.unwrap_or(median));
             collector.add(&label, n, Time::Summary { median, low, high }, &places[at])?;
         }
-        for &seconds in &run.times {
-            collector.add(&label, n, Time::Sample(seconds), &places[at])?;
+        for (index, &seconds) in run.times.iter().enumerate() {
+            match run.exit_codes.get(index) {
+                None | Some(Some(0.0)) => {
+                    collector.add(&label, n, Time::Sample(seconds), &places[at])?
+                }
+                _ => collector.fail(&label, n, Failure::Error)?,
+            }
         }
     }
     Ok(())

@@ -286,7 +286,8 @@ fn assert_sound(measurements: &[Measurement], text: &str) {
     assert!(!measurements.is_empty());
     for series in measurements.iter().flat_map(|measurement| &measurement.series) {
         assert!(series.threads >= 1 && !series.variant.is_empty(), "{text:?}");
-        assert!(series.points[0].n > 0 && series.points.is_sorted_by(|a, b| a.n < b.n), "{text:?}");
+        assert!(series.failed || series.points[0].n > 0, "{text:?}");
+        assert!(series.points.is_sorted_by(|a, b| a.n < b.n), "{text:?}");
         for point in &series.points {
             let summary = [point.low_s, point.median_s, point.high_s];
             let times = if point.samples_s.is_empty() { &summary[..] } else { &point.samples_s };

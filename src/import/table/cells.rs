@@ -1,6 +1,6 @@
 //! Sizes and times in the cells of a table.
 
-use crate::import::collector::{Collector, Label, Time};
+use crate::import::collector::{Collector, Failure, Label, Time};
 use crate::import::text::table::{Layout, Notation, Row, parse_size};
 use crate::import::text::{Error, is_missing, quote, seconds_in, split_unit, unit_of_heading};
 use crate::import::{Options, Outcome};
@@ -99,11 +99,14 @@ pub(super) fn add(
     label: &Label,
     n: u64,
     time: Option<Time>,
-    row: &Row,
+    (row, column): (&Row, usize),
 ) -> Outcome {
     let place = format_args!("line {}", row.line);
     match time {
         Some(time) => collector.add(label, n, time, &place)?,
+        None if row.cell(column).eq_ignore_ascii_case("timeout") => {
+            collector.fail(label, n, Failure::Timeout)?
+        }
         None => collector.omit("a cell that holds no time", &place),
     }
     Ok(())

@@ -53,7 +53,7 @@ fn read_down(text: &str, layout: &Layout, options: &Options, collector: &mut Col
                     Some((round, batch)) => Time::Paired { seconds, round, batch },
                     None => Time::Sample(seconds),
                 });
-            cells::add(collector, &label, n, time, row)?;
+            cells::add(collector, &label, n, time, (row, *column))?;
         }
         Ok(())
     })?;
@@ -87,7 +87,7 @@ fn read_across(
         let label = Label { variant: name.into(), threads: 1, ..Label::default() };
         for &(column, n) in sizes.iter().filter(|_| row.line > top.line) {
             let time = cells.seconds(row, column, unit)?.map(Time::Sample);
-            cells::add(collector, &label, n, time, row)?;
+            cells::add(collector, &label, n, time, (row, column))?;
         }
         Ok(())
     })?;
