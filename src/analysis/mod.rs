@@ -1,9 +1,6 @@
 //! Pure functions of results.
 
-#[cfg(feature = "cli")]
 pub(crate) mod compare;
-#[cfg(feature = "cli")]
-mod drift;
 pub(crate) mod growth;
 pub(crate) mod prediction;
 pub(crate) mod ratio;

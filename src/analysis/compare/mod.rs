@@ -1,8 +1,10 @@
 //! Two runs against each other: what got slower, and what grows differently.
 
+mod drift;
+
 use serde::Serialize;
 
-use super::drift::{self, Pair};
+use self::drift::Pair;
 use super::witnesses::conflict;
 use crate::results::{Class, Estimate, Measurement, Results, Series};
 

@@ -4,7 +4,7 @@
 //! the scatter within a run shows. So like is compared with like: each sample is matched with the
 //! other run's that was taken at the nearest pace.
 
-use super::stats::{estimate, median};
+use crate::analysis::stats::{estimate, median};
 use crate::results::{Estimate, Point};
 
 /// The drift that is left after matching, such as that of memory layout, as the log of a ratio.
