@@ -1,28 +1,29 @@
 //! Pure functions of results.
 
+pub(crate) mod bound;
 pub(crate) mod compare;
 pub(crate) mod growth;
+mod pace;
 pub(crate) mod prediction;
 pub(crate) mod ratio;
 pub(crate) mod recurrence;
+mod settled;
 pub(crate) mod stats;
 pub(crate) mod witnesses;
 
-use crate::results::{Measurement, Point};
+pub(crate) use self::settled::is_settled;
+use crate::results::{Measurement, Point, Quantity, Scale, Series};
 
 /// Works out everything that follows from the samples: medians, verdicts, speed-ups, predictions.
 pub(crate) fn derive(measurement: &mut Measurement) {
     for series in &mut measurement.series {
         series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
-        let judge = if series.threads > 1 { growth::of_parallel_times } else { growth::of_times };
-        series.growth = judge(&series.points);
-        if series.stopped.is_some() && series.growth.advice.is_some() {
-            // Asking for more sizes is no help to a series that did not reach those it was given.
-            series.growth.advice = (!series.failed).then(|| "raise the budget".into());
-        }
-        if let Some(counts) = &mut series.counts {
-            counts.growth = growth::of_counts(&counts.points);
-        }
+    }
+    pace::adjust(measurement);
+    let scale = measurement.scale();
+    for series in &mut measurement.series {
+        fit(series, scale);
+        series.verdict = witnesses::verdict(series);
         series.prediction = match (&series.baseline, &series.shape, measurement.fork_cost) {
             (Some(_), Some(shape), Some(cost)) => prediction::bands(shape, cost),
             _ => Vec::new(),
@@ -32,6 +33,19 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         let series = &measurement.series[place];
         let speedup = measurement.baseline_of(series).and_then(|twin| ratio::speedup(series, twin));
         measurement.series[place].speedup = speedup;
+    }
+}
+
+/// Finds the growth of each quantity that `series` has.
+fn fit(series: &mut Series, scale: Scale) {
+    let [clock, operations, instructions] =
+        Quantity::ALL.map(|quantity| growth::of(series, quantity, scale));
+    series.growth = clock;
+    if let Some(counts) = &mut series.counts {
+        counts.growth = operations;
+    }
+    if let Some(executed) = &mut series.instructions {
+        executed.growth = instructions;
     }
 }
 

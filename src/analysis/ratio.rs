@@ -7,7 +7,8 @@ use crate::results::{Estimate, Measurement, Point, Series, Speedup};
 
 impl Series {
     /// How many times quicker this series is than `other` at size `n`, if both have that size.
-    /// Samples of the same round are paired, which cancels the machine's drift.
+    /// Samples of the same round are paired, which cancels the luck of the input and slow changes
+    /// of the machine's speed.
     pub fn speedup_over(&self, other: &Series, n: u64) -> Option<Estimate> {
         ratio(other.at(n)?, self.at(n)?)
     }
@@ -37,13 +38,14 @@ impl Measurement {
 /// The time of `above` over the time of `below`.
 pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
     let by_round: HashMap<u32, f64> =
-        below.rounds.iter().copied().zip(below.samples_s.iter().copied()).collect();
-    let samples = above.rounds.iter().zip(&above.samples_s);
+        below.rounds.iter().copied().zip(below.times().iter().copied()).collect();
+    let samples = above.rounds.iter().zip(above.times());
     let paired = samples.filter_map(|(round, time)| Some(time / by_round.get(round)?));
+    let (above, below) = (above.time(), below.time());
     let unpaired = Estimate {
-        value: above.median_s / below.median_s,
-        low: above.low_s / below.high_s,
-        high: above.high_s / below.low_s,
+        value: above.value / below.value,
+        low: above.low / below.high,
+        high: above.high / below.low,
     };
     let found = estimate(paired.filter(|ratio| ratio.is_finite())).unwrap_or(unpaired);
     (found.low > 0.0 && found.high.is_finite()).then_some(found)
@@ -66,9 +68,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn pairing_cancels_drift() {
+    fn pairing_cancels_what_a_round_has_in_common() {
         let point = |factor: f64| Point {
-            samples_s: (1..=9).map(|drift| factor * f64::from(drift)).collect(),
+            samples_s: (1..=9).map(|round| factor * f64::from(round)).collect(),
             rounds: (1..=9).collect(),
             ..Point::default()
         };

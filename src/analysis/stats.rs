@@ -21,6 +21,15 @@ pub(crate) fn estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate
     })
 }
 
+/// The value that a `share` of the others lie below, or `None` if there are none.
+pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
+    let mut values = values.to_vec();
+    values.sort_by(f64::total_cmp);
+    let place = share * values.len().checked_sub(1)? as f64;
+    let (below, above) = (values[place as usize], values[place.ceil() as usize]);
+    Some(below + (above - below) * place.fract())
+}
+
 /// How many of `count` sorted values lie beyond each end of the interval: the largest k for which
 /// k or fewer heads in `count` tosses have a chance of at most 2.5%.
 fn values_outside(count: usize) -> usize {

@@ -1,13 +1,102 @@
-//! Theory, count and clock side by side.
+//! The clock, the counts and theory side by side, and the one verdict that they come to.
 
-use crate::results::{Class, Growth, Series};
+use crate::results::{Class, Growth, Quantity, Series, Verdict};
 
 /// How far a fitted power or base may lie from a class, and still bear it out.
 const TOLERANCE: f64 = 0.08;
 
+/// Caches bend a time by less than this power of n.
+const CACHE_POWER: f64 = 0.5;
+
+/// A quantity that was measured, and how it grows.
+#[derive(Clone, Copy)]
+pub(super) struct Witness<'a> {
+    pub(super) quantity: Quantity,
+    pub(super) growth: &'a Growth,
+}
+
+impl Witness<'_> {
+    fn name(&self) -> &'static str {
+        match self.quantity {
+            Quantity::Time => "the clock",
+            Quantity::Operations => "counts",
+            Quantity::Instructions => "instructions",
+        }
+    }
+
+    /// `counts say n log n`.
+    pub(super) fn says(&self) -> String {
+        let verb = if self.quantity.is_exact() { "say" } else { "says" };
+        format!("{} {verb} {}", self.name(), self.growth.classes())
+    }
+}
+
+/// What was measured of `series`, the exact quantities first.
+pub(super) fn of(series: &Series) -> Vec<Witness<'_>> {
+    let witness = |quantity| Some(Witness { quantity, growth: series.by_size(quantity)?.growth });
+    let order = [Quantity::Operations, Quantity::Instructions, Quantity::Time];
+    order.into_iter().filter_map(witness).collect()
+}
+
+/// The classes that every witness allows or, if there are none, those that any names.
+pub(super) fn verdict(series: &Series) -> Verdict {
+    let measured = of(series);
+    let heard: Vec<&Witness> = measured.iter().filter(|w| w.growth.best.is_some()).collect();
+    let Some(first) = heard.first() else {
+        let names: Vec<&str> = measured.iter().map(Witness::name).collect();
+        return Verdict { basis: names.join(" and "), ..Verdict::default() };
+    };
+    let mut plausible = first.growth.plausible.clone();
+    plausible.retain(|&class| heard.iter().all(|witness| allows(witness.growth, class)));
+    if plausible.is_empty() {
+        return divided(&heard);
+    }
+    let mut favourites = heard.iter().filter_map(|witness| witness.growth.best);
+    let best = favourites.find(|best| plausible.contains(best)).or(plausible.last().copied());
+    let counts = heard.iter().filter(|w| w.quantity.is_exact()).map(|w| w.name());
+    let counts = Vec::from_iter(counts).join(" and ");
+    let basis = match series.growth.best {
+        _ if counts.is_empty() => "the clock".into(),
+        Some(_) => format!("{counts}; the clock agrees"),
+        None => counts,
+    };
+    Verdict { best, plausible, basis }
+}
+
+/// The verdict of witnesses that conflict. The best class is the highest count's, unless the clock
+/// is further above it than caches explain: then the count has missed some of the work.
+fn divided(heard: &[&Witness]) -> Verdict {
+    let highest = |exact: bool| {
+        heard.iter().filter(|w| w.quantity.is_exact() == exact).filter_map(|w| w.growth.best).max()
+    };
+    let (count, clock) = (highest(true), highest(false));
+    let missed = count.zip(clock).is_some_and(|(count, clock)| {
+        clock.power() >= count.power() + CACHE_POWER || clock.base() > count.base()
+    });
+    let mut plausible = Vec::from_iter(heard.iter().flat_map(|w| w.growth.plausible.clone()));
+    plausible.sort();
+    plausible.dedup();
+    let claims: Vec<String> = heard.iter().map(|witness| witness.says()).collect();
+    Verdict {
+        best: if missed { count.max(clock) } else { count },
+        plausible,
+        basis: claims.join("; "),
+    }
+}
+
 /// Whether `growth` leaves room for `class`. Without a verdict it leaves room for anything.
 pub(crate) fn allows(growth: &Growth, class: Class) -> bool {
-    growth.plausible.is_empty() || growth.plausible.iter().any(|&other| alike(other, class))
+    let between = |low: Option<f64>, value: f64, high: Option<f64>| {
+        low.zip(high).is_some_and(|(low, high)| (low..=high).contains(&value))
+    };
+    let in_interval = if class.is_exponential() {
+        between(growth.base_low, class.base(), growth.base_high)
+    } else {
+        class.logs() == 0.0 && between(growth.exponent_low, class.power(), growth.exponent_high)
+    };
+    growth.plausible.is_empty()
+        || growth.plausible.iter().any(|&other| alike(other, class))
+        || growth.fitted.is_some() && in_interval
 }
 
 fn alike(a: Class, b: Class) -> bool {
@@ -33,7 +122,8 @@ pub(crate) fn conflict(a: &Growth, b: &Growth) -> bool {
 /// A sentence on the witnesses that contradict each other, if any do.
 pub(crate) fn disagreement(series: &Series) -> Option<String> {
     let clock = &series.growth;
-    let count = series.counts.as_ref().map(|counts| &counts.growth);
+    let counts = of(series).into_iter().filter(|witness| witness.quantity.is_exact());
+    let count = counts.map(|witness| witness.growth).find(|growth| growth.best.is_some());
     match (series.expected, count) {
         (Some(theory), Some(count)) if !allows(count, theory) => Some(format!(
             "theory says {theory} but the count says {}: the code, or this kind of input, does \
@@ -58,24 +148,57 @@ pub(crate) fn disagreement(series: &Series) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::Counts;
+    use crate::results::{Count, Counts, Executed, Instructions, Point};
 
-    fn verdict(class: &str) -> Growth {
-        let class = class.parse().unwrap();
-        Growth { best: Some(class), plausible: vec![class], ..Growth::default() }
+    /// `n, n log n`, with the best class first.
+    fn growth(classes: &str) -> Growth {
+        let mut plausible: Vec<Class> = classes.split(", ").flat_map(str::parse).collect();
+        let best = plausible.first().copied();
+        plausible.sort();
+        Growth { best, plausible, ..Growth::default() }
     }
 
-    fn heard(theory: &str, count: &str, clock: &str) -> Option<String> {
-        disagreement(&Series {
-            expected: theory.parse().ok(),
-            counts: Some(Counts { growth: verdict(count), ..Counts::default() }),
-            growth: verdict(clock),
+    fn series(count: &str, instructions: &str, clock: &str) -> Series {
+        let (counted, executed) =
+            (Count { n: 1, operations: 1 }, Executed { n: 1, instructions: 1 });
+        Series {
+            counts: Some(Counts {
+                growth: growth(count),
+                points: vec![counted],
+                ..Counts::default()
+            }),
+            instructions: Some(Instructions {
+                growth: growth(instructions),
+                points: vec![executed],
+            }),
+            growth: growth(clock),
+            points: vec![Point::default()],
             ..Series::default()
-        })
+        }
+    }
+
+    #[test]
+    fn counts_choose_among_the_clocks_classes_and_a_conflict_shows_both() {
+        for (count, instructions, clock, best, words) in [
+            ("", "", "", "", "can't tell"),
+            ("", "", "n log n, n", "n log n", "n or n log n (the clock)"),
+            ("n log n", "", "n, n log n", "n log n", "n log n (counts; the clock agrees)"),
+            ("", "n", "", "n", "n (instructions)"),
+            ("n, n log n", "n log n", "", "n log n", "n log n (counts and instructions)"),
+            ("", "n", "n log n", "n", "n or n log n (instructions say n; the clock says n log n)"),
+            ("n", "", "n^2", "n^2", "n or n^2 (counts say n; the clock says n^2)"),
+            ("n", "n^2", "", "n^2", "n or n^2 (counts say n; instructions say n^2)"),
+        ] {
+            let found = verdict(&series(count, instructions, clock));
+            assert_eq!((found.best, found.to_string()), (best.parse().ok(), words.into()));
+        }
     }
 
     #[test]
     fn the_witness_that_differs_is_named() {
+        let heard = |theory: &str, count: &str, clock: &str| {
+            disagreement(&Series { expected: theory.parse().ok(), ..series(count, "", clock) })
+        };
         assert_eq!(heard("n^1.585", "n^1.585", "n^1.62"), None);
         assert!(heard("n log n", "n", "n").unwrap().contains("the count says n:"));
         assert!(heard("n", "n", "n log n").unwrap().contains("the clock says n log n:"));

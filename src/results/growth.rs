@@ -41,50 +41,37 @@ pub struct Growth {
     /// What to measure for a sharper verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) advice: Option<String>,
+    /// The plausible class whose power or base was fitted, and so is known only to its interval.
+    #[serde(skip)]
+    pub(crate) fitted: Option<Class>,
+    /// What the verdict rests on, by increasing size.
+    #[serde(skip)]
+    pub(crate) costs: Vec<Cost>,
+}
+
+/// A time or a count at one size, as it is fitted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cost {
+    pub(crate) n: u64,
+    pub(crate) ln_value: f64,
+    /// The standard error of `ln_value`, as far as it is known.
+    pub(crate) error: f64,
 }
 
 impl Growth {
-    /// Whether growth is within `bound`: true if every plausible class is, false if none is, and
-    /// `None` if the data cannot decide.
-    ///
-    /// A fitted power or base is an estimate, so `n^1.59` does not refute a bound of `n^1.585`
-    /// that lies in its interval.
-    ///
-    /// ```
-    /// use recurve::{Class, Growth};
-    ///
-    /// let mut growth = Growth::default();
-    /// growth.plausible = vec![Class::N, Class::N_LOG_N];
-    /// assert_eq!(growth.at_most(Class::N_LOG_N), Some(true));
-    /// assert_eq!(growth.at_most(Class::N), None);
-    /// assert_eq!(growth.at_most(Class::LOG_N), Some(false));
-    /// ```
-    pub fn at_most(&self, bound: Class) -> Option<bool> {
-        let (&least, &most) = (self.plausible.iter().min()?, self.plausible.iter().max()?);
-        if most <= bound { Some(true) } else { (self.lower_end(least) > bound).then_some(false) }
-    }
-
-    /// The slowest growth that `class` may stand for.
-    fn lower_end(&self, class: Class) -> Class {
-        let fitted = |value: f64| (2.0 * value).fract() != 0.0;
-        let low = if fitted(class.base()) {
-            self.base_low.and_then(Class::exponential)
-        } else if fitted(class.power()) {
-            self.exponent_low.and_then(|power| Class::polynomial(power, 0.0))
-        } else {
-            None
-        };
-        low.map_or(class, |low| low.min(class))
-    }
-
     /// The verdict without its advice: `n or n log n`.
     pub(crate) fn classes(&self) -> String {
-        let names: Vec<String> = self.plausible.iter().map(Class::to_string).collect();
-        match names.as_slice() {
-            [] => "can't tell".into(),
-            [only] => only.clone(),
-            [others @ .., last] => format!("{} or {last}", others.join(", ")),
-        }
+        alternatives(&self.plausible)
+    }
+}
+
+/// `1, log n or sqrt n`.
+pub(super) fn alternatives(classes: &[Class]) -> String {
+    let names: Vec<String> = classes.iter().map(Class::to_string).collect();
+    match names.as_slice() {
+        [] => "can't tell".into(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} or {last}", others.join(", ")),
     }
 }
 
@@ -112,19 +99,5 @@ mod tests {
         assert_eq!(of(&["1", "log n", "sqrt n"]).to_string(), "1, log n or sqrt n");
         let growth = Growth { advice: Some("measure more".into()), ..of(&["n", "n log n"]) };
         assert_eq!(growth.to_string(), "n or n log n: measure more");
-    }
-
-    #[test]
-    fn no_verdict_decides_no_bound() {
-        assert_eq!(of(&[]).at_most(Class::TWO_TO_THE_N), None);
-    }
-
-    #[test]
-    fn a_fitted_power_refutes_only_bounds_below_its_interval() {
-        let growth = Growth { exponent_low: Some(1.55), ..of(&["n^1.59"]) };
-        let answers = ["n^1.5", "n^1.585", "n^1.6"].map(|b| growth.at_most(b.parse().unwrap()));
-        assert_eq!(answers, [Some(false), None, Some(true)]);
-        let growth = Growth { exponent_low: Some(1.9), ..of(&["n^2"]) };
-        assert_eq!(growth.at_most("n^1.95".parse().unwrap()), Some(false));
     }
 }

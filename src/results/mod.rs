@@ -15,6 +15,7 @@ pub use class::{Class, ParseClassError};
 pub(crate) use crossover::Crossover;
 pub use derived::Estimate;
 pub(crate) use derived::{Band, Speedup};
+pub(crate) use growth::Cost;
 pub use growth::Growth;
 pub(crate) use model::{
     Count, Counts, Executed, FORMAT, ForkCost, Heap, Instructions, Shape, Timed,

@@ -26,13 +26,14 @@ pub(super) fn of_times(points: &[Point]) -> Vec<Sample> {
 /// too easily, so of up to five only the quicker half is heard. Of more it is the median: a low
 /// quantile of many flips between the speeds of a shared core.
 fn undisturbed(point: &Point) -> (f64, f64) {
+    let time = point.time();
     if !(2..=5).contains(&point.samples_s.len()) {
-        return (point.median_s, (point.high_s / point.low_s).ln() / 4.0);
+        return (time.value, (time.high / time.low).ln() / 4.0);
     }
-    let mut times = point.samples_s.clone();
+    let mut times = point.times().to_vec();
     times.sort_by(f64::total_cmp);
     let lowest_octile = times[0] + (times[1] - times[0]) * (times.len() - 1) as f64 / 8.0;
-    (lowest_octile, (point.median_s / times[0]).ln() / 2.0)
+    (lowest_octile, (time.value / times[0]).ln() / 2.0)
 }
 
 pub(super) fn of_counts(counts: &[Count]) -> Vec<Sample> {

@@ -12,11 +12,28 @@ mod drift;
 mod fit;
 mod habits;
 mod landmarks;
+pub(super) mod rise;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use crate::results::{Count, Growth, Point};
+use crate::results::{Count, Growth, Point, Quantity, Scale, Series};
+
+/// How `quantity` grows in `series`, whose medians and adjusted times are filled in.
+pub(super) fn of(series: &Series, quantity: Quantity, _scale: Scale) -> Growth {
+    if quantity.is_exact() {
+        let points = series.by_size(quantity).map_or_else(Vec::new, |counts| counts.points);
+        let counts = points.iter().map(|&(n, count)| Count { n, operations: count.value as u64 });
+        return of_counts(&Vec::from_iter(counts));
+    }
+    let fit = if series.threads > 1 { of_parallel_times } else { of_times };
+    let mut growth = fit(&series.points);
+    if series.stopped.is_some() && growth.advice.is_some() {
+        // Asking for more sizes is no help to a series that did not reach those it was given.
+        growth.advice = (!series.failed).then(|| "raise the budget".into());
+    }
+    growth
+}
 
 /// The verdict on timings whose medians and intervals are filled in.
 pub(crate) fn of_times(points: &[Point]) -> Growth {

@@ -4,7 +4,7 @@ use super::contest::{Contest, Entry, is_common};
 use super::curve::Sample;
 use super::habits::Habits;
 use super::landmarks;
-use crate::results::{Class, Growth};
+use crate::results::{Class, Cost, Growth};
 
 /// Any three sizes fit some class with some overhead.
 const FEWEST_SIZES: usize = 4;
@@ -20,6 +20,11 @@ const FITTING_ODDS: f64 = 0.7;
 const MOST_PLAUSIBLE: usize = 4;
 
 pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
+    let cost = |s: &Sample| Cost { n: s.n, ln_value: s.ln_cost, error: s.scatter };
+    Growth { costs: curve.iter().map(cost).collect(), ..classes(curve, habits) }
+}
+
+fn classes(curve: &[Sample], habits: &Habits) -> Growth {
     let too_few = Some(format!("measure {FEWEST_SIZES} sizes or more"));
     // Three sizes still give an exponent.
     if curve.len() < 3 {
@@ -53,6 +58,7 @@ pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
     };
     if plausible.len() <= MOST_PLAUSIBLE {
         growth.best = Some(best.class);
+        growth.fitted = growth.best.filter(|_| best.free);
         growth.plausible = plausible.iter().map(|entry| entry.class).collect();
         growth.plausible.sort();
         growth.clean = landmarks::clean(curve, &best.steps);
