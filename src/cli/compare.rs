@@ -1,64 +1,82 @@
-//! `recurve compare`.
+//! `recurve compare`, and the gate that it shares with `time`.
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::failure::{Failure, Outcome};
 use super::{fit, output};
-use crate::analysis::compare::{Change, compare};
-use crate::import;
-use crate::{Results, report};
+use crate::analysis::compare::{self, Comparison, Gate};
+use crate::{Error, Results, report};
 
 /// Say what got slower between two runs, and what grows differently
 ///
-/// A ratio's interval allows for the drift between runs, so a change of less than about 10% is
-/// never certain.
+/// Each size is judged as well as the whole, in time, operations and instructions. A time's
+/// interval allows for the drift between runs, so a change of less than about 10% is never certain.
+/// To see smaller ones, let the two builds take turns: `recurve time --fail-over`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   recurve compare plots/history plots      the last run against the one before
-  recurve compare main.json branch.json --fail-over 10%")]
+  recurve compare main.json branch.json --fail-over 10% --markdown summary.md")]
 pub(super) struct Args {
     /// A results file or folder, or anything that `fit` reads
     old: PathBuf,
     /// The same, for the later run
     new: PathBuf,
-    /// Exit with 1 if the data support a slowdown of more than this
-    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    /// Exit with 1 if a time or count rose by more than this, or a run failed; with 3 if the data
+    /// cannot decide
+    #[arg(long, value_name = "PERCENT", value_parser = compare::percent)]
     fail_over: Option<f64>,
+    /// Write a summary for a pull request to this file
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
     #[command(flatten)]
-    options: import::Options,
+    reading: fit::Reading,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    #[serde(flatten)]
+    comparison: &'a Comparison,
+    gate: Option<Gate>,
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let read = |path: &Path| fit::read(path, &args.options).map(Results::new);
-    let comparison = compare(&read(&args.old)?, &read(&args.new)?);
-    for warning in comparison.warnings.iter().chain(&comparison.broken) {
+    let [old, new] = fit::read_pair(&args.old, &args.new, &args.reading)?.map(Results::new);
+    let mut comparison = Comparison::new(&old, &new);
+    comparison.fail_over = args.fail_over;
+    for warning in &comparison.warnings {
         output::warn(report::printable(warning));
     }
     if comparison.series.is_empty() && comparison.broken.is_empty() {
         return Err(Failure::usage("the two runs have no series and size in common"));
     }
+    let gate = args.fail_over.map(|_| comparison.gate());
     let printed =
-        if json { output::json(&comparison) } else { output::line(report::changes(&comparison)) };
-    let Some(percent) = args.fail_over else { return printed };
-    let describe = |change: &Change| {
-        let at_least = (change.at_least() - 1.0) * 100.0;
-        format!("\n  {}, {}: at least {at_least:.0}%", change.experiment, change.variant)
-    };
-    let over = comparison.series.iter().filter(|change| change.at_least() > 1.0 + percent / 100.0);
-    let broken = comparison.broken.iter().map(|series| format!("\n  {series}"));
-    match over.map(describe).chain(broken).collect::<String>() {
-        slower if slower.is_empty() => printed,
-        slower => Err(Failure::check(format!("slower by more than {percent}%:{slower}"))),
-    }
+        if json { output::json(&Document { comparison: &comparison, gate }) } else { Ok(()) };
+    conclude(&comparison, json, args.markdown.as_deref()).and(printed)
 }
 
-fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim().trim_end_matches('%').trim_end();
-    match number.parse::<f64>() {
-        Ok(value) if value > 0.0 && value < 1.0 && !text.contains('%') => {
-            Err(format!("write {number}% or {}%", value * 100.0))
+/// Prints the table and the conclusion, writes the summary, and ends as the gate says. The gate
+/// comes before any trouble with the output: a reader that has left must not turn it into a pass.
+pub(super) fn conclude(comparison: &Comparison, json: bool, markdown: Option<&Path>) -> Outcome {
+    let has_table = !json && !comparison.series.is_empty();
+    let printed = if has_table { output::line(report::changes(comparison)) } else { Ok(()) };
+    let written = markdown.map_or(Ok(()), |path| {
+        std::fs::write(path, comparison.markdown()).map_err(|error| Error::file(path, error))
+    });
+    let failure = match comparison.gate() {
+        Gate::Failed => Failure::check(comparison.reasons()),
+        Gate::Undecided => Failure::undecided(comparison.reasons()),
+        Gate::Passed if json => {
+            output::note(comparison.conclusion());
+            return Ok(written?);
         }
-        Ok(value) if value >= 0.0 && value.is_finite() => Ok(value),
-        _ => Err("expected a percentage such as 10%".into()),
-    }
+        Gate::Passed => {
+            written?;
+            return printed.and_then(|()| output::line(comparison.conclusion()));
+        }
+    };
+    written.unwrap_or_else(output::warn);
+    Err(failure)
 }

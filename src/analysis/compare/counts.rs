@@ -1,0 +1,50 @@
+//! The ratio of two series' operations or instructions. No drift is allowed for.
+
+use super::ratios::{Families, Method, Ratios, Scope};
+use super::turns::{Looks, median_within};
+use crate::results::{Estimate, Point, Quantity, Series};
+
+/// What the game searches count. Their figure is a median over the timed calls.
+const SEARCHED: [&str; 2] = ["nodes", "leaves"];
+
+pub(super) fn ratios(
+    quantity: Quantity,
+    old: &Series,
+    new: &Series,
+    among: Families,
+) -> Option<Ratios> {
+    let (before, after) = (old.by_size(quantity)?, new.by_size(quantity)?);
+    if before.unit != after.unit {
+        return None;
+    }
+    let ln_ratio = |&(n, count): &(u64, Estimate)| {
+        Some((n, vec![(count.value.max(1.0) / before.at(n)?.value.max(1.0)).ln()]))
+    };
+    let evidence: Vec<(u64, Vec<f64>)> = after.points.iter().filter_map(ln_ratio).collect();
+    if repeats(quantity, after.unit, old, new) {
+        return Ratios::pool((quantity, after.unit, Method::Exact), &evidence, &|_, ln_ratios| {
+            let value = ln_ratios.iter().sum::<f64>() / ln_ratios.len() as f64;
+            Some(Estimate { value, low: value, high: value })
+        });
+    }
+    Ratios::pool((quantity, after.unit, Method::Sampled), &evidence, &|scope, ln_ratios| {
+        let found = median_within(ln_ratios, among.members(scope), Looks::Once);
+        let Scope::Size(n) = scope else { return Some(found) };
+        // What moves the count moves the time, so the times' doubt bounds that of the count.
+        let doubt = among.widening(scope) * super::drift::doubt(old.at(n)?, new.at(n)?);
+        Some(Estimate { low: found.low - doubt, high: found.high + doubt, ..found })
+    })
+}
+
+/// Whether unchanged code would have given both series the same counts.
+fn repeats(quantity: Quantity, unit: &str, old: &Series, new: &Series) -> bool {
+    let same_calls = |new: &Point| {
+        old.at(new.n).is_none_or(|old| (&old.rounds, &old.batches) == (&new.rounds, &new.batches))
+    };
+    match quantity {
+        // Idle threads spin.
+        Quantity::Instructions => new.threads == 1,
+        // What a parallel search prunes depends on which thread is first.
+        _ => !SEARCHED.contains(&unit) || new.threads == 1 && new.points.iter().all(same_calls),
+    }
+}

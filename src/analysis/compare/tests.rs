@@ -1,0 +1,192 @@
+//! Whole comparisons, on made-up runs with seeded noise.
+
+use super::{Comparison, Gate};
+use crate::results::{Class, Count, Counts, Executed, Instructions};
+use crate::results::{Measurement, Point, Results, Series};
+use crate::seeded::Seeded;
+
+const SIZES: std::ops::Range<u32> = 10..20;
+
+/// `rounds` samples of `time(n)` a size. They scatter by 5%, one in ten takes twice as long, and
+/// all are off by up to `drift` percent.
+fn series(seed: u64, rounds: u32, drift: usize, time: &dyn Fn(f64) -> f64) -> Series {
+    let mut random = Seeded::new(seed);
+    let drift = 1.0 + random.below(drift * 10 + 1) as f64 / 1000.0;
+    let mut noise =
+        || (1.0 + random.below(5000) as f64 / 1e5) * if random.below(10) == 0 { 2.0 } else { 1.0 };
+    let points = SIZES.map(|power| Point {
+        n: 1 << power,
+        samples_s: (0..rounds).map(|_| time(f64::from(1 << power)) * drift * noise()).collect(),
+        rounds: (1..=rounds).collect(),
+        ..Point::default()
+    });
+    Series { threads: 1, points: points.collect(), ..Series::default() }
+}
+
+fn results(series: Vec<Series>) -> Results {
+    let mut measurement = Measurement { series, seed: Some(1), ..Measurement::default() };
+    crate::analysis::derive(&mut measurement);
+    Results::new(vec![measurement])
+}
+
+fn run(seed: u64, time: impl Fn(f64) -> f64) -> Results {
+    results(vec![series(seed, 15, 6, &|n| time(n) * 1e-9)])
+}
+
+fn edited(run: &Results, edit: impl Fn(&mut Series)) -> Results {
+    let mut run = run.clone();
+    run.experiments[0].series.iter_mut().for_each(edit);
+    run
+}
+
+/// The gate's outcome, once the words are seen to agree with it.
+#[track_caller]
+fn gate(comparison: Comparison, percent: f64, words: &str) -> Gate {
+    let comparison = comparison.fail_over(percent);
+    let (text, gate) = (comparison.to_string(), comparison.gate());
+    assert!(text.contains(words), "no `{words}` in\n{text}");
+    assert!(gate == Gate::Failed || !text.contains("slower"), "{text}");
+    assert_eq!(comparison.conclusion().starts_with("Passed"), comparison.passes(), "{text}");
+    gate
+}
+
+#[test]
+fn drift_is_no_regression_and_a_third_more_is() {
+    for seed in 0..8 {
+        let old = run(seed, |n| n);
+        let against = |factor: f64| Comparison::new(&old, &run(seed + 100, |n| n * factor));
+        assert_eq!(gate(against(1.0), 1.0, "no clear change"), Gate::Passed);
+        assert_eq!(gate(against(1.33), 10.0, "slower"), Gate::Failed);
+        assert_eq!(gate(against(1.33), 300.0, "within 300%"), Gate::Passed);
+        assert_eq!(gate(against(0.7), 0.0, "faster"), Gate::Passed);
+    }
+}
+
+#[test]
+fn a_slowdown_at_any_one_size_fails_and_is_named() {
+    let old = run(1, |n| n);
+    for n in [1024, 8192, 1 << 19] {
+        let new = run(2, |size| if size == n as f64 { 10.0 * size } else { size });
+        let words = format!("slower at n = {}", crate::units::size(n));
+        assert_eq!(gate(Comparison::new(&old, &new), 10.0, &words), Gate::Failed);
+    }
+    let quadratic = Comparison::new(&old, &run(2, |n| n * n / 1e3));
+    assert!(quadratic.changes()[0].growth_changed);
+    assert_eq!(quadratic.changes()[0].new_growth, Some(Class::N_SQUARED));
+}
+
+#[test]
+fn what_is_quicker_only_in_part_is_not_called_faster() {
+    let new = run(1, |n| n * if n > 1e5 { 0.5 } else { 1.06 });
+    assert_eq!(gate(Comparison::new(&run(1, |n| n), &new), 10.0, "no clear change"), Gate::Passed);
+}
+
+#[test]
+fn failed_runs_count_against_the_new_side() {
+    let works = run(1, |n| n);
+    let fails_after = |sizes: usize| {
+        edited(&works, |series| {
+            series.points.truncate(sizes);
+            (series.failed, series.stopped) = (true, Some("it crashed".into()));
+        })
+    };
+    for (old, new, words, expected) in [
+        (&works, &fails_after(10), "it crashed", Gate::Failed),
+        (&works, &fails_after(0), "it crashed", Gate::Failed),
+        (&fails_after(5), &fails_after(4), "it crashed", Gate::Failed),
+        (&fails_after(0), &fails_after(0), "it crashed", Gate::Failed),
+        (&fails_after(5), &fails_after(5), "fails in both runs", Gate::Passed),
+        (&fails_after(5), &works, "fails in the old run", Gate::Passed),
+        (&fails_after(0), &works, "no series and size in common", Gate::Undecided),
+    ] {
+        assert_eq!(gate(Comparison::new(old, new), 10.0, words), expected, "{words}");
+    }
+}
+
+#[test]
+fn counts_gate_with_no_allowance() {
+    let base = run(1, |n| n);
+    let counted = |unit: &str, extra: &dyn Fn(u64) -> u64| {
+        edited(&base, |series| {
+            let count =
+                |power: u64| Count { n: 1 << power, operations: (1000 << power) + extra(power) };
+            let points = SIZES.map(u64::from).map(count).collect();
+            series.counts = Some(Counts { unit: unit.into(), points, ..Counts::default() });
+        })
+    };
+    for unit in ["moves", "nodes"] {
+        let against = |extra: &dyn Fn(u64) -> u64| {
+            Comparison::new(&counted(unit, &|_| 0), &counted(unit, extra))
+        };
+        assert_eq!(gate(against(&|_| 0), 0.0, "1.000×"), Gate::Passed);
+        assert_eq!(gate(against(&|power| 100 << power), 10.0, " 10%"), Gate::Passed);
+        let one_more = against(&|power| u64::from(power == 12));
+        assert_eq!(gate(one_more, 0.0, &format!("more {unit}")), Gate::Failed);
+    }
+}
+
+#[test]
+fn beside_instructions_the_clock_is_held_loosely() {
+    let build = |seed: u64, time: f64, per_mille: u64| {
+        let mut series = series(seed, 40, 0, &|n| n * time);
+        let count = |power: u32| Executed { n: 1 << power, instructions: per_mille << power };
+        let points = SIZES.map(count).collect();
+        series.instructions = Some(Instructions { points, ..Instructions::default() });
+        results(vec![series])
+    };
+    let old = build(1, 1.0, 1000);
+    let against = |time, per_mille| Comparison::in_turns(&old, &build(2, time, per_mille));
+    assert_eq!(gate(against(1.0, 1010), 0.5, "more instructions"), Gate::Failed);
+    assert_eq!(gate(against(1.03, 1000), 0.5, "the clock to 10%"), Gate::Passed);
+    assert_eq!(gate(against(1.5, 1000), 0.5, "slower"), Gate::Failed);
+}
+
+#[test]
+fn in_turns_three_percent_shows_and_unchanged_code_passes() {
+    let outcomes = |factor: f64, expected: Gate| {
+        let side = |seed, factor: f64| {
+            let series = vec![series(seed, 25, 0, &|n| n * factor)];
+            Results::new(vec![Measurement { series, ..Measurement::default() }])
+        };
+        let trial = |seed| Comparison::in_turns(&side(seed, 1.0), &side(seed + 1000, factor));
+        (0..100).filter(|&seed| gate(trial(seed), 1.0, "") == expected).count()
+    };
+    assert_eq!((outcomes(1.0, Gate::Passed), outcomes(1.03, Gate::Failed)), (100, 100));
+}
+
+#[test]
+fn a_few_rounds_show_a_large_slowdown_and_prove_no_small_limit() {
+    let side = |rounds, last: f64| {
+        let point = |n: u64, time: f64| Point {
+            n,
+            samples_s: (0..rounds).map(|round| time + f64::from(round) / 100.0).collect(),
+            rounds: (0..rounds).collect(),
+            ..Point::default()
+        };
+        let points = vec![point(1, 1.0), point(2, last)];
+        results(vec![Series { threads: 1, points, ..Series::default() }])
+    };
+    let against = |rounds, last| Comparison::in_turns(&side(rounds, 1.0), &side(rounds, last));
+    assert_eq!(gate(against(3, 10.0), 1.0, "slower at n = 2"), Gate::Failed);
+    assert_eq!(gate(against(1, 1.0), 1.0, "can't tell"), Gate::Undecided);
+}
+
+#[cfg(any(feature = "cli", feature = "criterion"))]
+#[test]
+fn a_gate_is_settled_once_more_rounds_would_change_nothing() {
+    let settled = |rounds, factor: f64, percent| {
+        let (old, new) = (series(1, rounds, 0, &|n| n), series(2, rounds, 0, &|n| n * factor));
+        super::is_settled(&[(&old, &new)], 1, percent)
+    };
+    assert!(settled(5, 2.0, 1.0) && settled(60, 1.0, 20.0));
+    assert!(!settled(1, 2.0, 1.0) && !settled(5, 1.0, 20.0) && !settled(60, 1.01, 1.0));
+}
+
+#[test]
+fn the_summary_keeps_names_as_text() {
+    let named = |run: Results| edited(&run, |series| series.variant = "a|<b>".into());
+    let comparison = Comparison::new(&named(run(1, |n| n)), &named(run(2, |n| 2.0 * n)));
+    let summary = comparison.fail_over(10.0).markdown();
+    assert!(summary.starts_with("### Failed") && !summary.contains("<b>"), "{summary}");
+    assert!(summary.contains(r"| a\|&lt;b&gt; |"), "{summary}");
+}

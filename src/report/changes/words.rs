@@ -1,0 +1,146 @@
+//! What a comparison says. Under a gate, "slower" and "more" are kept for what fails it.
+
+use crate::analysis::compare::{Change, Comparison, Finding, Gate, Method, Ratios, Scope};
+use crate::results::{Class, Estimate, Quantity};
+use crate::units;
+
+/// A sentence names this many sizes or series, and counts the others.
+const NAMED: usize = 5;
+
+pub(super) fn headline(comparison: &Comparison) -> String {
+    let compared = format!("{} series", comparison.series.len());
+    let Some(percent) = comparison.fail_over else { return format!("Compared {compared}") };
+    let findings = || comparison.series.iter().flat_map(|change| change.findings(percent));
+    let failing: Vec<Finding> = findings().filter(|found| found.gate == Gate::Failed).collect();
+    match comparison.gate() {
+        Gate::Failed if failing.is_empty() => "new runs failed".into(),
+        Gate::Failed if failing.iter().all(|found| found.ratios.quantity.is_exact()) => {
+            format!("more work, by more than {percent}%")
+        }
+        Gate::Failed => format!("slower by more than {percent}%"),
+        Gate::Undecided if comparison.series.is_empty() => {
+            "the two runs have no series and size in common".into()
+        }
+        Gate::Undecided => format!("cannot decide whether the rise is within {percent}%"),
+        Gate::Passed => {
+            let limits = |c: &Change| c.of(Quantity::Time).map(|time| c.limit_for(time, percent));
+            let clock = comparison.series.iter().filter_map(limits).find(|&limit| limit > percent);
+            let aside = clock.map_or_else(String::new, |limit| {
+                format!(" (instructions are held to that, and beside them the clock to {limit}%)")
+            });
+            format!("nothing in {compared} rose by clearly more than {percent}%{aside}")
+        }
+    }
+}
+
+/// A line for each thing that keeps the gate from passing.
+pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
+    let mut lines = [&comparison.broken[..], &comparison.unlike].concat();
+    let Some(percent) = comparison.fail_over else { return lines };
+    for change in &comparison.series {
+        for found in change.findings(percent) {
+            let (ratios, (scope, worst)) = (found.ratios, found.worst());
+            let place = match scope {
+                Scope::Whole => "as a whole".into(),
+                Scope::Largest => "at the largest sizes".into(),
+                Scope::Size(n) => format!("at n = {}", units::size(n)),
+            };
+            let figure = format!("{} {place}", ratio(ratios, worst));
+            let remedy = match found.gate {
+                Gate::Undecided => "; measure for longer, or on a quieter machine",
+                _ => "",
+            };
+            lines.push(format!("{}: {}; {figure}{remedy}", change.title, finding(&found)));
+        }
+    }
+    lines
+}
+
+pub(super) fn not_compared(comparison: &Comparison) -> Option<String> {
+    let left_out = &comparison.left_out;
+    (!left_out.is_empty()).then(|| format!("Not compared: {}.", some_of(left_out, "; ")))
+}
+
+/// The cell that sums a series up.
+pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
+    let findings = change.findings(fail_over.unwrap_or(0.0));
+    let said = |ratios: &Ratios| {
+        let found = findings.iter().find(|found| found.ratios.quantity == ratios.quantity);
+        let rose = ratios.scopes().any(|(_, ratio)| ratio.low > 1.0);
+        let unit = if ratios.quantity.is_exact() { &ratios.unit } else { "time" };
+        match found {
+            Some(found) => Some(finding(found)),
+            None if rose => {
+                let percent = change.limit_for(ratios, fail_over.unwrap_or(0.0));
+                let within = ratios.scopes().all(|(_, r)| r.high <= 1.0 + percent / 100.0);
+                let bound = if within { "within" } else { "not clearly over" };
+                Some(format!("{unit} up, {bound} {percent}%"))
+            }
+            None if ratios.whole.high >= 1.0 => None,
+            None if ratios.quantity.is_exact() => Some(format!("fewer {unit}")),
+            None => Some("faster".into()),
+        }
+    };
+    match change.ratios.iter().filter_map(said).collect::<Vec<_>>() {
+        parts if parts.is_empty() => "no clear change".into(),
+        parts => parts.join("; "),
+    }
+}
+
+/// `slower`, `more comparisons at n = 64k, 128k`.
+fn finding(found: &Finding) -> String {
+    let what = match found.gate {
+        Gate::Failed if found.ratios.quantity.is_exact() => format!("more {}", found.ratios.unit),
+        Gate::Failed => "slower".into(),
+        _ => "can't tell".into(),
+    };
+    let sizes = found.scopes.iter().filter_map(|&(scope, _)| match scope {
+        Scope::Size(n) => Some(units::size(n)),
+        _ => None,
+    });
+    match sizes.collect::<Vec<_>>() {
+        _ if found.worst().0 == Scope::Whole => what,
+        sizes if sizes.is_empty() => format!("{what} at the largest sizes"),
+        sizes => format!("{what} at n = {}", some_of(&sizes, ", ")),
+    }
+}
+
+fn some_of(items: &[String], separator: &str) -> String {
+    match items.split_at_checked(NAMED) {
+        Some((named, rest @ [_, ..])) => {
+            format!("{} and {} more", named.join(separator), rest.len())
+        }
+        _ => items.join(separator),
+    }
+}
+
+/// `1.03× (1.02 to 1.04)`; an exact ratio needs no interval.
+pub(super) fn ratio(of: &Ratios, ratio: Estimate) -> String {
+    let (value, digits) = (times(of, ratio.value), decimals(of));
+    match of.method {
+        Method::Exact => value,
+        _ => format!("{value} ({:.digits$} to {:.digits$})", ratio.low, ratio.high),
+    }
+}
+
+pub(super) fn times(of: &Ratios, factor: f64) -> String {
+    format!("{factor:.*}×", decimals(of))
+}
+
+fn decimals(of: &Ratios) -> usize {
+    match of.method {
+        Method::Apart | Method::Sampled => 2,
+        Method::InTurns | Method::Exact => 3,
+    }
+}
+
+pub(super) fn growth(change: &Change) -> Option<String> {
+    change.old_growth.or(change.new_growth)?;
+    let name = |class: Option<Class>| class.map_or_else(|| "unclear".into(), |c| c.to_string());
+    let (old, new) = (name(change.old_growth), name(change.new_growth));
+    Some(match (change.growth_changed, old == new) {
+        (true, _) => format!("changed from {old} to {new}"),
+        (false, true) => new,
+        (false, false) => format!("{old}, then {new}: within the doubt"),
+    })
+}
