@@ -17,29 +17,17 @@
 //! assert_eq!(words, ["and", "divide", "conquer"]);
 //! ```
 
-mod general;
-mod insertion;
-mod kernel;
-mod key;
-mod lanes;
-mod recursion;
-mod runs;
-mod scratch;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tuned;
-#[cfg(target_arch = "x86_64")]
-mod vector;
 
 use std::cmp::Ordering;
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::fork::Fork;
-pub use key::Key;
-pub use tuned::{par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
+pub use tuned::{Key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
 
 /// A good grain for [`textbook`], in elements: merging this many takes some tens of microseconds.
 pub const GRAIN: usize = 4096;

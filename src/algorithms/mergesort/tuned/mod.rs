@@ -1,10 +1,25 @@
 //! The tuned sorts' entry points: they settle what is trivial, and decide whether to use the pool.
 
+mod general;
+mod insertion;
+mod kernel;
+mod key;
+mod lanes;
+mod recursion;
+mod runs;
+mod scratch;
+mod tally;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
 use std::cmp::Ordering;
 
-use super::general::{self, Comparing};
-use super::runs::{leading_run, looks_ordered};
-use super::{Key, insertion, recursion, tally};
+use general::Comparing;
+use runs::{leading_run, looks_ordered};
+pub use key::Key;
+
 use crate::fork::{Parallel, Sequential};
 
 /// Up to these lengths, insertion is quicker than a padded network and than a leaf of references.

@@ -44,7 +44,7 @@ pub(super) mod tests {
 
     use super::{Comparing, recursion};
     use crate::fork::{Parallel, Sequential};
-    use crate::mergesort::kernel::Kernel;
+    use crate::mergesort::tuned::kernel::Kernel;
     use crate::mergesort::tests::inputs;
 
     /// The suite for every back end: all kinds of input, some with `least` and `most` among them.

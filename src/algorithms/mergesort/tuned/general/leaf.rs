@@ -8,12 +8,12 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::mergesort::kernel::copy_bits;
+use crate::mergesort::tuned::kernel::copy_bits;
 
 /// Above this, merges are long enough to bear the mispredicted branches at their ends.
 pub(super) const LEAF: usize = 64;
 
-/// [`Kernel::sort_leaf`](crate::mergesort::kernel::Kernel::sort_leaf).
+/// [`Kernel::sort_leaf`](crate::mergesort::tuned::kernel::Kernel::sort_leaf).
 #[inline(never)]
 pub(super) fn sort<T>(items: &[T], out: &mut [MaybeUninit<T>], is_less: &impl Fn(&T, &T) -> bool) {
     assert!(items.len() <= LEAF);

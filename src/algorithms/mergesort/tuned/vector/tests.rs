@@ -1,7 +1,7 @@
 //! Every back end, and a model of other widths, under the suite that the portable kernel passes.
 
 use super::{Networks, Vector};
-use crate::mergesort::lanes::tests::check;
+use crate::mergesort::tuned::lanes::tests::check;
 
 macro_rules! check {
     ($($lane:ident => $vector:ty),*) => {$(

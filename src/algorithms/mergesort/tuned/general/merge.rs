@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::mergesort::kernel::left_share;
+use crate::mergesort::tuned::kernel::left_share;
 
 /// The steps between two looks at the cursors. The compiler unrolls this many.
 const BATCH: usize = 8;
@@ -15,7 +15,7 @@ const BATCH: usize = 8;
 /// A merge of this many elements repays the search for its middle.
 const FOUR_CHAINS: usize = 256;
 
-/// [`Kernel::merge`](crate::mergesort::kernel::Kernel::merge).
+/// [`Kernel::merge`](crate::mergesort::tuned::kernel::Kernel::merge).
 #[inline(never)]
 pub(super) fn merge<T>(
     left: &[T],

@@ -4,7 +4,7 @@ use std::cell::UnsafeCell;
 
 use super::Comparing;
 use crate::fork::Sequential;
-use crate::mergesort::recursion;
+use crate::mergesort::tuned::recursion;
 
 /// A value that passes for thread-safe. It never leaves this module but to run on [`Sequential`].
 #[repr(transparent)]

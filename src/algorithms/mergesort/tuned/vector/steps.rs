@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
 use super::{Vector, network};
-use crate::mergesort::kernel::copy_bits;
+use crate::mergesort::tuned::kernel::copy_bits;
 
 /// The vectors in a block: half a leaf.
 const BLOCK: usize = 4;
@@ -17,7 +17,7 @@ const BLOCK: usize = 4;
 /// How far ahead of its six cursors a merge asks for memory. It gains a tenth at 2^20 keys.
 const PREFETCH_BYTES: usize = 512;
 
-/// [`Kernel::sort_leaf`](crate::mergesort::kernel::Kernel::sort_leaf).
+/// [`Kernel::sort_leaf`](crate::mergesort::tuned::kernel::Kernel::sort_leaf).
 ///
 /// # Safety
 ///
@@ -51,7 +51,7 @@ unsafe fn sort_padded<V: Vector>(a: &[V::Lane], b: &[V::Lane], out: &mut [MaybeU
     copy_bits(&padded[..a.len() + b.len()], out);
 }
 
-/// [`Kernel::merge`](crate::mergesort::kernel::Kernel::merge), from both ends at once: the two
+/// [`Kernel::merge`](crate::mergesort::tuned::kernel::Kernel::merge), from both ends at once: the two
 /// chains of loads and counts hide each other's latency.
 ///
 /// # Safety
