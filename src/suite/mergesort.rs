@@ -3,8 +3,9 @@
 use rayon::slice::ParallelSliceMut;
 
 use super::{Entry, Steps, inputs};
+use crate::fork::JoinsOnly;
 use crate::harness::Job;
-use crate::mergesort::{self, GRAIN, textbook, textbook_serial_merge};
+use crate::mergesort::{self, GRAIN, textbook};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -27,7 +28,7 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .oracle(|keys| sorted(keys))
         .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys)))
             .theory(HALVES).operations("comparisons")
-        .recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook_serial_merge(fork, keys)))
+        .recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys)))
             .theory(HALVES).operations("comparisons")
         .changes("tuned", |keys| mergesort::sort(keys))
             .theory(HALVES)

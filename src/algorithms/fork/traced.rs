@@ -1,9 +1,9 @@
 //! The fork that runs on one thread and keeps the books of a parallel run.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Fork, sealed};
+use super::interface::{Fork, Sealed};
 
 /// Levels below this depth are booked on the last one. A balanced recursion never gets near it.
 const LEVELS: usize = 256;
@@ -93,14 +93,18 @@ impl<'a> Ledger<'a> {
     fn run<T>(self, grain: usize, recursion: impl FnOnce(Traced<'_>) -> T) -> (T, Trace) {
         let start = self.work();
         let answer = recursion(Traced { ledger: &self, grain, counting: self.clock.is_none() });
+        (answer, self.since(start))
+    }
+
+    fn since(&self, start: u64) -> Trace {
         let work = self.work() - start;
-        let path = self.with_path(|path| *path);
+        let path = *self.path();
         let mut levels: Vec<u64> = self.levels.iter().map(|level| level.load(Relaxed)).collect();
         while levels.last() == Some(&0) {
             levels.pop();
         }
         let span = work.saturating_sub(path.overlapped);
-        (answer, Trace { work, span, forks: path.forks, fork_depth: path.deepest, levels })
+        Trace { work, span, forks: path.forks, fork_depth: path.deepest, levels }
     }
 
     fn work(&self) -> u64 {
@@ -108,51 +112,49 @@ impl<'a> Ledger<'a> {
     }
 
     fn span(&self) -> u64 {
-        self.work().saturating_sub(self.with_path(|path| path.overlapped))
+        self.work().saturating_sub(self.path().overlapped)
     }
 
-    fn with_path<T>(&self, change: impl FnOnce(&mut Path) -> T) -> T {
-        change(&mut self.path.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+    fn path(&self) -> MutexGuard<'_, Path> {
+        self.path.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs both parts, then takes the shorter one off the span.
-    #[inline(never)]
-    fn fork<A, B>(&self, a: impl FnOnce() -> A, b: impl FnOnce() -> B) -> (A, B) {
-        self.with_path(|path| {
-            path.forks += 1;
-            path.depth += 1;
-            path.deepest = path.deepest.max(path.depth);
-        });
-        let start = self.span();
-        let a = a();
-        let between = self.span();
-        let b = b();
-        let shorter = between.saturating_sub(start).min(self.span().saturating_sub(between));
-        self.with_path(|path| {
-            path.overlapped += shorter;
-            path.depth -= 1;
-        });
-        (a, b)
+    /// Books a fork, and returns the span before it.
+    fn open_fork(&self) -> u64 {
+        let mut path = self.path();
+        path.forks += 1;
+        path.depth += 1;
+        path.deepest = path.deepest.max(path.depth);
+        drop(path);
+        self.span()
+    }
+
+    /// Takes the shorter part off the span, given the span before and between the parts.
+    fn close_fork(&self, before: u64, between: u64) {
+        let shorter = between.saturating_sub(before).min(self.span().saturating_sub(between));
+        let mut path = self.path();
+        path.overlapped += shorter;
+        path.depth -= 1;
     }
 }
 
-impl sealed::Levels for Traced<'_> {
+impl Sealed for Traced<'_> {}
+
+impl Fork for Traced<'_> {
     #[inline(always)]
-    fn one_level_down<T>(self, body: impl FnOnce() -> T) -> T {
+    fn descend<T>(self, solve: impl FnOnce() -> T) -> T {
         let level = &self.ledger.level;
         let outer = self.counting.then(|| level.load(Relaxed));
         if let Some(outer) = outer {
             level.store(outer + 1, Relaxed);
         }
-        let answer = body();
+        let answer = solve();
         if let Some(outer) = outer {
             level.store(outer, Relaxed);
         }
         answer
     }
-}
 
-impl Fork for Traced<'_> {
     #[inline(always)]
     fn share<A: Send, B: Send>(
         self,
@@ -160,7 +162,14 @@ impl Fork for Traced<'_> {
         a: impl FnOnce() -> A + Send,
         b: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        if self.splits(size) { self.ledger.fork(a, b) } else { (a(), b()) }
+        let before = self.splits(size).then(|| self.ledger.open_fork());
+        let a = a();
+        let spans = before.map(|before| (before, self.ledger.span()));
+        let b = b();
+        if let Some((before, between)) = spans {
+            self.ledger.close_fork(before, between);
+        }
+        (a, b)
     }
 
     #[inline(always)]
@@ -210,6 +219,12 @@ mod tests {
             assert_eq!((trace.work, trace.span), work_and_span(12, grain), "grain {grain}");
             assert_eq!(trace.levels.iter().sum::<u64>(), trace.work);
         }
+    }
+
+    #[test]
+    fn a_single_subproblem_is_one_level_down_and_no_fork() {
+        let ((), trace) = trace(0, |fork| fork.descend(|| fork.descend(|| fork.count(5))));
+        assert_eq!((trace.levels, trace.span, trace.forks), (vec![0, 0, 5], 5, 0));
     }
 
     #[test]

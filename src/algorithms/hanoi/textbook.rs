@@ -4,7 +4,7 @@
 //! half of the list has a known place, so both can be written at once. Span: Θ(n).
 
 use super::{Error, Move, check_buffer};
-use crate::fork::{Fork, Sequential};
+use crate::fork::Fork;
 
 /// Writes the 2^`disks` − 1 moves into `out` by the recursion. Counts moves.
 ///
@@ -32,13 +32,11 @@ fn solve(fork: impl Fork, disks: u32, from: u32, to: u32, spare: u32, out: &mut 
         return;
     }
     let moves = out.len();
-    if fork.goes_sequential(moves) {
-        return solve(Sequential, disks, from, to, spare, out);
-    }
     let (before, rest) = out.split_at_mut(moves / 2);
     let (middle, after) = rest.split_at_mut(1);
     middle[0] = Move::pack(disks, from, to);
     fork.count(1);
+    fork.observe(|| middle[0]);
     fork.join(
         moves,
         move || solve(fork, disks - 1, from, spare, to, before),

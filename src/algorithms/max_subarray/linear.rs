@@ -5,7 +5,7 @@
 use std::ops::Add;
 
 use super::{Element, Subarray};
-use crate::fork::{Fork, Sequential};
+use crate::fork::Fork;
 
 /// Combines the total, best prefix, best suffix and best range of both halves. Counts additions.
 ///
@@ -30,13 +30,13 @@ fn summarise<T: Element>(fork: impl Fork, values: &[T], start: usize) -> Summary
     if let [only] = values {
         return Summary::single(only.widen(), start);
     }
-    if fork.goes_sequential(values.len()) {
-        return summarise(Sequential, values, start);
-    }
     let (left, right) = values.split_at(values.len() / 2);
     let cut = start + left.len();
-    let (left, right) =
-        fork.join(values.len(), || summarise(fork, left, start), || summarise(fork, right, cut));
+    let (left, right) = fork.join(
+        values.len(),
+        move || summarise(fork, left, start),
+        move || summarise(fork, right, cut),
+    );
     fork.count(4);
     left.then(right)
 }

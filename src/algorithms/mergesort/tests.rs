@@ -76,7 +76,29 @@ fn the_textbook_has_a_short_span() {
 fn a_serial_merge_has_a_span_of_2n() {
     let n = 1 << 14;
     let [mut items, ..] = inputs(n);
-    let ((), counts) = trace(2, |fork| super::textbook_serial_merge(fork, &mut items));
+    let ((), counts) = trace(2, |fork| textbook(crate::fork::JoinsOnly(fork), &mut items));
     assert!(items.is_sorted());
     assert!((2 * n - 100..2 * n).contains(&(counts.span as usize)), "{counts:?}");
+}
+
+/// For n a power of two, the order that interleaves the halves of every merge.
+fn interleaved(n: usize) -> Vec<usize> {
+    (0..n).map(|i| i.reverse_bits().checked_shr(usize::BITS - n.ilog2()).unwrap_or(0)).collect()
+}
+
+#[test]
+fn unsplit_the_textbook_counts_what_the_closed_forms_say() {
+    let comparisons =
+        |mut items: Vec<usize>| trace(usize::MAX, |fork| textbook(fork, &mut items)).1.work;
+    for levels in [0, 1, 2, 5, 14] {
+        let n = 1 << levels;
+        assert_eq!(comparisons((0..n).collect()), (n * levels / 2) as u64);
+        assert_eq!(comparisons((0..n).rev().collect()), (n * levels / 2) as u64);
+        assert_eq!(comparisons(interleaved(n)), (n * levels + 1 - n) as u64);
+    }
+    // Sorted input takes as many comparisons as there are ones in the binary numbers below n.
+    for n in 0..200_usize {
+        let ones: u64 = (0..n).map(|i| u64::from(i.count_ones())).sum();
+        assert_eq!(comparisons((0..n).collect()), ones, "{n}");
+    }
 }

@@ -1,86 +1,73 @@
 //! Mergesort as it is taught: sort each half, then merge the halves with two pointers.
 //!
-//! Work: T(n) = 2T(n/2) + n = Θ(n log n). Span: Θ(log³ n), because the merge is split as well.
+//! Work: T(n) = 2T(n/2) + n = Θ(n log n). Span: Θ(log³ n), because a long merge is done in parts.
 
 use std::cmp::Ordering;
 
-use crate::fork::{Fork, Sequential};
+use super::parallel_merge::{copy_in_parts, merge_in_parts, scratch_for};
+use crate::fork::Fork;
 
-/// Sorts `target`. Both slices start with the same elements, and swap roles on every level.
-pub(super) fn sort<T: Clone + Send + Sync>(
+/// The top-down mergesort: stable, with n elements of scratch. Counts comparisons.
+///
+/// ```
+/// use recurve::fork::Parallel;
+/// use recurve::mergesort::{GRAIN, textbook};
+///
+/// let mut items = [5, 2, 4, 6, 1, 3];
+/// textbook(Parallel::with_grain(GRAIN), &mut items);
+/// assert_eq!(items, [1, 2, 3, 4, 5, 6]);
+/// ```
+pub fn textbook<T: Clone + Send + Sync + Ord>(fork: impl Fork, items: &mut [T]) {
+    textbook_by(fork, items, T::cmp);
+}
+
+/// [`textbook`] in the order of `compare`. The [module](super) has an example.
+pub fn textbook_by<T: Clone + Send + Sync>(
     fork: impl Fork,
-    (source, target): (&mut [T], &mut [T]),
-    compare: &(impl Fn(&T, &T) -> Ordering + Sync),
-    split_merges: bool,
+    items: &mut [T],
+    compare: impl Fn(&T, &T) -> Ordering + Sync,
 ) {
-    let n = target.len();
+    sort(fork, items, &mut scratch_for(fork, items), &compare);
+}
+
+fn sort<T: Clone + Send + Sync>(
+    fork: impl Fork,
+    items: &mut [T],
+    scratch: &mut [T],
+    compare: &(impl Fn(&T, &T) -> Ordering + Sync),
+) {
+    let n = items.len();
     if n < 2 {
         return;
     }
-    if fork.goes_sequential(n) {
-        return sort(Sequential, (source, target), compare, split_merges);
-    }
-    let (left, right) = source.split_at_mut(n / 2);
-    let (low, high) = target.split_at_mut(n / 2);
-    fork.join(
-        n,
-        || sort(fork, (low, left), compare, split_merges),
-        || sort(fork, (high, right), compare, split_merges),
-    );
-    if split_merges {
-        split_merge(fork, (left, right), target, compare);
-    } else {
-        merge(fork, (left, right), target, compare);
-    }
+    let (left, right) = items.split_at_mut(n / 2);
+    let (low, high) = scratch.split_at_mut(n / 2);
+    fork.join(n, move || sort(fork, left, low, compare), move || sort(fork, right, high, compare));
+    let (left, right) = items.split_at(n / 2);
+    merge_in_parts(fork, left, right, scratch, compare, merge);
+    copy_in_parts(fork, scratch, items);
 }
 
-/// The two-pointer merge. A tie goes to `left`, which makes the sort stable.
-fn merge<T: Clone>(
+/// A tie goes to `left`, which makes the sort stable.
+pub(super) fn merge<T: Clone>(
     fork: impl Fork,
-    (left, right): (&[T], &[T]),
-    target: &mut [T],
+    left: &[T],
+    right: &[T],
+    merged: &mut [T],
     compare: &impl Fn(&T, &T) -> Ordering,
 ) {
     let (mut i, mut j) = (0, 0);
     while i < left.len() && j < right.len() {
         if compare(&right[j], &left[i]).is_lt() {
-            target[i + j].clone_from(&right[j]);
+            merged[i + j].clone_from(&right[j]);
             j += 1;
         } else {
-            target[i + j].clone_from(&left[i]);
+            merged[i + j].clone_from(&left[i]);
             i += 1;
         }
+        fork.observe(|| (i, j));
     }
     fork.count((i + j) as u64);
     let rest = if i < left.len() { &left[i..] } else { &right[j..] };
-    target[i + j..].clone_from_slice(rest);
-}
-
-/// Cuts both runs around the middle element of the longer one, and merges the two pairs of parts
-/// independently. The runs never swap places, so ties still go to `left`.
-fn split_merge<T: Clone + Send + Sync>(
-    fork: impl Fork,
-    (left, right): (&[T], &[T]),
-    target: &mut [T],
-    compare: &(impl Fn(&T, &T) -> Ordering + Sync),
-) {
-    if target.len() <= 2 || !fork.splits(target.len()) {
-        return merge(fork, (left, right), target, compare);
-    }
-    let overtakes = |r: &T, l: &T| {
-        fork.count(1);
-        compare(r, l).is_lt()
-    };
-    let (mut i, mut j) = (left.len() / 2, right.len() / 2);
-    if left.len() >= right.len() {
-        j = right.partition_point(|r| overtakes(r, &left[i]));
-    } else {
-        i = left.partition_point(|l| !overtakes(&right[j], l));
-    }
-    let (low, high) = target.split_at_mut(i + j);
-    fork.share(
-        left.len() + right.len(),
-        || split_merge(fork, (&left[..i], &right[..j]), low, compare),
-        || split_merge(fork, (&left[i..], &right[j..]), high, compare),
-    );
+    merged[i + j..].clone_from_slice(rest);
 }

@@ -44,8 +44,8 @@ pub(super) mod tests {
 
     use super::{Comparing, recursion};
     use crate::fork::{Parallel, Sequential};
-    use crate::mergesort::tuned::kernel::Kernel;
     use crate::mergesort::tests::inputs;
+    use crate::mergesort::tuned::kernel::Kernel;
 
     /// The suite for every back end: all kinds of input, some with `least` and `most` among them.
     pub(in crate::algorithms::mergesort) fn check<L: Copy + Ord + Send + Debug, K: Kernel<L>>(

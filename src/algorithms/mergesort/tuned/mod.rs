@@ -17,8 +17,8 @@ mod vector;
 use std::cmp::Ordering;
 
 use general::Comparing;
-use runs::{leading_run, looks_ordered};
 pub use key::Key;
+use runs::{leading_run, looks_ordered};
 
 use crate::fork::{Parallel, Sequential};
 
