@@ -54,11 +54,15 @@ mod suite;
 pub use experiment::Bench;
 #[cfg(feature = "harness")]
 pub use {
+    analysis::compare::{Change, Comparison},
+    analysis::recurrence,
     error::Error,
-    harness::{Experiment, HeapCounter, doubling},
+    experiment::{Experiment, doubling},
+    harness::HeapCounter,
+    report::Format,
     results::{
-        Class, Estimate, Growth, Machine, Measurement, ParseClassError, Point, Results, Series,
-        Verdict,
+        Class, Count, Counts, Estimate, Executed, Growth, Heap, Instructions, Machine, Measurement,
+        ParseClassError, Point, Results, Series, Shape, Speedup, Verdict,
     },
 };
 

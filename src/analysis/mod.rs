@@ -6,7 +6,7 @@ pub(crate) mod growth;
 mod pace;
 pub(crate) mod prediction;
 pub(crate) mod ratio;
-pub(crate) mod recurrence;
+pub mod recurrence;
 mod settled;
 pub(crate) mod stats;
 pub(crate) mod witnesses;

@@ -7,10 +7,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::harness::{Finished, Job};
+use super::signals::INTERRUPTED_STATUS;
+use crate::analysis::bound::{self, Judgement};
+use crate::harness::{Finished, Job, interrupt};
 use crate::report::{self, Format};
+use crate::results::Quantity;
 use crate::results::folder::Folder;
-use crate::{Class, Measurement, Results, experiment};
+use crate::{Class, Error, Measurement, Results, Series, experiment};
 
 pub(super) const DEFAULT_FOLDER: &str = "plots";
 
@@ -63,10 +66,11 @@ impl Delivery {
             }
             measurement.warnings.iter().for_each(|warning| self.warn(warning));
         }
-        // A run that measured nothing must not push earlier results aside.
-        let measured = |m: &&Measurement| m.series.iter().any(|series| !series.points.is_empty());
+        // A run that measured nothing must not push earlier results aside. One that failed must,
+        // or they would pass a gate in its place.
+        let has_news = |m: &&Measurement| m.series.iter().any(is_news);
         let worth_saving: Vec<Measurement> =
-            measurements.iter().filter(measured).cloned().collect();
+            measurements.iter().filter(has_news).cloned().collect();
         self.done.extend(measurements);
         let Some(out) = self.args.out.as_ref().filter(|_| !worth_saving.is_empty()) else {
             return Ok(());
@@ -88,7 +92,7 @@ impl Delivery {
             output::note(format_args!("Report: {}", page.display()));
         }
         let mut all = self.done.iter().flat_map(|measurement| &measurement.series);
-        if all.all(|series| series.points.is_empty() && !series.failed) {
+        if !all.any(is_news) {
             return Err(Failure::usage(
                 "nothing was measured: try smaller sizes or a larger --budget",
             ));
@@ -97,6 +101,16 @@ impl Delivery {
             hold_to(&self.done, bound)?;
         }
         self.unprinted.filter(|failure| failure.status != 0).map_or(Ok(()), Err)
+    }
+
+    /// Finishes a run that `failures` cut short, and fails for them.
+    pub(super) fn finish_after(self, failures: &[Error]) -> Outcome {
+        let measured = self.done.iter().flat_map(|m| &m.series).any(|s| !s.points.is_empty());
+        let mut messages: Vec<String> = failures.iter().map(ToString::to_string).collect();
+        let also = self.finish().err().and_then(|failure| failure.message);
+        messages.extend(also.filter(|_| measured));
+        let status = if interrupt::is_requested() { INTERRUPTED_STATUS } else { 1 };
+        Err(Failure { status, message: Some(messages.join("\nerror: ")) })
     }
 
     fn print_json(&mut self) {
@@ -112,26 +126,30 @@ impl Delivery {
     }
 }
 
+fn is_news(series: &Series) -> bool {
+    series.failed || Quantity::ALL.into_iter().any(|quantity| series.by_size(quantity).is_some())
+}
+
 fn hold_to(measurements: &[Measurement], bound: Class) -> Outcome {
-    let with = |answer: Option<bool>| -> String {
-        let all = measurements.iter().flat_map(|m| m.series.iter().map(move |series| (m, series)));
-        all.filter(|(_, series)| {
-            series.growth.at_most(bound).filter(|&within| !(within && series.failed)) == answer
-        })
-        .map(|(m, series)| format!("\n  {}, {}: {}", m.name, m.label(series), series.growth))
-        .collect()
-    };
-    match (with(Some(false)), with(None)) {
-        (faster, _) if !faster.is_empty() => {
-            Err(Failure::check(format!("grows faster than {bound}:{faster}")))
+    let (mut exceeded, mut open) = (String::new(), String::new());
+    for measurement in measurements {
+        for series in &measurement.series {
+            let (list, reason) = match bound::judge(series, bound) {
+                Judgement::Holds => continue,
+                Judgement::Exceeded(reason) => (&mut exceeded, reason),
+                Judgement::Undecided(reason) => (&mut open, reason),
+            };
+            let line = format!("{}, {}: {reason}", measurement.name, measurement.label(series));
+            *list += &format!("\n  {}", report::printable(&line));
         }
-        (_, open) if !open.is_empty() => Err(Failure::undecided(format!(
-            "cannot decide whether growth is at most {bound}:{open}"
-        ))),
-        _ => {
-            output::note(format_args!("Every series grows at most as {bound}."));
-            Ok(())
-        }
+    }
+    if !exceeded.is_empty() {
+        Err(Failure::check(format!("grows faster than {bound}:{exceeded}")))
+    } else if !open.is_empty() {
+        Err(Failure::undecided(format!("cannot decide whether growth is at most {bound}:{open}")))
+    } else {
+        output::note(format_args!("Every series grows at most as {bound}."));
+        Ok(())
     }
 }
 

@@ -23,12 +23,12 @@ impl Failure {
         Self { status: 2, message: Some(message.to_string()) }
     }
 
-    /// The data cannot decide `--at-most`.
+    /// The data cannot decide a gate.
     pub(super) fn undecided(message: impl Display) -> Self {
         Self { status: 3, message: Some(message.to_string()) }
     }
 
-    /// Standard output took no more. A reader that has seen enough, like `head`, is no fault.
+    /// Standard output took no more. A reader that has seen enough, like `head`, is no failure.
     pub(super) fn output(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { status: 0, message: None },

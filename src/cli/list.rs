@@ -31,6 +31,7 @@ pub(super) fn run(_: Args, json: bool) -> Outcome {
             "inputs": entry.inputs,
             "unit": entry.unit,
             "sizes": plan.sizes,
+            "by_default": entry.by_default,
             "max_size": entry.allowed.end(),
         }));
     }

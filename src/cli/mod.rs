@@ -15,6 +15,7 @@ mod recurrence;
 mod report;
 mod reversi;
 mod run;
+mod signals;
 mod sizes;
 mod sort;
 mod source;
@@ -30,10 +31,13 @@ use clap::{Parser, Subcommand};
 #[cfg(fuzzing)]
 pub use fuzzing::fuzz;
 
+use self::failure::{Failure, Outcome};
+use crate::algorithms::cpu::Isa;
+
 /// How does its time grow, what does parallelism buy, and how far is it from the best?
 ///
-/// recurve measures four classic recursions, and any program or timings of yours. Without a
-/// command it runs its whole catalogue, and writes plots/index.html.
+/// recurve measures the classic recursions, and any program or timings of yours. Without a
+/// command it runs the first six of its experiments, and writes plots/index.html.
 #[derive(Parser)]
 #[command(name = "recurve", version)]
 #[command(after_help = "Examples:
@@ -43,7 +47,7 @@ pub use fuzzing::fuzz;
   recurve recurrence 'T(n) = 2T(n/2) + n'
   echo '[[3,12,8],[2,4,6],[14,5,2]]' | recurve tree
 
-Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the data cannot decide --at-most.")]
+Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 the data cannot decide a gate.")]
 struct Cli {
     /// Print one JSON document on standard output
     #[arg(long, global = true)]
@@ -72,9 +76,23 @@ enum Command {
 
 /// Runs the command that this process was started with.
 pub fn main() -> ExitCode {
+    run::serve_if_worker();
     let Cli { json, command } = Cli::parse();
     let command = command.or_else(|| Cli::parse_from(["recurve", "run"]).command);
-    let outcome = match command.expect("`run` is a command") {
+    match execute(command.expect("`run` is a command"), json) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            if let Some(message) = failure.message {
+                output::note(format_args!("error: {message}"));
+            }
+            ExitCode::from(failure.status)
+        }
+    }
+}
+
+fn execute(command: Command, json: bool) -> Outcome {
+    Isa::cap().map_err(Failure::usage)?;
+    match command {
         Command::Run(args) => run::run(args, json),
         Command::List(args) => list::run(args, json),
         Command::Time(args) => time::run(args, json),
@@ -89,14 +107,5 @@ pub fn main() -> ExitCode {
         Command::Tree(args) => tree::run(args, json),
         Command::Tictactoe(args) => tictactoe::run(args, json),
         Command::Reversi(args) => reversi::run(args, json),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            if let Some(message) = failure.message {
-                output::note(format_args!("error: {message}"));
-            }
-            ExitCode::from(failure.status)
-        }
     }
 }

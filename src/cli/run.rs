@@ -5,25 +5,28 @@ use std::time::Duration;
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
 use super::sizes::Sizes;
-use super::{output, threads};
-use crate::harness::Job;
+use super::{output, signals, threads};
 use crate::harness::program::quote;
+use crate::harness::{Finished, Job, valgrind, worker};
 use crate::import::text;
 use crate::suite::{CATALOGUE, Entry, Steps};
 use crate::units;
 
 /// Measure the catalogue, print the table, write results and plots
 ///
-/// This is also what plain `recurve` does. It takes about a minute and a quarter.
+/// This is also what plain `recurve` does. It takes under a minute.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   recurve run mergesort --variant textbook,textbook-par --threads 1,2,4
   recurve run max-subarray --sizes 100k..1M+100k --format svg,png,csv
   recurve run mergesort --variant tuned --at-most 'n log n'")]
 pub(super) struct Args {
-    /// The experiments to run; `recurve list` names them [default: all]
+    /// The experiments to run; `recurve list` names them [default: the first six]
     #[arg(value_name = "EXPERIMENT", value_delimiter = ',')]
     experiments: Vec<String>,
+    /// Run every experiment
+    #[arg(long, conflicts_with = "experiments")]
+    all: bool,
     /// Only these variants
     #[arg(long = "variant", value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
@@ -40,36 +43,60 @@ pub(super) struct Args {
     /// The seed of the inputs and of the order of samples
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The wall time for each experiment, preparation included [default: its own, 8 to 20 s]
+    /// The wall time for each experiment, preparation included [default: its own, 5 to 16 s]
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
     budget: Option<Duration>,
+    /// Also count the instructions of each call, under valgrind; this takes longer than the budget
+    #[arg(long)]
+    instructions: bool,
     #[command(flatten)]
     delivery: delivery::Args,
 }
 
 pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     let jobs = jobs(&args)?;
+    if args.instructions {
+        valgrind::require()?;
+    }
     let commands: Vec<String> = jobs.iter().map(|job| command(job, &args)).collect();
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
+    signals::catch();
     let mut before = 0.0;
     let mut after: f64 = jobs.iter().map(|job| job.plan.budget.as_secs_f64()).sum();
     for (mut job, command) in jobs.into_iter().zip(commands) {
         let budget = job.plan.budget.as_secs_f64();
         after -= budget;
-        let mut measurement = delivery::measure(&mut job, before, after)?.measurement;
+        let Finished { mut measurement, failures } = delivery::measure(&mut job, before, after)?;
         before += budget;
         measurement.command = Some(command);
         delivery.deliver(vec![measurement])?;
+        if !failures.is_empty() {
+            return delivery.finish_after(&failures);
+        }
     }
     delivery.finish()
+}
+
+/// Counting instructions starts this program again, as a worker for one experiment.
+pub(super) fn serve_if_worker() {
+    let Some(wanted) = worker::assignment() else { return };
+    let mut kinds =
+        CATALOGUE.iter().flat_map(|entry| entry.inputs.iter().map(move |k| (entry, *k)));
+    match kinds.find(|(entry, kind)| wanted.is_for(entry.name, kind)).map(|(e, kind)| e.job(kind)) {
+        Some(Ok(mut job)) => wanted.serve(&job.plan, &mut *job.subject),
+        _ => wanted.decline(),
+    }
 }
 
 /// Every choice is checked before anything is measured.
 fn jobs(args: &Args) -> Outcome<Vec<Job>> {
     let names: Vec<&str> = CATALOGUE.iter().map(|entry| entry.name).collect();
     let experiments = known("experiment", &args.experiments, &names)?;
-    let chosen = |entry: &&Entry| experiments.is_empty() || experiments.contains(&entry.name);
+    let chosen = |entry: &&Entry| match experiments[..] {
+        [] => args.all || entry.by_default,
+        _ => experiments.contains(&entry.name),
+    };
     let entries: Vec<&Entry> = CATALOGUE.into_iter().filter(chosen).collect();
 
     let kinds = entries.iter().flat_map(|entry| entry.inputs.iter().copied());
@@ -118,7 +145,7 @@ pub(super) fn known<'a>(
 }
 
 fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
-    job.plan.seed = args.seed;
+    (job.plan.seed, job.plan.instructions) = (args.seed, args.instructions);
     if let Some(budget) = args.budget {
         job.plan.budget = budget;
     }
@@ -129,7 +156,7 @@ fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
         // Sizes that were asked for by name are worth fewer samples each.
         (job.plan.sizes, job.plan.min_rounds) = (sizes_for(entry, sizes)?, 3);
     }
-    job.plan.settle()?;
+    job.plan.validate()?;
     Ok(job)
 }
 
@@ -174,5 +201,5 @@ fn command(job: &Job, args: &Args) -> String {
     if let Some(budget) = args.budget {
         flag("budget", format!("{}s", budget.as_secs_f64()));
     }
-    command
+    command + if args.instructions { " --instructions" } else { "" }
 }

@@ -1,13 +1,12 @@
 //! `recurve time`.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
 use super::sizes::Sizes;
-use super::{output, run, threads};
+use super::{run, signals, threads};
 use crate::harness::Finished;
 use crate::harness::program::{Commands, Input};
 use crate::import::text;
@@ -17,8 +16,6 @@ use crate::{Measurement, units};
 
 /// A built-in input is held in memory, at four bytes a number.
 const MAX_NUMBERS: u64 = 1 << 27;
-/// What a shell reports for a program that Ctrl-C has ended.
-const INTERRUPTED_STATUS: u8 = 130;
 
 /// clap prints `{n}` as a line break. A reset of the text's style, which shows nowhere, hides it.
 const N: &str = "{\x1b[0mn}";
@@ -36,8 +33,6 @@ Examples:
   recurve time --sizes 10k..1M --input random 'sort -n' 'java Mergesort' --same-output
   recurve time --sizes 1k..64k --gen 'python3 gen.py {n} {seed}' './solve {input}'
   recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'";
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Measure how any program's time grows
 #[derive(clap::Args)]
@@ -90,12 +85,9 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
         input: input(&args, kind)?,
         timeout: args.timeout.unwrap_or(args.budget.max(Duration::from_secs(1))),
         same_output: args.same_output,
-        interrupted: &INTERRUPTED,
     };
     // Children have a process group of their own, so Ctrl-C reaches them only through the flag.
-    if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
-        output::warn(format_args!("Ctrl-C will not end the command that is running: {error}"));
-    }
+    signals::catch();
     let mut job = commands.into_job()?;
     let plan = &mut job.plan;
     plan.sizes = args.sizes.expand(Steps::Doubling).map_err(Failure::usage)?;
@@ -105,7 +97,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     } else {
         plan.threads = args.threads
     }
-    plan.settle()?;
+    plan.validate()?;
 
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
@@ -114,19 +106,8 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.
     measurement.profile = None;
-    let measured = measurement.series.iter().any(|series| !series.points.is_empty());
-    let delivered = delivery.deliver(vec![measurement]).and_then(|()| delivery.finish());
-    if failures.is_empty() {
-        return delivered;
-    }
-    let mut messages: Vec<String> = failures.iter().map(ToString::to_string).collect();
-    let also = delivered.err().and_then(|failure| failure.message);
-    messages.extend(also.filter(|_| measured));
-    let failure = Failure::check(messages.join("\nerror: "));
-    match INTERRUPTED.load(Ordering::Relaxed) {
-        true => Err(Failure { status: INTERRUPTED_STATUS, ..failure }),
-        false => Err(failure),
-    }
+    delivery.deliver(vec![measurement])?;
+    if failures.is_empty() { delivery.finish() } else { delivery.finish_after(&failures) }
 }
 
 fn check_placeholders(args: &Args) -> Outcome {

@@ -1,6 +1,8 @@
 //! An experiment as a test.
 
-use crate::{Class, Experiment, Measurement, Results, Series};
+use super::definition::Experiment;
+use crate::analysis::bound::{self, Judgement};
+use crate::{Class, Measurement, Results, Series};
 
 /// A burst of interference can bend one run; the same bend in three is the code's.
 const ATTEMPTS: u64 = 3;
@@ -10,7 +12,9 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     ///
     /// A variant passes as soon as a run finds only classes within the bound. Otherwise it is
     /// measured again on other inputs, three times in all, each within the budget. It then still
-    /// passes if no run ruled the bound out and most found a best class within it.
+    /// passes if no run ruled the bound out and most found a best class within it. Counted
+    /// operations must keep the bound too, and a rise at the largest sizes that no cache explains
+    /// never passes.
     ///
     /// ```no_run
     /// use recurve::{Experiment, doubling};
@@ -37,9 +41,9 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         let mut job = self.into_job()?;
         let mut runs: Vec<Measurement> = Vec::new();
         for _ in 0..ATTEMPTS {
-            let run = super::measure(&mut job, &mut |_| ())?.measurement;
+            let run = super::measure::complete(&mut job)?;
             let unsettled = |name: &str| {
-                series_of(&run, name).any(|series| series.growth.at_most(bound) != Some(true))
+                series_of(&run, name).any(|series| bound::judge(series, bound) != Judgement::Holds)
             };
             job.plan.variants.retain(|variant| unsettled(&variant.name));
             if job.plan.variants.is_empty() {
@@ -60,23 +64,30 @@ fn series_of<'a>(run: &'a Measurement, name: &'a str) -> impl Iterator<Item = &'
     run.series.iter().filter(move |series| series.variant == name)
 }
 
+fn is_exceeded(series: &Series, bound: Class) -> bool {
+    matches!(bound::judge(series, bound), Judgement::Exceeded(_))
+}
+
 fn leans_within(runs: &[Measurement], name: &str, bound: Class) -> bool {
-    let growths = || runs.iter().flat_map(|run| series_of(run, name)).map(|series| &series.growth);
-    let within = growths().filter(|growth| growth.best.is_some_and(|best| best <= bound));
-    growths().all(|growth| growth.at_most(bound) != Some(false))
-        && 2 * within.count() > growths().count()
+    let all = || runs.iter().flat_map(|run| series_of(run, name));
+    !all().any(|series| is_exceeded(series, bound))
+        && 2 * all().filter(|series| bound::leans_within(series, bound)).count() > all().count()
 }
 
 fn evidence(runs: &[Measurement], name: &str, bound: Class) -> String {
     let all: Vec<&Series> = runs.iter().flat_map(|run| series_of(run, name)).collect();
-    let refuted = all.iter().find(|series| series.growth.at_most(bound) == Some(false));
+    let refuted = all.iter().find(|series| is_exceeded(series, bound));
     let claim =
         if refuted.is_some() { "grows faster than" } else { "cannot be shown to be at most" };
-    let verdicts: Vec<String> = all.iter().map(|series| series.growth.classes()).collect();
+    let finding = |series: &&Series| match bound::judge(series, bound) {
+        Judgement::Holds => series.verdict.classes(),
+        Judgement::Exceeded(reason) | Judgement::Undecided(reason) => reason,
+    };
+    let verdicts: Vec<String> = all.iter().map(finding).collect();
     let times = refuted.or(all.last()).map(|series| crate::report::against(series, bound));
     format!(
-        "`{name}` {claim} {bound}: its runs read as {}\n\n{}\n\n{}",
-        verdicts.join("; "),
+        "`{name}` {claim} {bound}: its runs read as\n  {}\n\n{}\n\n{}",
+        verdicts.join("\n  "),
         times.unwrap_or_default(),
         Results::new(runs.last().into_iter().cloned().collect()),
     )

@@ -1,14 +1,47 @@
-//! Results on disk and on the screen.
+//! Results from a file or from plain numbers, on disk and on the screen.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
 use crate::report::{self, Format};
 use crate::results::folder::Folder;
 use crate::results::store;
-use crate::{Error, Measurement, Results, analysis};
+use crate::{Error, Measurement, Point, Results, Series, analysis};
 
 impl Results {
+    /// Fits times that were taken elsewhere: pairs of n and seconds, as one series called `name`.
+    /// A size may come several times, and in any order.
+    ///
+    /// ```
+    /// use recurve::{Class, Results, doubling};
+    ///
+    /// let times = doubling(100..=100_000).map(|n| (n as u64, 3e-9 * (n * n) as f64));
+    /// let results = Results::from_times("bubble", times)?;
+    /// assert_eq!(results.experiments[0].series[0].verdict.best, Some(Class::N_SQUARED));
+    /// # Ok::<(), recurve::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are no times, or one is negative or no number.
+    pub fn from_times(
+        name: impl Into<String>,
+        times: impl IntoIterator<Item = (u64, f64)>,
+    ) -> Result<Self, Error> {
+        let name = name.into();
+        let mut samples: BTreeMap<u64, Vec<f64>> = BTreeMap::new();
+        times.into_iter().for_each(|(n, seconds)| samples.entry(n).or_default().push(seconds));
+        if samples.is_empty() {
+            return Err(Error::invalid(format!("`{name}` has no times to fit")));
+        }
+        let point = |(n, samples_s)| Point { n, samples_s, ..Point::default() };
+        let points = samples.into_iter().map(point).collect();
+        let series =
+            vec![Series { variant: name.clone(), threads: 1, points, ..Series::default() }];
+        Ok(Self::new(checked(vec![Measurement { name, series, ..Measurement::default() }])?))
+    }
+
     /// Opens a results file, or all those in a folder, whichever release saved them.
     ///
     /// # Errors
@@ -27,20 +60,52 @@ impl Results {
 
     /// Writes a results file for each experiment into `folder`, and with the `plots` feature also
     /// the plots and `index.html`. Results that it replaces move to `history/`. A file that
-    /// recurve did not write is left alone; what comes back is a warning for each one in the way.
+    /// recurve did not write is left alone; what comes back is a warning for each one in the way,
+    /// and for results that held more than those that replace them.
     ///
     /// # Errors
     ///
     /// If the folder or a file cannot be written. Every file is then still whole.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<Vec<String>, Error> {
-        // The caller may have edited the samples, which are public.
-        let mut experiments = self.experiments.clone();
-        for measurement in &mut experiments {
-            store::tidy(measurement).map_err(Error::invalid)?;
-            analysis::derive(measurement);
-        }
-        save(folder.as_ref(), &experiments, &[Format::Svg])
+        self.save_as(folder, &[])
     }
+
+    /// Like [`save`](Self::save), with files in further `formats`.
+    ///
+    /// ```
+    /// use recurve::{Format, Results};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let results = Results::from_times("scan", [(1000, 0.001), (2000, 0.002), (4000, 0.004)])?;
+    /// results.save_as(&folder, &[Format::Csv, Format::Md])?;
+    /// assert!(folder.path().join("scan_samples.csv").exists());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As `save`. Also if a format is a picture's and the `plots` feature is off.
+    pub fn save_as(
+        &self,
+        folder: impl AsRef<Path>,
+        formats: &[Format],
+    ) -> Result<Vec<String>, Error> {
+        if !cfg!(feature = "plots")
+            && formats.iter().any(|f| matches!(f, Format::Svg | Format::Png))
+        {
+            return Err(Error::invalid("SVG and PNG need recurve's `plots` feature"));
+        }
+        // The caller may have edited the samples, which are public.
+        save(folder.as_ref(), &checked(self.experiments.clone())?, formats)
+    }
+}
+
+fn checked(mut experiments: Vec<Measurement>) -> Result<Vec<Measurement>, Error> {
+    for measurement in &mut experiments {
+        store::tidy(measurement).map_err(Error::invalid)?;
+        analysis::derive(measurement);
+    }
+    Ok(experiments)
 }
 
 /// The table of each experiment, with its notes and warnings.

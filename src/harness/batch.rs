@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::subject::Subject;
+
 /// The shortest sample, in steps of the clock: its rounding is then below 1%.
 pub(super) const MIN_TICKS: u32 = 100;
 /// The inputs that a batch may hold in order to reach [`MIN_TICKS`].
@@ -16,6 +18,11 @@ const SOFT_CAP_BYTES: u64 = 512 << 10;
 const SOFT_CAP_WALL: Duration = Duration::from_millis(3);
 const MAX_CALLS: u64 = 1 << 16;
 
+/// The bytes of one input, which cap a batch; `None` if calls are never batched.
+pub(super) fn input_bytes(subject: &dyn Subject, n: u64) -> Option<u64> {
+    subject.batches().then(|| subject.input_bytes(n).unwrap_or(n.saturating_mul(8)))
+}
+
 /// The calls for a sample, given one call's seconds on the clock and in all.
 pub(super) fn calls(
     timed: f64,
@@ -29,7 +36,7 @@ pub(super) fn calls(
     // Twice the minimum, since a call may yet get quicker as it warms up.
     let needed = lasting(resolution * 2 * MIN_TICKS).min(HARD_CAP_BYTES / bytes);
     let needed = needed.min((HARD_CAP_SHARE * budget / wall) as u64);
-    let affordable = (SOFT_CAP_WALL.as_secs_f64() / wall) as u64;
+    let affordable = (SOFT_CAP_WALL.as_secs_f64().min(HARD_CAP_SHARE * budget) / wall) as u64;
     let comfortable = lasting(COMFORTABLE).min(SOFT_CAP_BYTES / bytes).min(affordable);
     needed.max(comfortable).clamp(1, MAX_CALLS) as usize
 }

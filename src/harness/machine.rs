@@ -27,10 +27,23 @@ fn cpu_model() -> Option<String> {
     } else if cfg!(windows) {
         std::env::var("PROCESSOR_IDENTIFIER").ok()
     } else {
-        let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
-        let line = info.lines().find(|line| line.starts_with("model name"))?;
-        Some(line.split_once(':')?.1.trim().into())
+        linux_model(&std::fs::read_to_string("/proc/cpuinfo").ok()?)
     }
+}
+
+/// ARM processors have no name there, or all the same one: their numbers tell them apart.
+fn linux_model(cpuinfo: &str) -> Option<String> {
+    let values = |key: &'static str| {
+        let fields = cpuinfo.lines().filter_map(|line| line.split_once(':'));
+        fields.filter(move |(name, _)| name.trim() == key).map(|(_, value)| value.trim())
+    };
+    let Some(implementer) = values("CPU implementer").next() else {
+        return values("model name").next().map(String::from);
+    };
+    // Large and small cores are different parts.
+    let mut parts: Vec<&str> = values("CPU part").collect();
+    parts.dedup();
+    Some(format!("ARM, implementer {implementer}, part {}", parts.join(" and ")))
 }
 
 /// Measured once a process, in some 20 ms.
@@ -76,4 +89,19 @@ fn steal(clock: &WallClock) -> Duration {
         delay
     };
     rayon::join(wait, take).1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arm_processors_are_told_apart_by_their_numbers() {
+        let core =
+            |part| format!("model name\t: ARMv8\nCPU implementer\t: 0x41\nCPU part\t: {part}\n\n");
+        let mixed = ["0xd05", "0xd05", "0xd0b"].map(core).concat();
+        assert_eq!(linux_model(&mixed).unwrap(), "ARM, implementer 0x41, part 0xd05 and 0xd0b");
+        assert_eq!(linux_model(&core("0xd0c")).unwrap(), "ARM, implementer 0x41, part 0xd0c");
+        assert_eq!(linux_model("model\t: 1\nmodel name\t: AMD EPYC\n").unwrap(), "AMD EPYC");
+    }
 }

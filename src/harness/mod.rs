@@ -1,39 +1,44 @@
-//! An experiment in, samples out. The harness knows no algorithm and prints nothing.
+//! Subjects in, samples out. The harness knows no algorithm and prints nothing.
 //!
-//! A [`Job`] is a [`Plan`] and a [`Subject`], which is closures or programs. `scout` finds the
-//! sizes and batches that fit the budget, `probe` takes what is measured off the clock, and
-//! `rounds` takes the interleaved samples.
+//! A [`Job`] is a [`Plan`](plan::Plan) and a [`Subject`](subject::Subject): closures, programs, or
+//! two builds of a benchmark. Its phases share a `run::Run`. `calibration` finds the sizes and
+//! batches that fit the budget, `counting` takes what is measured off the clock, `rounds` takes the
+//! interleaved samples, and `instructions` counts those under valgrind.
 
+pub(crate) mod answer;
+mod barrier;
 mod batch;
-mod clock;
-mod closures;
-mod experiment;
-mod gate;
+mod calibration;
+pub(crate) mod clock;
+pub(crate) mod closures;
+mod counting;
+mod forecast;
 mod heap;
+mod instructions;
+pub(crate) mod interrupt;
 mod job;
 mod machine;
-mod plan;
-mod probe;
+mod memory;
+mod pace;
+pub(crate) mod plan;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
-mod recursion;
 mod rounds;
-mod scout;
-mod steadiness;
-mod subject;
-pub(crate) mod tally;
-#[cfg(test)]
-mod tests;
+mod run;
+pub(crate) mod subject;
 mod track;
-mod variants;
+#[cfg(any(feature = "cli", feature = "criterion"))]
+pub(crate) mod valgrind;
 mod warnings;
+#[cfg(any(feature = "cli", feature = "criterion"))]
+pub(crate) mod worker;
 
 pub(crate) use clock::WallClock;
-pub use experiment::{Experiment, doubling};
 pub use heap::HeapCounter;
 pub(crate) use job::Job;
-pub(crate) use job::{Finished, Progress};
+#[cfg(feature = "criterion")]
+pub(crate) use job::time_calls;
 #[cfg(feature = "cli")]
 pub(crate) use plan::{MAX_SIZES, MAX_THREADS};
-#[cfg(feature = "criterion")]
-pub(crate) use subject::Draw;
+pub(crate) use rounds::StoppingRule;
+pub(crate) use run::{Finished, Progress};

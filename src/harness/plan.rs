@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::machine;
+use crate::algorithms::cpu::Isa;
 use crate::{Class, Error};
 
 /// More than the largest machines have, and few enough to start in a moment.
@@ -23,6 +24,12 @@ pub(crate) struct Plan {
     pub(crate) budget: Duration,
     /// A size is left out if the budget cannot pay for this many samples of it.
     pub(crate) min_rounds: u32,
+    /// Instructions are counted too. Closures need an executable that can serve as a worker.
+    pub(crate) instructions: bool,
+    /// Its place in the catalogue.
+    pub(crate) rank: Option<u32>,
+    /// The variant that stands for the experiment in a summary.
+    pub(crate) headline: Option<String>,
     pub(crate) variants: Vec<Variant>,
 }
 
@@ -37,6 +44,13 @@ pub(crate) struct Variant {
     pub(crate) limit: bool,
     pub(crate) expected: Option<Class>,
     pub(crate) recurrence: Option<String>,
+    /// The variant that it is a new build of. It takes that one's sizes and batches, if it can.
+    pub(crate) follows: Option<String>,
+    pub(crate) colour: Option<u8>,
+    /// The subject can count its operations.
+    pub(crate) counted: bool,
+    /// The size above which it forks, if it is a parallel recursion.
+    pub(crate) grain: Option<usize>,
     /// What its exact counts count.
     pub(crate) operations: Option<String>,
     /// The largest size under criterion, which has no budget to stop it.
@@ -45,7 +59,7 @@ pub(crate) struct Variant {
 
 /// A variant on a number of threads: the source of one series.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lane<'a> {
+pub(crate) struct Arm<'a> {
     pub(crate) variant: &'a Variant,
     pub(crate) threads: usize,
 }
@@ -62,21 +76,25 @@ impl Plan {
             seed: 1,
             budget: Duration::from_secs(10),
             min_rounds: 3,
+            instructions: false,
+            rank: None,
+            headline: None,
             variants: Vec::new(),
         }
     }
 
-    pub(crate) fn lanes(&self) -> Vec<Lane<'_>> {
-        let mut lanes = Vec::new();
+    pub(crate) fn arms(&self) -> Vec<Arm<'_>> {
+        let mut arms = Vec::new();
         for variant in &self.variants {
             let threads = if variant.parallel { &self.threads[..] } else { &[1] };
-            lanes.extend(threads.iter().map(|&threads| Lane { variant, threads }));
+            arms.extend(threads.iter().map(|&threads| Arm { variant, threads }));
         }
-        lanes
+        arms
     }
 
     /// Puts sizes and thread counts in order, and refuses a plan that cannot be measured.
-    pub(crate) fn settle(&mut self) -> Result<(), Error> {
+    pub(crate) fn validate(&mut self) -> Result<(), Error> {
+        Isa::cap().map_err(Error::invalid)?;
         self.sizes.sort_unstable();
         self.sizes.dedup();
         self.threads.sort_unstable();
@@ -84,7 +102,7 @@ impl Plan {
         let named_twice = self.variants.iter().enumerate().find_map(|(i, variant)| {
             self.variants[..i].iter().any(|other| other.name == variant.name).then_some(variant)
         });
-        let fault = if self.variants.is_empty() {
+        let mistake = if self.variants.is_empty() {
             "it has no variant to measure".into()
         } else if let Some(variant) = named_twice {
             format!("two variants are named `{}`", variant.name)
@@ -97,6 +115,6 @@ impl Plan {
         } else {
             return Ok(());
         };
-        Err(Error::invalid(format!("experiment `{}`: {fault}", self.name)))
+        Err(Error::invalid(format!("experiment `{}`: {mistake}", self.name)))
     }
 }

@@ -1,18 +1,30 @@
-//! The last phase: the samples, with sizes and lanes interleaved in a seeded random order.
+//! The third phase: the samples, with sizes and arms interleaved in a seeded random order.
 //!
-//! A *round* makes one size's inputs and times every lane on them, so samples of one round can be
+//! A *round* makes one size's inputs and times every arm on them, so samples of one round can be
 //! paired. A *sweep* gives every size a round, and the cheap ones several.
 
-use super::job::Run;
-use super::plan::Lane;
-use super::subject::{Draw, Fault};
+use super::plan::Arm;
+use super::run::Run;
+use super::subject::{Abort, Draw};
 use super::track::record;
-use crate::results::Point;
+use super::{batch, memory};
+use crate::results::{Measurement, Point};
 use crate::seeded::Seeded;
 
-/// Beyond this, the drift of a machine outweighs what more samples would add.
-const MAX_SWEEPS: usize = 25;
+/// The sweeps of a job without a stopping rule.
+const SWEEPS: usize = 25;
+/// The fewest samples for which a median has a 95% interval. No series is settled on fewer.
+const LEAST_SWEEPS: usize = 6;
+/// The stopping rule is consulted so seldom that it takes no more than this part of the time.
+const RULE_SHARE: f64 = 0.05;
 const MAX_ROUNDS_A_SWEEP: f64 = 4.0;
+
+/// Spends the budget where doubt remains.
+pub(crate) struct StoppingRule {
+    /// Says which of the series so far need no more samples. Nothing is derived from them yet.
+    pub(crate) settled: Box<dyn Fn(Measurement) -> Vec<bool>>,
+    pub(crate) max_sweeps: usize,
+}
 
 struct Size {
     n: u64,
@@ -24,7 +36,7 @@ struct Size {
 
 #[derive(Clone, Copy)]
 enum Turn {
-    Lane(usize),
+    Arm(usize),
     /// Copies of the track `baseline`, one for each thread of the track `parallel`.
     Copies {
         parallel: usize,
@@ -32,39 +44,67 @@ enum Turn {
     },
 }
 
-pub(super) fn run(run: &mut Run) -> Result<(), Fault> {
+pub(super) fn run(run: &mut Run, rule: Option<&StoppingRule>) -> Result<(), Abort> {
     let mut sizes: Vec<Size> = run.plan.sizes.iter().map(|&n| size(run, n)).collect();
     sizes.retain(|size| !size.turns.is_empty());
-    if run.subject.insight().is_some() {
-        add_copies(run, &mut sizes);
-    }
+    add_copies(run, &mut sizes);
     let mut order = Seeded::new(run.plan.seed);
-    for sweep in 0..MAX_SWEEPS {
-        let dearest = sizes.iter().map(|size| size.cost).fold(0.0, f64::max);
-        let repeats = |size: &Size| match sweep {
-            0 => 1,
-            _ => (dearest / size.cost / 2.0).sqrt().clamp(1.0, MAX_ROUNDS_A_SWEEP) as usize,
-        };
-        let visits = sizes.iter().enumerate().flat_map(|(i, size)| vec![i; repeats(size).max(1)]);
-        let mut visits: Vec<usize> = visits.collect();
-        order.shuffle(&mut visits);
-        let mut out_of_time = false;
-        for size in visits {
-            let size = &mut sizes[size];
-            if run.spent() + size.cost > run.budget() {
-                out_of_time = true;
-                continue;
-            }
-            run.steadiness.check(run.clock);
-            order.shuffle(&mut size.turns);
-            round(run, size)?;
-            run.report_progress();
+    let mut rule_is_due = 0.0;
+    for done in 0..rule.map_or(SWEEPS, |rule| rule.max_sweeps) {
+        if let Some(rule) = rule.filter(|_| done >= LEAST_SWEEPS && run.spent() >= rule_is_due) {
+            let start = run.spent();
+            rest_settled(run, &mut sizes, (rule.settled)(run.measurement()));
+            rule_is_due = start + (run.spent() - start) / RULE_SHARE;
         }
-        if out_of_time {
+        // Arms that have failed take no time, and would never use up the budget.
+        sizes.retain(|size| run.tracks.iter().any(|track| track.find(size.n).is_some()));
+        if sizes.is_empty() || !sweep(run, &mut sizes, &mut order, done == 0)? {
             break;
         }
     }
     Ok(())
+}
+
+/// Says whether the budget allowed for all of it.
+fn sweep(
+    run: &mut Run,
+    sizes: &mut [Size],
+    order: &mut Seeded,
+    first: bool,
+) -> Result<bool, Abort> {
+    let dearest = sizes.iter().map(|size| size.cost).fold(0.0, f64::max);
+    let repeats = |size: &Size| match first {
+        true => 1,
+        false => (dearest / size.cost / 2.0).sqrt().clamp(1.0, MAX_ROUNDS_A_SWEEP) as usize,
+    };
+    let visits = sizes.iter().enumerate().flat_map(|(i, size)| vec![i; repeats(size).max(1)]);
+    let mut visits: Vec<usize> = visits.collect();
+    order.shuffle(&mut visits);
+    let mut whole = true;
+    for size in visits {
+        let size = &mut sizes[size];
+        if run.spent() + size.cost > run.budget() {
+            whole = false;
+            continue;
+        }
+        run.steadiness.check(run.clock);
+        order.shuffle(&mut size.turns);
+        round(run, size)?;
+        run.report_progress();
+    }
+    Ok(whole)
+}
+
+/// Takes the settled arms out of the rounds, but for those that an unsettled one is compared with.
+fn rest_settled(run: &Run, sizes: &mut Vec<Size>, settled: Vec<bool>) {
+    let mut resting = settled.clone();
+    let unsettled = (0..settled.len()).filter(|&track| !settled[track]);
+    unsettled.filter_map(|track| run.leader_of(track)).for_each(|leader| resting[leader] = false);
+    for size in sizes.iter_mut() {
+        size.turns
+            .retain(|&(Turn::Arm(track) | Turn::Copies { parallel: track, .. })| !resting[track]);
+    }
+    sizes.retain(|size| !size.turns.is_empty());
 }
 
 fn size(run: &Run, n: u64) -> Size {
@@ -72,29 +112,31 @@ fn size(run: &Run, n: u64) -> Size {
     for (i, track) in run.tracks.iter().enumerate() {
         if let Some(place) = track.find(n) {
             size.cost += track.cells[place].cost;
-            size.turns.push(Turn::Lane(i));
+            size.turns.push(Turn::Arm(i));
         }
     }
     size
 }
 
-/// Gives each parallel lane its ceiling, at the largest size that it shares with its baseline.
+/// Gives each parallel arm its ceiling, at the largest size that it shares with its baseline.
 fn add_copies(run: &Run, sizes: &mut [Size]) {
     for (parallel, track) in run.tracks.iter().enumerate() {
-        let Some(baseline) = run.twin_of(parallel).filter(|_| track.lane.threads > 1) else {
+        let Some(baseline) = run.twin_of(parallel).filter(|_| track.arm.threads > 1) else {
             continue;
         };
         // Each copy holds an input of its own, and the memory must not grow without bound.
         let copies_fit = |n: u64| {
-            let bytes = run.subject.input_bytes(n).unwrap_or(0);
-            bytes.saturating_mul(track.lane.threads as u64) <= 512 << 20
+            let bytes = batch::input_bytes(run.subject, n).unwrap_or(0);
+            let copies = bytes.saturating_mul(track.arm.threads as u64);
+            // Each may need as much again for scratch, beside the input and its answer.
+            copies <= 512 << 20 && memory::has_room_for(2 * (copies + bytes))
         };
         let shared = sizes.iter_mut().rev().find_map(|size| {
             track.find(size.n).filter(|_| copies_fit(size.n))?;
             Some((run.tracks[baseline].find(size.n)?, size))
         });
         if let Some((place, size)) = shared {
-            let turns = track.lane.threads.div_ceil(super::machine::cores()) as f64;
+            let turns = track.arm.threads.div_ceil(super::machine::cores()) as f64;
             let cost = run.tracks[baseline].cells[place].cost * turns;
             if cost <= run.budget() / 16.0 {
                 size.cost += cost;
@@ -104,19 +146,21 @@ fn add_copies(run: &Run, sizes: &mut [Size]) {
     }
 }
 
-fn round(run: &mut Run, size: &mut Size) -> Result<(), Fault> {
+fn round(run: &mut Run, size: &mut Size) -> Result<(), Abort> {
     let (n, start) = (size.n, run.spent());
     let calls_of = |run: &Run, track: usize| {
         let track = &run.tracks[track];
         track.find(n).map(|place| (place, track.cells[place].calls))
     };
-    let batches = (0..run.tracks.len()).filter_map(|track| calls_of(run, track));
+    let batch =
+        |&(Turn::Arm(track) | Turn::Copies { baseline: track, .. }): &Turn| calls_of(run, track);
+    let batches = size.turns.iter().filter_map(batch);
     let Some(most) = batches.map(|(_, calls)| calls).max() else { return Ok(()) };
     size.rounds += 1;
     run.subject.stage(Draw { seed: run.plan.seed, n, round: size.rounds }, most)?;
     for &turn in &size.turns {
         match turn {
-            Turn::Lane(track) => {
+            Turn::Arm(track) => {
                 let Some((place, calls)) = calls_of(run, track) else { continue };
                 if let Some(sample) = run.sample(track, n, calls)? {
                     run.tracks[track].cells[place].record(size.rounds, sample);
@@ -124,10 +168,11 @@ fn round(run: &mut Run, size: &mut Size) -> Result<(), Fault> {
             }
             Turn::Copies { parallel, baseline } => {
                 let Some((_, calls)) = calls_of(run, baseline) else { continue };
-                let Some(insight) = run.subject.insight() else { continue };
-                let threads = run.tracks[parallel].lane.threads;
-                let lane = Lane { threads, ..run.tracks[baseline].lane };
-                let sample = insight.side_by_side(lane, calls, run.clock)?;
+                let threads = run.tracks[parallel].arm.threads;
+                let arm = Arm { threads, ..run.tracks[baseline].arm };
+                let Some(sample) = run.subject.side_by_side(arm, calls, run.clock)? else {
+                    continue;
+                };
                 let copies = &mut run.tracks[parallel].series.copies;
                 let point = copies.get_or_insert_with(|| Point { n, ..Point::default() });
                 record(point, size.rounds, calls, sample);

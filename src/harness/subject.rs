@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::plan::{Lane, Variant};
-use super::tally::Tally;
+use super::interrupt;
+use super::plan::{Arm, Plan, Variant};
 use crate::Error;
 use crate::fork::Trace;
 use crate::results::Timed;
@@ -35,28 +35,62 @@ impl Draw {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub(super) time: Duration,
-    /// How quickly the machine ran just before and after; see [`paced`](super::steadiness::paced).
+    /// How quickly the machine ran just before and after; see [`paced`](super::pace::paced).
     pub(super) pace: Duration,
-    pub(super) tally: Option<Tally>,
+    /// The mean operations of the calls, where their answers tell.
+    pub(super) operations: Option<Operations>,
     pub(super) timed: Option<Timed>,
 }
 
+/// A number of operations, such as the nodes of a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operations {
+    pub(crate) unit: &'static str,
+    pub(crate) count: u64,
+}
+
+/// Runs the calls that it is given, and observes them: with the clock, or a counter.
+pub(crate) type Meter<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
+
 /// Why a sample was not taken.
 #[derive(Debug)]
-pub(crate) enum Fault {
+pub(crate) enum Abort {
     /// Nothing of this run can be trusted: a wrong answer, say.
     Fatal(Error),
-    /// This lane cannot go on at this size or above. The others can.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only programs fail alone"))]
-    Lane(Error),
-    /// No lane can go on, but what was measured stands.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only programs are interrupted"))]
+    /// This arm cannot go on at this size or above. The others can.
+    #[cfg_attr(
+        not(any(feature = "cli", feature = "criterion")),
+        expect(dead_code, reason = "only other processes fail alone")
+    )]
+    Arm(Error),
+    /// No arm can go on, but what was measured stands.
     Halt(Error),
 }
 
+impl Abort {
+    /// Halts if the run has been asked to end.
+    pub(crate) fn if_interrupted() -> Result<(), Self> {
+        match interrupt::is_requested() {
+            true => Err(Self::Halt(Error::invalid("interrupted"))),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn into_error(self) -> Error {
+        let (Self::Fatal(error) | Self::Arm(error) | Self::Halt(error)) = self;
+        error
+    }
+}
+
+/// What a run measures. Only times are required: the other methods find nothing by default.
 pub(crate) trait Subject {
-    /// The bytes of one input, which cap a batch; `None` if calls are never batched.
-    fn input_bytes(&self, n: u64) -> Option<u64>;
+    /// Whether calls are made in batches, each on an input of its own.
+    fn batches(&self) -> bool;
+
+    /// The bytes of one input, if they are known.
+    fn input_bytes(&self, _n: u64) -> Option<u64> {
+        None
+    }
 
     /// Whether a call that takes far too long can be ended, so that trying a size is no risk.
     fn can_be_ended(&self) -> bool {
@@ -64,36 +98,46 @@ pub(crate) trait Subject {
     }
 
     /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Fault>;
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort>;
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
-    fn sample(&mut self, lane: Lane, calls: usize, clock: &dyn Clock) -> Result<Sample, Fault>;
+    fn sample(&mut self, arm: Arm, calls: usize, clock: &dyn Clock) -> Result<Sample, Abort>;
 
-    /// What the subject offers beyond times.
-    fn insight(&mut self) -> Option<&mut dyn Insight> {
-        None
-    }
-}
-
-/// Looks into calls on the staged inputs. Only code in this process allows that.
-pub(crate) trait Insight {
-    /// The time until `lane.threads` independent copies of a batch have all ended.
+    /// The time until `arm.threads` independent copies of a batch have all ended.
     fn side_by_side(
         &mut self,
-        lane: Lane,
-        calls: usize,
-        clock: &dyn Clock,
-    ) -> Result<Sample, Fault>;
+        _arm: Arm,
+        _calls: usize,
+        _clock: &dyn Clock,
+    ) -> Result<Option<Sample>, Abort> {
+        Ok(None)
+    }
 
-    /// A key that variants share if their counts come from the same code; `None` without counts.
-    fn counter(&self, variant: &Variant) -> Option<usize>;
+    /// The operations of one call on the staged input, for a variant that
+    /// [is counted](Variant::counted). Only `work` is filled in, unless it is a recursion.
+    fn count(&mut self, _variant: &Variant) -> Result<Trace, Abort> {
+        Ok(Trace::default())
+    }
 
-    /// The exact operations of one call; only `work`, unless the variant is a recursion.
-    fn count(&mut self, variant: &Variant) -> Result<Trace, Fault>;
-
-    /// A recursion's grain, and its work and span in nanoseconds.
-    fn strands(&mut self, variant: &Variant, clock: &dyn Clock) -> Option<(usize, Trace)>;
+    /// A recursion's work and span on the staged input, in nanoseconds.
+    fn strands(&mut self, _variant: &Variant, _clock: &dyn Clock) -> Option<Trace> {
+        None
+    }
 
     /// The peak heap of one call, in a program that counts its allocations.
-    fn peak_heap(&mut self, lane: Lane) -> Result<u64, Fault>;
+    fn peak_heap(&mut self, _arm: Arm) -> Result<Option<u64>, Abort> {
+        Ok(None)
+    }
+
+    /// Makes one call on the staged input, on this very thread, inside `meter`.
+    #[cfg(any(feature = "cli", feature = "criterion"))]
+    fn call_here(&mut self, _variant: &Variant, _meter: Meter) -> Result<(), Abort> {
+        Ok(())
+    }
+
+    /// The instructions that one call executes on the first input of `draw`.
+    fn instructions(&mut self, plan: &Plan, _arm: Arm, _draw: Draw) -> Result<u64, Abort> {
+        let reason = format!("the instructions of `{}` cannot be counted", plan.name);
+        Err(Abort::Halt(Error::invalid(reason)))
+    }
 }

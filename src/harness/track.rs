@@ -1,20 +1,19 @@
-//! One lane's samples while a run gathers them.
+//! One arm's samples while a run gathers them.
 
-use super::plan::Lane;
-use super::subject::Sample;
-use super::tally::Tally;
+use super::plan::Arm;
+use super::subject::{Operations, Sample};
 use crate::results::{Count, Counts, Point, Series};
 
-/// A lane, and all that is known of it so far.
+/// An arm, and all that is known of it so far.
 pub(super) struct Track<'a> {
-    pub(super) lane: Lane<'a>,
+    pub(super) arm: Arm<'a>,
     /// The sizes that fit the budget, increasing.
     pub(super) cells: Vec<Cell>,
     /// Filled in as the run goes on, but for the points.
     pub(super) series: Series,
 }
 
-/// A lane at one size.
+/// An arm at one size.
 pub(super) struct Cell {
     pub(super) calls: usize,
     /// The seconds that a sample takes, with its copying and checking.
@@ -22,54 +21,65 @@ pub(super) struct Cell {
     /// Stands in if a run ends before its first round.
     pub(super) warm_up: Sample,
     pub(super) point: Point,
-    pub(super) tallies: Vec<Tally>,
+    /// Those of each sample, where the answers tell.
+    pub(super) operations: Vec<Operations>,
 }
 
 impl<'a> Track<'a> {
-    pub(super) fn new(lane: Lane<'a>) -> Self {
+    pub(super) fn new(arm: Arm<'a>) -> Self {
         let series = Series {
-            variant: lane.variant.name.clone(),
-            threads: lane.threads,
-            baseline: lane.variant.baseline.clone(),
-            limit: lane.variant.limit,
-            expected: lane.variant.expected,
-            recurrence: lane.variant.recurrence.clone(),
+            variant: arm.variant.name.clone(),
+            threads: arm.threads,
+            baseline: arm.variant.baseline.clone(),
+            limit: arm.variant.limit,
+            colour: arm.variant.colour,
+            expected: arm.variant.expected,
+            recurrence: arm.variant.recurrence.clone(),
             ..Series::default()
         };
-        Self { lane, cells: Vec::new(), series }
+        Self { arm, cells: Vec::new(), series }
     }
 
-    /// The place of size `n` among the cells, unless the lane has failed there.
+    /// The place of size `n` among the cells, unless the arm has failed there.
     pub(super) fn find(&self, n: u64) -> Option<usize> {
         let place = self.cells.binary_search_by_key(&n, |cell| cell.point.n).ok();
         place.filter(|&place| self.cells[place].calls > 0)
     }
 
-    pub(super) fn into_series(mut self) -> Series {
-        let mut counts = Counts::default();
-        for cell in &mut self.cells {
-            if cell.point.samples_s.is_empty() {
-                cell.record(0, cell.warm_up);
+    /// The series as it stands.
+    pub(super) fn series(&self) -> Series {
+        let mut series = self.series.clone();
+        series.timed = self.cells.first().and_then(|cell| cell.warm_up.timed);
+        let mut counts = Counts { sampled: true, ..Counts::default() };
+        for cell in &self.cells {
+            let mut point = cell.point.clone();
+            if point.samples_s.is_empty() {
+                record(&mut point, 0, cell.calls, cell.warm_up);
             }
-            cell.tallies.sort_by_key(|tally| tally.operations);
-            if let Some(&Tally { unit, operations }) = cell.tallies.get(cell.tallies.len() / 2) {
+            if let Some(Operations { unit, count }) = cell.median_operations() {
                 counts.unit = unit.into();
-                counts.points.push(Count { n: cell.point.n, operations });
+                counts.points.push(Count { n: point.n, operations: count });
             }
+            series.points.push(point);
         }
-        Series {
-            timed: self.cells.first().and_then(|cell| cell.warm_up.timed),
-            points: self.cells.into_iter().map(|cell| cell.point).collect(),
-            counts: if counts.points.is_empty() { self.series.counts } else { Some(counts) },
-            ..self.series
+        if !counts.points.is_empty() {
+            series.counts = Some(counts);
         }
+        series
     }
 }
 
 impl Cell {
     pub(super) fn record(&mut self, round: u32, sample: Sample) {
         record(&mut self.point, round, self.calls, sample);
-        self.tallies.extend(sample.tally);
+        self.operations.extend(sample.operations);
+    }
+
+    fn median_operations(&self) -> Option<Operations> {
+        let first = self.warm_up.operations?;
+        let mut counts: Vec<u64> = self.operations.iter().map(|sample| sample.count).collect();
+        counts.sort_unstable();
+        Some(counts.get(counts.len() / 2).map_or(first, |&count| Operations { count, ..first }))
     }
 }
 

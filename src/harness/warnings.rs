@@ -1,8 +1,9 @@
 //! Reasons to doubt a run's figures, each with its remedy.
 
-use super::job::Run;
+use super::run::Run;
 use super::track::Cell;
 use super::{batch, machine};
+use crate::algorithms::cpu::Isa;
 use crate::results::Timed;
 use crate::units;
 
@@ -23,6 +24,13 @@ pub(super) fn of(run: &Run) -> Vec<String> {
             units::seconds(run.spent())
         ));
     }
+    if run.plan.instructions && Isa::in_use() == Isa::Avx512 {
+        warnings.push(
+            "valgrind has no AVX-512, so code that chooses its instructions at run time is counted \
+             with AVX2"
+                .into(),
+        );
+    }
     let timed = |how: Timed| {
         run.tracks
             .iter()
@@ -36,8 +44,8 @@ pub(super) fn of(run: &Run) -> Vec<String> {
         );
     }
     let cores = machine::cores();
-    let parallel = run.tracks.iter().filter(|track| track.lane.variant.parallel);
-    match parallel.map(|track| track.lane.threads).max() {
+    let parallel = run.tracks.iter().filter(|track| track.arm.variant.parallel);
+    match parallel.map(|track| track.arm.threads).max() {
         Some(threads) if threads > cores => warnings.push(format!(
             "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
                  use no more threads than cores",

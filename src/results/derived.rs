@@ -17,14 +17,17 @@ pub struct Estimate {
 
 /// A parallel series against its baseline, at the largest size that they share.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Speedup {
-    pub(crate) n: u64,
+#[non_exhaustive]
+pub struct Speedup {
+    /// The size.
+    pub n: u64,
+    /// The baseline's time over its own.
     #[serde(flatten)]
-    pub(crate) estimate: Estimate,
+    pub estimate: Estimate,
     /// What as many independent copies of the baseline gain on this machine.
-    pub(crate) ceiling: Option<f64>,
+    pub ceiling: Option<f64>,
     /// The size from which the parallel series is the quicker.
-    pub(crate) pays_from: Option<u64>,
+    pub pays_from: Option<u64>,
 }
 
 /// The predicted speed-up on a number of cores.

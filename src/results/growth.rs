@@ -40,7 +40,7 @@ pub struct Growth {
     pub(crate) overhead_s: Option<f64>,
     /// What to measure for a sharper verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) advice: Option<String>,
+    pub advice: Option<String>,
     /// The plausible class whose power or base was fitted, and so is known only to its interval.
     #[serde(skip)]
     pub(crate) fitted: Option<Class>,

@@ -1,6 +1,7 @@
 //! The samples as plain data, and the files that they are read from.
 
 mod class;
+mod counts;
 mod crossover;
 mod derived;
 pub(crate) mod folder;
@@ -12,14 +13,13 @@ pub(crate) mod store;
 mod verdict;
 
 pub use class::{Class, ParseClassError};
+pub use counts::{Count, Counts, Executed, Heap, Instructions, Shape};
 pub(crate) use crossover::Crossover;
-pub use derived::Estimate;
-pub(crate) use derived::{Band, Speedup};
+pub(crate) use derived::Band;
+pub use derived::{Estimate, Speedup};
 pub(crate) use growth::Cost;
 pub use growth::Growth;
-pub(crate) use model::{
-    Count, Counts, Executed, FORMAT, ForkCost, Heap, Instructions, Shape, Timed,
-};
+pub(crate) use model::{FORMAT, ForkCost, Timed};
 pub use model::{Machine, Measurement, Point, Results, Series};
 pub(crate) use quantity::{BySize, Quantity};
 pub(crate) use scale::Scale;

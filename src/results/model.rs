@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::counts::{Counts, Heap, Instructions, Shape};
 use super::{Band, Class, Crossover, Estimate, Growth, Speedup, Verdict};
 use crate::units;
 
@@ -51,6 +52,9 @@ pub struct Measurement {
     /// The widest vector instructions that recurve's own kernels could use: `avx2`, `neon`…
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) instruction_set: Option<String>,
+    /// The best pace that the process had seen by the end of this measurement; see `paces_ns`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) undisturbed_pace_ns: Option<u32>,
     /// Its place in the catalogue, which orders the page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rank: Option<u32>,
@@ -78,6 +82,36 @@ pub struct Machine {
 }
 
 /// The times of one variant, on one number of threads, over all sizes.
+///
+/// ```
+/// use recurve::{Experiment, HeapCounter, doubling, mergesort, recursion};
+///
+/// #[global_allocator]
+/// static HEAP: HeapCounter = HeapCounter::new();
+///
+/// let results = Experiment::new("mergesort", |n, _seed| Vec::from_iter(0..n as u64))
+///     .sizes(doubling(4..=64))
+///     .budget(std::time::Duration::from_secs(2))
+///     .recursion("textbook", 16, recursion!(|fork, v| mergesort::textbook(fork, v)))
+///     .run()?;
+/// let run = &results.experiments[0];
+/// let (alone, parallel) = (run.variant("textbook").unwrap(), run.variant("textbook-par").unwrap());
+///
+/// // Sorted input takes (n/2) log n comparisons.
+/// let first = alone.counts.as_ref().unwrap().points[0];
+/// assert_eq!((first.n, first.operations), (4, 4));
+/// let shape = parallel.shape.as_ref().unwrap();
+/// assert!(shape.span <= shape.work);
+/// let heap = alone.heap.unwrap();
+/// assert!(heap.peak_bytes >= 4 * heap.n);
+///
+/// println!("{}", alone.verdict);
+/// println!("{:.2} times as quick", parallel.speedup.unwrap().estimate.value);
+/// if let Some(advice) = &alone.growth.advice {
+///     println!("for a sharper verdict, {advice}");
+/// }
+/// # Ok::<(), recurve::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Series {
@@ -117,27 +151,28 @@ pub struct Series {
     /// The one answer, from the clock, the operations and the instructions. Derived.
     #[serde(default, skip_deserializing)]
     pub verdict: Verdict,
-    /// Derived from the points and those of the baseline.
+    /// What a parallel series gains over its sequential twin. Derived.
     #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
-    pub(crate) speedup: Option<Speedup>,
+    pub speedup: Option<Speedup>,
     /// Derived from the shape.
     #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     pub(crate) prediction: Vec<Band>,
     /// Exact operation counts.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) counts: Option<Counts>,
-    /// Executed instructions.
+    pub counts: Option<Counts>,
+    /// Executed instructions, where they were counted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) instructions: Option<Instructions>,
-    /// The shape of the recursion.
+    pub instructions: Option<Instructions>,
+    /// The work and span of a recursion.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) shape: Option<Shape>,
+    pub shape: Option<Shape>,
     /// The time of `threads` independent copies of the baseline, run side by side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) copies: Option<Point>,
-    /// The most heap that one call held beyond its input.
+    /// The most heap that one call held beyond its input, in a program that installs
+    /// `HeapCounter`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) heap: Option<Heap>,
+    pub heap: Option<Heap>,
 }
 
 /// The time of one call at one size.
@@ -191,70 +226,12 @@ pub(crate) enum Timed {
     ByItself,
 }
 
-/// The operations of one call, by size.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Counts {
-    /// What was counted, in the plural.
-    pub(crate) unit: String,
-    pub(crate) points: Vec<Count>,
-    /// Derived from the points.
-    #[serde(default, skip_deserializing)]
-    pub(crate) growth: Growth,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Count {
-    pub(crate) n: u64,
-    pub(crate) operations: u64,
-}
-
-/// The executed instructions of one call, by size.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Instructions {
-    pub(crate) points: Vec<Executed>,
-    /// Derived from the points.
-    #[serde(default, skip_deserializing)]
-    pub(crate) growth: Growth,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Executed {
-    pub(crate) n: u64,
-    pub(crate) instructions: u64,
-}
-
-/// A traced run of a recursion at one size.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Shape {
-    pub(crate) n: u64,
-    /// What was counted, in the plural.
-    pub(crate) unit: String,
-    pub(crate) grain: u64,
-    /// Operations on each level of the recursion, from the first call down.
-    pub(crate) levels: Vec<u64>,
-    /// All operations, and those on the longest chain.
-    pub(crate) work: u64,
-    pub(crate) span: u64,
-    /// The joins above the grain, and how deeply they nest.
-    pub(crate) forks: u64,
-    pub(crate) fork_depth: u64,
-    /// Work and span again, from timed strands.
-    pub(crate) work_s: f64,
-    pub(crate) span_s: f64,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ForkCost {
     /// A join whose second half nobody takes.
     pub(crate) join_s: f64,
     /// The delay until an idle thread starts on the second half.
     pub(crate) steal_s: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Heap {
-    pub(crate) n: u64,
-    pub(crate) peak_bytes: u64,
 }
 
 impl Results {

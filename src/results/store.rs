@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::folder::{Folder, HISTORY, read_start, slug, write_whole};
-use super::{FORMAT, Measurement, Point, Results};
+use super::{FORMAT, Measurement, Point, Results, Series};
 use crate::{Error, units};
 
 /// Twenty times the file for a million samples.
@@ -41,7 +41,7 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
     }
     let mut results: Results = serde_json::from_str(text).map_err(damaged)?;
     for measurement in &mut results.experiments {
-        tidy(measurement).map_err(|fault| format!("damaged: {fault}"))?;
+        tidy(measurement).map_err(|flaw| format!("damaged: {flaw}"))?;
     }
     Ok(results)
 }
@@ -58,19 +58,32 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
                 .filter(|list| list.len() != point.samples_s.len())
                 .for_each(Vec::clear);
         }
+        if let Some(counts) = &mut series.counts {
+            counts.points = by_size(&counts.points, |count| count.n);
+        }
+        if let Some(executed) = &mut series.instructions {
+            executed.points = by_size(&executed.points, |executed| executed.n);
+        }
         let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
-        let fault = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
+        let flaw = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
             let mut points = series.points.iter().chain(&series.copies);
-            points.find_map(|point| Some((point.n, fault_of(point)?)))
+            points.find_map(|point| Some((point.n, flaw_of(point)?)))
         });
-        if let Some((n, fault)) = fault {
-            return Err(format!("in {}, {} at n = {n}, {fault}", measurement.name, series.variant));
+        if let Some((n, flaw)) = flaw {
+            return Err(format!("in {}, {} at n = {n}, {flaw}", measurement.name, series.variant));
         }
     }
     Ok(())
 }
 
-fn fault_of(point: &Point) -> Option<&'static str> {
+/// In the order of sizes, with the last figure for each.
+fn by_size<T: Copy>(points: &[T], n: fn(&T) -> u64) -> Vec<T> {
+    let mut places = BTreeMap::new();
+    places.extend(points.iter().map(n).zip(0..));
+    places.into_values().map(|place: usize| points[place]).collect()
+}
+
+fn flaw_of(point: &Point) -> Option<&'static str> {
     if point
         .samples_s
         .iter()
@@ -140,7 +153,8 @@ pub(crate) fn stem(measurement: &Measurement) -> String {
     }
 }
 
-/// Writes a measurement's file. The one that it replaces is first copied to `history/`.
+/// Writes a measurement's file. The one that it replaces is first copied to `history/`, with
+/// a warning if it held more.
 pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(), Error> {
     let stem = stem(measurement);
     let same_experiment = |path: &Path| {
@@ -155,12 +169,41 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
     json.push(b'\n');
     if path.exists() {
         let earlier = fs::read(&path).map_err(|error| Error::file(&path, error))?;
-        archive(&folder.path().join(HISTORY), &stem, &earlier)?;
+        let kept = archive(&folder.path().join(HISTORY), &stem, &earlier)?;
+        if let Some(lost) =
+            load_file(&path)?.experiments.iter().find_map(|old| lost(old, measurement))
+        {
+            folder.warnings.push(format!(
+                "this run of {} replaces a wider one in the report, which had {lost} too; that one \
+                 has moved to {}",
+                measurement.title(),
+                kept.display()
+            ));
+        }
     }
     write_whole(&path, &json)
 }
 
-fn archive(history: &Path, stem: &str, content: &[u8]) -> Result<(), Error> {
+/// What `old` holds and `new` does not, in words. A size more or less is the budget's doing.
+fn lost(old: &Measurement, new: &Measurement) -> Option<String> {
+    let mut lost: Vec<String> = Vec::new();
+    let (mut sizes, mut instructions) = (false, false);
+    for before in &old.series {
+        let same = |s: &&Series| s.variant == before.variant && s.threads == before.threads;
+        let Some(after) = new.series.iter().find(same) else {
+            lost.push(old.label(before));
+            continue;
+        };
+        sizes |= before.points.iter().filter(|point| after.at(point.n).is_none()).count() > 2
+            || after.points.len() * 2 <= before.points.len() && !before.points.is_empty();
+        instructions |= before.instructions.is_some() && after.instructions.is_none();
+    }
+    lost.extend(sizes.then(|| "other sizes".into()));
+    lost.extend(instructions.then(|| "instruction counts".into()));
+    (!lost.is_empty()).then(|| lost.join(", "))
+}
+
+fn archive(history: &Path, stem: &str, content: &[u8]) -> Result<PathBuf, Error> {
     if !history.is_dir() {
         fs::create_dir(history).map_err(|error| Error::file(history, error))?;
         write_whole(&history.join(".gitignore"), b"*\n")?;
@@ -171,5 +214,6 @@ fn archive(history: &Path, stem: &str, content: &[u8]) -> Result<(), Error> {
         name.to_str()?.strip_prefix(stem)?.strip_prefix('.')?.strip_suffix(".json")?.parse().ok()
     };
     let next = entries.flatten().filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
-    write_whole(&history.join(format!("{stem}.{next:04}.json")), content)
+    let path = history.join(format!("{stem}.{next:04}.json"));
+    write_whole(&path, content).map(|()| path)
 }

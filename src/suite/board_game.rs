@@ -2,7 +2,8 @@
 //! deep. All score the leaves alike, so their values must agree.
 
 use crate::harness::Job;
-use crate::harness::tally::{Tallied, Tally};
+use crate::harness::answer::Counted;
+use crate::harness::subject::Operations;
 use crate::minimax::{
     Analysis, GRAIN, Game, Limit, Score, Search, Table, alpha_beta, minimax, par_alpha_beta,
     par_tuned, tuned,
@@ -44,18 +45,19 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
     position: impl Fn(u64) -> G + 'static,
     bench_depths: [usize; 2],
 ) -> Result<Job, Error> {
-    let nodes = |answer: Score, operations: u64| Tallied { answer, tally: Tally { unit: "nodes", operations } };
+    let nodes = |answer: Score, count: u64| Counted { answer, operations: Operations { unit: "nodes", count } };
     let searched = move |found: Search<G::Move>| nodes(found.value, found.nodes);
     let analysed = move |found: Analysis<G::Move>| nodes(found.value, found.nodes);
     Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
         .input_bytes(table_bytes)
         .recursion("minimax", GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
-            .operations("leaves").bench_up_to(bench_depths[0])
+            .operations("leaves").bench_up_to(bench_depths[0]).colour(0)
         .reads("alpha-beta", move |task| searched(alpha_beta(&task.position, task.depth)))
-            .bench_up_to(bench_depths[1])
+            .bench_up_to(bench_depths[1]).colour(2)
         .reads("alpha-beta-par", move |task| searched(par_alpha_beta(&task.position, task.depth)))
             .bench_up_to(bench_depths[1]).parallel_of("alpha-beta")
         .prepares("tuned", Task::with_table, move |(position, limit, table)| analysed(tuned(position, *limit, table)))
+            .colour(1)
         .prepares("tuned-par", Task::with_table, move |(position, limit, table)| analysed(par_tuned(position, *limit, table)))
             .parallel_of("tuned")
         .into_job()

@@ -3,7 +3,8 @@
 use super::{Entry, Steps, inputs};
 use crate::fork::Sequential;
 use crate::harness::Job;
-use crate::harness::tally::{Tallied, Tally};
+use crate::harness::answer::Counted;
+use crate::harness::subject::Operations;
 use crate::minimax::{BinaryTree, GRAIN, Search, alpha_beta, minimax, par_alpha_beta};
 use crate::{Error, Experiment, recursion};
 
@@ -14,7 +15,9 @@ pub(super) const ENTRY: Entry = Entry {
     steps: Steps::PowersOfTwo,
     sizes: 1 << 8..=1 << 20,
     allowed: 1..=1 << 28,
-    budget_s: 9,
+    budget_s: 6,
+    by_default: true,
+    headline: "minimax",
     build,
 };
 
@@ -32,16 +35,16 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|leaves| visited(minimax(Sequential, &tree(leaves), ALL)))
         .recursion("minimax", GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
-            .theory("T(n) = 2T(n/2) + 1").operations("leaves")
+            .theory("T(n) = 2T(n/2) + 1").operations("leaves").colour(0)
         .reads("alpha-beta", |leaves| visited(alpha_beta(&tree(leaves), ALL)))
-            .theory(pruned)
+            .theory(pruned).colour(2)
         .reads("alpha-beta-par", |leaves| visited(par_alpha_beta(&tree(leaves), ALL)))
             .parallel_of("alpha-beta")
         .into_job()
 }
 
-fn visited<M>(found: Search<M>) -> Tallied {
-    Tallied { answer: found.value, tally: Tally { unit: "leaves", operations: found.leaves } }
+fn visited<M>(found: Search<M>) -> Counted {
+    Counted { answer: found.value, operations: Operations { unit: "leaves", count: found.leaves } }
 }
 
 fn leaves(kind: &str, n: usize, seed: u64) -> Vec<i32> {

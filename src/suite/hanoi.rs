@@ -12,7 +12,9 @@ pub(super) const ENTRY: Entry = Entry {
     steps: Steps::ByOne,
     sizes: 8..=24,
     allowed: 0..=28,
-    budget_s: 12,
+    budget_s: 8,
+    by_default: true,
+    headline: "textbook",
     build,
 };
 
@@ -24,15 +26,15 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|disks| size_of::<Move>() << disks)
         .oracle(|blank| replayed(blank))
         .recursion("textbook", GRAIN, recursion!(|fork, out| fits(hanoi::textbook(fork, disks(out), out))))
-            .theory(TWICE).operations("moves")
+            .theory(TWICE).operations("moves").colour(0)
         .changes("iterative", |out| iterate(out))
-            .theory(TWICE)
+            .theory(TWICE).colour(2)
         .changes("tuned", |out| fits(hanoi::solve_into(disks(out), out)))
-            .theory(TWICE)
+            .theory(TWICE).colour(1)
         .changes("tuned-par", |out| fits(hanoi::par_solve_into(disks(out), out)))
             .theory(TWICE).parallel_of("tuned")
         .unchecked("fill", |out| hanoi::fill(out))
-            .theory("2^n").physical_limit()
+            .theory("2^n").physical_limit().colour(7)
         .into_job()
 }
 

@@ -15,7 +15,9 @@ pub(super) const ENTRY: Entry = Entry {
     steps: Steps::Doubling,
     sizes: 1 << 8..=1 << 20,
     allowed: 1..=1 << 28,
-    budget_s: 20,
+    budget_s: 16,
+    by_default: true,
+    headline: "textbook",
     build,
 };
 
@@ -23,38 +25,29 @@ const HALVES: &str = "T(n) = 2T(n/2) + n";
 
 #[rustfmt::skip]
 fn build(kind: &'static str) -> Result<Job, Error> {
-    let mut job = Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
+    // The other sorts look for order, and are owed n log n only where there is none to find.
+    let unordered = kind == "random";
+    Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|keys| sorted(keys))
         .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys)))
-            .theory(HALVES).operations("comparisons")
-        .recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys)))
-            .theory(HALVES).operations("comparisons")
+            .theory(HALVES).operations("comparisons").colour(0)
+        // On one thread it is the textbook sort, so only its parallel form is news.
+        .parallel_recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys)))
+            .theory(HALVES).operations("comparisons").parallel_of("textbook").colour(5)
         .changes("tuned", |keys| mergesort::sort(keys))
-            .theory(HALVES)
+            .theory_if(unordered, HALVES).colour(1)
         .changes("tuned-par", |keys| mergesort::par_sort(keys))
-            .theory(HALVES).parallel_of("tuned")
+            .theory_if(unordered, HALVES).parallel_of("tuned")
         .changes("std-stable", |keys| keys.sort())
-            .theory("n log n")
+            .theory_if(unordered, "n log n").colour(2)
         .changes("std-unstable", |keys| keys.sort_unstable())
-            .theory("n log n")
+            .theory_if(unordered, "n log n").colour(3)
         .changes("rayon-stable", |keys| keys.par_sort())
-            .theory("n log n").parallel_of("std-stable")
+            .theory_if(unordered, "n log n").parallel_of("std-stable")
         .changes("rayon-unstable", |keys| keys.par_sort_unstable())
-            .theory("n log n").parallel_of("std-unstable")
-        .into_job()?;
-    // On one thread the serial merge is the textbook sort, so only its parallel form is news.
-    job.plan.variants.retain(|variant| variant.name != "serial-merge");
-    for variant in &mut job.plan.variants {
-        if variant.name == "serial-merge-par" {
-            (variant.name, variant.baseline) = ("serial-merge".into(), Some("textbook".into()));
-        }
-        // The other sorts look for order, and are owed n log n only where there is none to find.
-        if kind != "random" && variant.operations.is_none() {
-            (variant.expected, variant.recurrence) = (None, None);
-        }
-    }
-    Ok(job)
+            .theory_if(unordered, "n log n").parallel_of("std-unstable")
+        .into_job()
 }
 
 fn sorted(keys: &[i32]) -> Vec<i32> {

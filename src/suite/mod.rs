@@ -16,6 +16,7 @@ use std::time::Duration;
 use crate::Error;
 use crate::harness::Job;
 
+/// The catalogue, in the order of the report.
 pub(crate) const CATALOGUE: [&Entry; 6] = [
     &max_subarray::ENTRY,
     &mergesort::ENTRY,
@@ -39,6 +40,10 @@ pub(crate) struct Entry {
     pub(crate) allowed: RangeInclusive<u64>,
     /// The seconds of a default run.
     pub(crate) budget_s: u64,
+    /// Whether `recurve run` takes it without being asked. Those together take under a minute.
+    pub(crate) by_default: bool,
+    /// The variant that stands for it in a summary.
+    headline: &'static str,
     /// The generator and the variants, for one of `inputs`. The rest is filled in from this entry.
     build: fn(&'static str) -> Result<Job, Error>,
 }
@@ -71,10 +76,33 @@ impl Entry {
         (plan.name, plan.input, plan.unit) = (self.name.into(), input.into(), self.unit.into());
         plan.sizes = self.steps.over(self.sizes.clone()).collect();
         plan.pilots = self.steps.over(*self.sizes.start()..=*self.allowed.end()).collect();
+        plan.rank = CATALOGUE.iter().position(|entry| entry.name == self.name).map(|i| i as u32);
+        plan.headline = Some(self.headline.into());
         plan.budget = Duration::from_secs(self.budget_s);
         // The fewest samples for which a median has a 95% interval.
         plan.min_rounds = 6;
         Ok(job)
+    }
+}
+
+/// Gives results that were saved without them the catalogue's order, headline and colours.
+#[cfg(feature = "cli")]
+pub(crate) fn dress(measurement: &mut crate::Measurement) {
+    let entry = CATALOGUE.iter().find(|entry| entry.name == measurement.name);
+    let ours = entry.filter(|_| measurement.rank.is_none() && measurement.seed.is_some());
+    let Some(Ok(Job { plan, .. })) = ours.map(|entry| entry.job(entry.inputs[0])) else { return };
+    (measurement.rank, measurement.headline) = (plan.rank, plan.headline);
+    for series in &mut measurement.series {
+        series.colour =
+            plan.variants.iter().find(|v| v.name == series.variant).and_then(|v| v.colour);
+    }
+}
+
+#[cfg(feature = "criterion")]
+impl crate::Bench {
+    /// A bench of recurve's own catalogue.
+    pub fn catalogue() -> Self {
+        Self { jobs: CATALOGUE.iter().map(|entry| entry.job(entry.inputs[0])).collect() }
     }
 }
 

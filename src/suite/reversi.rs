@@ -12,7 +12,9 @@ pub(super) const ENTRY: Entry = Entry {
     steps: Steps::ByOne,
     sizes: 2..=11,
     allowed: 1..=24,
-    budget_s: 9,
+    budget_s: 6,
+    by_default: true,
+    headline: "minimax",
     build,
 };
 

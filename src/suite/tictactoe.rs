@@ -12,7 +12,9 @@ pub(super) const ENTRY: Entry = Entry {
     steps: Steps::ByOne,
     sizes: 2..=12,
     allowed: 1..=16,
-    budget_s: 8,
+    budget_s: 5,
+    by_default: true,
+    headline: "minimax",
     build,
 };
 

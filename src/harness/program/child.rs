@@ -4,7 +4,6 @@
 
 use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -17,9 +16,8 @@ const WATCH: Duration = Duration::from_millis(20);
 /// A process that left the group may hold a pipe open for ever.
 const DRAIN: Duration = Duration::from_secs(1);
 
-pub(super) struct Limits<'a> {
+pub(super) struct Limits {
     pub(super) timeout: Duration,
-    pub(super) interrupted: &'a AtomicBool,
     pub(super) hash_output: bool,
 }
 
@@ -56,7 +54,7 @@ pub(super) fn run(
         let ended = loop {
             match exited.recv_timeout(WATCH) {
                 Ok((status, elapsed)) => break status.map(|status| (End::Exited(status), elapsed)),
-                Err(_) if limits.interrupted.load(Ordering::Relaxed) => {
+                Err(_) if crate::harness::interrupt::is_requested() => {
                     break Ok((End::Interrupted, clock.since(start)));
                 }
                 Err(_) if clock.since(start) >= limits.timeout => {
@@ -69,7 +67,7 @@ pub(super) fn run(
         end_family(id);
         ended
     })?;
-    let end = if limits.interrupted.load(Ordering::Relaxed) { End::Interrupted } else { end };
+    let end = if crate::harness::interrupt::is_requested() { End::Interrupted } else { end };
     let collect = |output: Receiver<Output>| output.recv_timeout(DRAIN).unwrap_or_default();
     Ok(Report { end, elapsed, stdout: collect(stdout), stderr: collect(stderr) })
 }

@@ -7,15 +7,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use self::child::{End, Limits};
 use super::clock::Clock;
 use super::job::Job;
-use super::plan::{Lane, Plan, Variant};
-use super::steadiness::paced;
-use super::subject::{Draw, Fault, Sample, Subject};
+use super::pace::paced;
+use super::plan::{Arm, Plan, Variant};
+use super::subject::{Abort, Draw, Sample, Subject};
 use crate::results::Timed;
 use crate::{Error, units};
 
@@ -38,8 +37,6 @@ pub(crate) struct Commands {
     pub(crate) timeout: Duration,
     /// All commands must print the same.
     pub(crate) same_output: bool,
-    /// Set from outside to end the run, and the child that is running.
-    pub(crate) interrupted: &'static AtomicBool,
 }
 
 struct Programs {
@@ -72,7 +69,7 @@ impl Commands {
         let self_timed = vec![None; self.commands.len()];
         let subject =
             Programs { setup: self, folder, staged: None, first_output: None, self_timed };
-        Ok(Job { plan, subject: Box::new(subject) })
+        Ok(Job::new(plan, Box::new(subject)))
     }
 }
 
@@ -89,9 +86,9 @@ impl Programs {
         stdin: Stdio,
         stdout: Stdio,
         clock: &dyn Clock,
-    ) -> Result<Result<child::Report, String>, Fault> {
-        let Commands { timeout, same_output, interrupted, .. } = self.setup;
-        let limits = Limits { timeout, interrupted, hash_output: same_output };
+    ) -> Result<Result<child::Report, String>, Abort> {
+        let Commands { timeout, same_output, .. } = self.setup;
+        let limits = Limits { timeout, hash_output: same_output };
         let report = match child::run(command, stdin, stdout, limits, clock) {
             Ok(report) => report,
             Err(error) => return Ok(Err(format!("could not be started: {error}"))),
@@ -102,7 +99,7 @@ impl Programs {
             End::TimedOut => {
                 format!("was ended at the timeout of {}", units::seconds(timeout.as_secs_f64()))
             }
-            End::Interrupted => return Err(Fault::Halt(Error::invalid("interrupted"))),
+            End::Interrupted => return Err(Abort::Halt(Error::invalid("interrupted"))),
         };
         Ok(Err(match report.stderr.tail() {
             tail if tail.is_empty() => reason,
@@ -112,21 +109,21 @@ impl Programs {
 }
 
 impl Subject for Programs {
-    fn input_bytes(&self, _n: u64) -> Option<u64> {
-        None
+    fn batches(&self) -> bool {
+        false
     }
 
     fn can_be_ended(&self) -> bool {
         true
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Fault> {
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
         if calls == 0 || self.staged.replace(draw) == Some(draw) {
             return Ok(0);
         }
         self.first_output = None;
         let (original, _) = self.paths();
-        let halt = |error: io::Error| Fault::Halt(Error::file(&original, error));
+        let halt = |error: io::Error| Abort::Halt(Error::file(&original, error));
         let made = match &self.setup.input {
             Input::None => Ok(()),
             Input::BuiltIn(write) => {
@@ -141,7 +138,7 @@ impl Subject for Programs {
                 let clock = super::WallClock::new();
                 self.execute(&command, Stdio::null(), file.into(), &clock)?.map(drop).map_err(
                     |why| {
-                        Fault::Halt(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
+                        Abort::Halt(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
                     },
                 )
             }
@@ -149,11 +146,11 @@ impl Subject for Programs {
         made.map(|()| 1)
     }
 
-    fn sample(&mut self, lane: Lane, _calls: usize, clock: &dyn Clock) -> Result<Sample, Fault> {
+    fn sample(&mut self, arm: Arm, _calls: usize, clock: &dyn Clock) -> Result<Sample, Abort> {
         let draw = self.staged.unwrap_or_default();
-        let (name, template) = &self.setup.commands[lane.variant.id];
+        let (name, template) = &self.setup.commands[arm.variant.id];
         let (original, copy) = self.paths();
-        let halt = |error: io::Error| Fault::Halt(Error::file(&original, error));
+        let halt = |error: io::Error| Abort::Halt(Error::file(&original, error));
         let stdin = match self.setup.input {
             Input::None => Stdio::null(),
             _ if template.contains("{input}") => {
@@ -162,17 +159,17 @@ impl Subject for Programs {
             _ => File::open(&original).map_err(halt)?.into(),
         };
         let command = fill_in(template, draw)
-            .replace("{threads}", &lane.threads.to_string())
+            .replace("{threads}", &arm.threads.to_string())
             .replace("{input}", &quote(&copy.to_string_lossy()));
         let fail = |why: String| {
-            Fault::Lane(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
+            Abort::Arm(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
         };
         let (report, pace) = paced(clock, || self.execute(&command, stdin, Stdio::piped(), clock));
         let report = report?.map_err(fail)?;
 
         let own_time =
             report.stdout.own_time.or(report.stderr.own_time).transpose().map_err(fail)?;
-        if *self.self_timed[lane.variant.id].get_or_insert(own_time.is_some()) != own_time.is_some()
+        if *self.self_timed[arm.variant.id].get_or_insert(own_time.is_some()) != own_time.is_some()
         {
             return Err(fail(format!("prints a `{}` line in some runs only", output::MARK)));
         }
@@ -185,7 +182,7 @@ impl Subject for Programs {
                     format!("; their input is kept as {}", original.display())
                 }
             };
-            return Err(Fault::Halt(Error::invalid(format!(
+            return Err(Abort::Halt(Error::invalid(format!(
                 "{name} and {first} printed different output (n = {}, seed {}, where {}){kept}",
                 draw.n,
                 draw.seed,
@@ -193,7 +190,7 @@ impl Subject for Programs {
             ))));
         }
         let timed = Some(if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess });
-        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, tally: None, timed })
+        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, operations: None, timed })
     }
 }
 

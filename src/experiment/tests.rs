@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::clock::Clock;
 use super::{Experiment, doubling};
 use crate::fork::Fork;
+use crate::harness::StoppingRule;
+use crate::harness::clock::Clock;
 use crate::{Error, Measurement, recursion};
 
 #[derive(Clone, Default)]
@@ -149,7 +150,7 @@ fn every_call_gets_fresh_data_and_variants_share_it_in_a_seeded_order() {
 
 #[test]
 fn seeds_for_the_generator_never_change() {
-    let draw = super::subject::Draw { seed: 1, n: 1024, round: 3 };
+    let draw = crate::harness::subject::Draw { seed: 1, n: 1024, round: 3 };
     assert_eq!(
         [0, 1].map(|call| draw.input_seed(call)),
         [13074444867353823817, 16185831913908795331]
@@ -277,4 +278,67 @@ fn a_recursion_gets_pools_counts_and_timed_strands() {
     assert_eq!((&shape.levels[..], shape.span, shape.forks), (&[64; 7][..], span, 3));
     assert_eq!((shape.span_s * 1e6).round() as u64, span);
     assert_eq!(parallel.copies.as_ref().map(|copies| copies.n), Some(64));
+}
+
+#[test]
+fn a_sequential_variant_is_not_charged_for_what_splitting_adds() {
+    let split = |fork: &dyn Fn(usize) -> bool, n: usize| n as u64 + u64::from(fork(n));
+    let experiment = Experiment::new("test", |n, _| n).sizes([100]).threads([2]).recursion(
+        "merge",
+        10,
+        recursion!(move |fork, n| Fork::count(fork, split(&|n| Fork::splits(fork, n), *n))),
+    );
+    let found = run(&Fake::default(), experiment).unwrap();
+    let count = |name| found.variant(name).unwrap().counts.as_ref().unwrap().points[0].operations;
+    assert_eq!((count("merge"), count("merge-par")), (100, 101));
+}
+
+#[test]
+fn the_budget_goes_to_the_unsettled_series_and_their_twins() {
+    let clock = Fake::default();
+    let work = |input: &Costly| input.clock.pass(1_000_000);
+    let experiment = costly(&clock).sizes([1]).threads([1]).reads("settled", work);
+    let experiment = experiment.reads("twin", work).reads("open", work).parallel_of("twin");
+    let mut job = experiment.into_job().unwrap();
+    let settled =
+        |so_far: Measurement| vec![true, true, so_far.series[2].points[0].rounds.len() >= 30];
+    job.stopping_rule = Some(StoppingRule { settled: Box::new(settled), max_sweeps: 1000 });
+    let series = job.run(&clock, &mut |_| ()).unwrap().measurement.series;
+    assert_eq!(Vec::from_iter(series.iter().map(|s| s.points[0].rounds.len())), [6, 30, 30]);
+}
+
+#[test]
+fn a_size_that_would_not_fit_the_memory_ends_its_series() {
+    let experiment = Experiment::new("test", |n, _| n).sizes([1, 2, 3]);
+    let experiment = experiment.input_bytes(|n| if n < 3 { 8 } else { usize::MAX / 16 });
+    let series = run(&Fake::default(), experiment.reads("a", |n| *n)).unwrap().series.remove(0);
+    assert_eq!(series.points.len(), 2);
+    assert_eq!(series.stopped.as_deref(), Some("n = 3 would not fit the memory"));
+    // An n that is no size at all costs no memory.
+    let number = Experiment::new("test", |n, _| n).sizes([1, usize::MAX]).reads("a", |n| n.isqrt());
+    assert_eq!(run(&Fake::default(), number).unwrap().series[0].points.len(), 2);
+}
+
+#[test]
+fn a_tiny_budget_that_the_pilots_use_up_still_measures_cheap_sizes() {
+    let clock = Fake::default();
+    let experiment = costly(&clock).sizes([1000, 2000]).budget(Duration::from_millis(1));
+    let mut job = experiment.reads("linear", |i| i.clock.pass(i.value * 1000)).into_job().unwrap();
+    job.plan.pilots = vec![256, 512];
+    assert_eq!(job.run(&clock, &mut |_| ()).unwrap().measurement.series[0].points.len(), 2);
+}
+
+#[test]
+fn rounded_answers_are_held_to_the_given_bound() {
+    let start = || Experiment::new("test", |n, _| n as f64).sizes([1]).reads("exact", |x| *x);
+    let outcome = |experiment: Experiment<f64>| {
+        run(&Fake::default(), experiment.reads("rounded", |x| x + 1e-9)).map_err(|e| e.to_string())
+    };
+    let near = |bound: f64| move |a: &f64, b: &f64| (a - b).abs() <= bound;
+    assert!(outcome(start()).unwrap_err().contains("different answers"));
+    assert!(outcome(start().agree_if(near(1e-8))).is_ok());
+    assert!(outcome(start().agree_if(near(1e-10))).unwrap_err().contains("different answers"));
+    assert!(outcome(start().verify(near(1e-8))).is_ok());
+    assert!(outcome(start().verify(near(1e-10))).unwrap_err().starts_with("rounded gave a wrong"));
+    assert!(outcome(start().verify(|_, _: &f32| true)).unwrap_err().contains("another type"));
 }

@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// A barrier that never sleeps, so that all threads leave it together, and that a panic opens.
-pub(super) struct Gate {
+pub(super) struct Barrier {
     missing: AtomicUsize,
 }
 
-/// Opens the gate for good when it is dropped.
-pub(super) struct Opener<'a>(&'a Gate);
+/// Opens the barrier for good when it is dropped.
+pub(super) struct Opener<'a>(&'a Barrier);
 
-impl Gate {
+impl Barrier {
     pub(super) fn new(threads: usize) -> Self {
         Self { missing: AtomicUsize::new(threads) }
     }

@@ -2,6 +2,7 @@
 //! cannot tell how busy the machine is; this loop can.
 
 use std::hint::black_box;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -60,6 +61,15 @@ pub(super) fn paced<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Durat
     let before = pace();
     let outcome = body();
     (outcome, (before + pace()) / 2)
+}
+
+/// The best pace that this process has seen the machine keep, given one more run's, in nanoseconds.
+/// A short run may never meet it. It is a first percentile, which one freak reading cannot move.
+pub(super) fn undisturbed(mut paces: Vec<u64>) -> Option<u32> {
+    static BEST: AtomicU32 = AtomicU32::new(u32::MAX);
+    paces.sort_unstable();
+    let own = u32::try_from(*paces.get(paces.len() / 100)?).ok().filter(|&pace| pace > 0)?;
+    Some(BEST.fetch_min(own, Relaxed).min(own))
 }
 
 /// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.

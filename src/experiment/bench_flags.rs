@@ -1,0 +1,106 @@
+//! The flags that a [`Bench`](super::Bench) takes beside criterion's.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::analysis::compare;
+
+const INSTRUCTIONS: &str = "--instructions";
+/// Stands in for that flag while criterion, which refuses what it does not know, reads the rest.
+const INSTRUCTIONS_VARIABLE: &str = "RECURVE_BENCH_INSTRUCTIONS";
+
+#[derive(Default)]
+pub(super) struct Flags {
+    pub(super) against: Option<PathBuf>,
+    pub(super) fail_over: Option<f64>,
+    pub(super) markdown: Option<PathBuf>,
+    pub(super) instructions: bool,
+    /// The other arguments.
+    rest: Vec<String>,
+}
+
+impl Flags {
+    pub(super) fn parse(args: impl Iterator<Item = OsString>) -> Result<Self, String> {
+        let mut flags = Self::default();
+        let mut args = args.map(|arg| arg.to_string_lossy().into_owned());
+        while let Some(arg) = args.next() {
+            let (name, attached) = arg.split_once('=').map_or((&*arg, None), |(a, b)| (a, Some(b)));
+            // cargo puts its own `--bench` after the last of the user's arguments.
+            let mut value = |what: &str| {
+                let next = || args.next().filter(|value| !value.starts_with("--"));
+                attached.map(str::to_owned).or_else(next).ok_or(format!("{name} needs {what}"))
+            };
+            match name {
+                "--against" => flags.against = Some(value("the old build's executable")?.into()),
+                "--markdown" => flags.markdown = Some(value("a file to write")?.into()),
+                "--fail-over" => flags.fail_over = Some(compare::percent(&value("a limit: 2%")?)?),
+                INSTRUCTIONS => flags.instructions = true,
+                _ => flags.rest.push(arg),
+            }
+        }
+        if flags.against.is_none() && (flags.fail_over.is_some() || flags.markdown.is_some()) {
+            return Err("--fail-over and --markdown need --against OLD_EXECUTABLE".into());
+        }
+        let for_criterion = |arg: &&String| arg.starts_with('-') && *arg != "--bench";
+        match flags.rest.iter().find(for_criterion).filter(|_| flags.against.is_some()) {
+            Some(flag) => Err(format!("--against does not run criterion, and cannot take {flag}")),
+            None => Ok(flags),
+        }
+    }
+
+    /// Whether the filters, if there are any, choose `EXPERIMENT/VARIANT`.
+    pub(super) fn choose(&self, id: &str) -> bool {
+        let mut filters = self.rest.iter().filter(|arg| !arg.starts_with('-')).peekable();
+        filters.peek().is_none() || filters.any(|filter| id.contains(filter.as_str()))
+    }
+
+    /// `cargo test` runs a bench without `--bench`; the other flags ask for no measurement either.
+    pub(super) fn is_measuring(&self) -> bool {
+        let has = |flag: &str| self.rest.iter().any(|arg| arg.split('=').next() == Some(flag));
+        has("--bench")
+            && !["--test", "--list", "--profile-time", "--load-baseline"].into_iter().any(has)
+    }
+
+    /// Runs this executable again with `--instructions` out of criterion's sight, for its status.
+    pub(super) fn restart(&self) -> std::io::Result<i32> {
+        let mut again = Command::new(std::env::current_exe()?);
+        Ok(again.args(&self.rest).env(INSTRUCTIONS_VARIABLE, "1").status()?.code().unwrap_or(1))
+    }
+}
+
+/// Whether this process is such a second start.
+pub(super) fn restarted_for_instructions() -> bool {
+    std::env::var_os(INSTRUCTIONS_VARIABLE).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Flags, String> {
+        Flags::parse(line.split(' ').map(OsString::from))
+    }
+
+    #[test]
+    fn our_flags_are_taken_out_and_the_rest_filter() {
+        let flags =
+            parse("sort/tuned --against=old --fail-over 2% --instructions --bench").unwrap();
+        assert_eq!((flags.fail_over, flags.instructions), (Some(2.0), true));
+        assert_eq!(flags.against.as_deref(), Some("old".as_ref()));
+        assert!(flags.choose("mergesort/tuned-par") && !flags.choose("hanoi/tuned"));
+        assert!(parse("--bench").unwrap().choose("anything"));
+    }
+
+    #[test]
+    fn a_flag_is_honoured_or_refused() {
+        let cases = [
+            ("--against --bench", "--against needs"),
+            ("--fail-over 2% --bench", "need --against"),
+            ("--against old --save-baseline main", "cannot take --save-baseline"),
+        ];
+        for (line, reason) in cases {
+            assert!(parse(line).err().unwrap().contains(reason), "{line}");
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Running an experiment on the real clock.
+
+use super::definition::Experiment;
+use crate::harness::{Finished, Job, Progress, StoppingRule, WallClock};
+use crate::{Error, Measurement, Results, analysis};
+
+/// Beyond this, the drift of a machine outweighs what more samples would add.
+const MAX_SWEEPS: usize = 50;
+
+impl<I: Send + Sync + 'static> Experiment<I> {
+    /// Measures the experiment within its budget. It prints nothing and writes nothing: print the
+    /// results for the table, and [`save`](Results::save) them for the plots.
+    ///
+    /// # Errors
+    ///
+    /// If the definition has a mistake, or a variant panics or gives a wrong answer.
+    pub fn run(self) -> Result<Results, Error> {
+        Ok(Results::new(vec![complete(&mut self.into_job()?)?]))
+    }
+}
+
+/// The measurement of a job in which nothing failed.
+pub(super) fn complete(job: &mut Job) -> Result<Measurement, Error> {
+    let Finished { measurement, failures } = measure(job, &mut |_| ())?;
+    failures.into_iter().next().map_or(Ok(measurement), Err)
+}
+
+/// Runs a job, and works out all that follows from its samples. Unless the job has a stopping rule
+/// of its own, a series rests once its verdict and its ratios are settled.
+pub(crate) fn measure(job: &mut Job, progress: Progress) -> Result<Finished, Error> {
+    let rule = || StoppingRule { settled: Box::new(settled), max_sweeps: MAX_SWEEPS };
+    job.stopping_rule.get_or_insert_with(rule);
+    let mut finished = job.run(&WallClock::new(), progress)?;
+    analysis::derive(&mut finished.measurement);
+    Ok(finished)
+}
+
+fn settled(mut so_far: Measurement) -> Vec<bool> {
+    analysis::derive(&mut so_far);
+    so_far.series.iter().map(|series| analysis::is_settled(&so_far, series)).collect()
+}

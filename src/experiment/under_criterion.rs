@@ -1,0 +1,89 @@
+//! Experiments under criterion.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
+
+use crate::Class;
+use crate::harness::subject::Draw;
+use crate::harness::{self, Job, WallClock};
+
+/// The sizes that criterion gets for each variant.
+const SIZES: usize = 4;
+/// With these, a benchmark takes about half a second, and the catalogue's some four minutes.
+const WARM_UP: Duration = Duration::from_millis(60);
+const MEASUREMENT: Duration = Duration::from_millis(400);
+
+/// Runs each job as a group, and narrows its plan to what criterion's filter chose.
+// Inline, like its callers: criterion is generic, and this leaves its code to be compiled by a
+// program that runs a bench, and not by every build of the library.
+#[inline]
+pub(super) fn run(jobs: &mut [Job]) {
+    let mut criterion = Criterion::default()
+        .warm_up_time(WARM_UP)
+        .measurement_time(MEASUREMENT)
+        .sample_size(10)
+        .nresamples(10_000)
+        .configure_from_args();
+    let mut groups = BTreeSet::new();
+    for job in jobs {
+        let (name, input) = (&job.plan.name, &job.plan.input);
+        let group =
+            if groups.insert(name.clone()) { name.clone() } else { format!("{name}-{input}") };
+        run_group(&mut criterion, &group, job);
+    }
+    criterion.final_summary();
+}
+
+/// criterion calls only the benchmarks that its filter chose, which is how they are known.
+#[inline]
+fn run_group(criterion: &mut Criterion, group: &str, job: &mut Job) {
+    let Job { plan, subject, .. } = job;
+    let clock = WallClock::new();
+    let mut group = criterion.benchmark_group(group);
+    group.sampling_mode(SamplingMode::Flat);
+    let (mut variants, mut sizes, mut all_sizes) = (BTreeSet::new(), BTreeSet::new(), true);
+    for arm in plan.arms() {
+        let name = match arm.variant.parallel && plan.threads.len() > 1 {
+            true => format!("{}-{}t", arm.variant.name, arm.threads),
+            false => arm.variant.name.clone(),
+        };
+        let offered = spread(&plan.sizes, arm.variant.bench_up_to);
+        let mut chosen = BTreeSet::new();
+        for &n in &offered {
+            let mut draw = Draw { seed: plan.seed, n, round: 0 };
+            group.throughput(Throughput::Elements(elements(n, arm.variant.expected)));
+            group.bench_function(BenchmarkId::new(&name, n), |bencher| {
+                chosen.insert(n);
+                bencher.iter_custom(|calls| {
+                    let time = harness::time_calls(&mut **subject, arm, &mut draw, calls, &clock);
+                    time.unwrap_or_else(|error| panic!("{error}"))
+                });
+            });
+        }
+        if !chosen.is_empty() {
+            variants.insert(arm.variant.id);
+            all_sizes &= chosen.len() == offered.len();
+            sizes.extend(chosen);
+        }
+    }
+    group.finish();
+    plan.variants.retain(|variant| variants.contains(&variant.id));
+    if !all_sizes {
+        plan.sizes.retain(|n| sizes.contains(n));
+    }
+}
+
+/// What throughput counts: n, or the steps of exponential work, of which n is only the exponent.
+fn elements(n: u64, expected: Option<Class>) -> u64 {
+    let exponential = expected.filter(|class| class.is_exponential());
+    exponential.map_or(n, |class| class.ln_at(n as f64).exp().round() as u64).max(1)
+}
+
+/// Up to [`SIZES`] sizes, evenly from the first to the last that is within `most`.
+fn spread(sizes: &[u64], most: Option<u64>) -> BTreeSet<u64> {
+    let within = sizes.partition_point(|&n| most.is_none_or(|most| n <= most));
+    let places = (0..SIZES).filter_map(|step| Some(within.checked_sub(1)? * step / (SIZES - 1)));
+    places.map(|place| sizes[place]).collect()
+}

@@ -1,0 +1,216 @@
+//! The first phase: how far each arm can go within the budget and the memory, and in what batches.
+//!
+//! The arm that would have cost least after its next size always goes next. Cheap arms therefore
+//! reach the last size, and the slow ones share what is left evenly. An arm never passes its leader.
+
+use std::collections::BTreeMap;
+
+use super::forecast::{Trial, forecast};
+use super::run::Run;
+use super::subject::{Abort, Draw};
+use super::track::Cell;
+use super::{batch, memory};
+use crate::results::Point;
+use crate::units;
+
+/// The fewest sizes that give a useful verdict.
+const VERDICT_SIZES: usize = 6;
+/// A call this short is no risk to any budget, so those sizes get it even when the budget is spent.
+const HARMLESS_S: f64 = 0.02;
+/// A call is made beside its input, a copy of that, the answer that it is held to and its own
+/// scratch space. One more input's worth is the margin.
+const INPUTS_IN_MEMORY: u64 = 5;
+/// A smaller growth of the process may be the allocator's doing rather than an input's.
+const NOTICEABLE_BYTES: u64 = 4 << 20;
+
+/// One arm's way up the sizes.
+#[derive(Default)]
+struct Ascent {
+    /// The seconds of one call, its copying and checking included.
+    trials: Vec<Trial>,
+    /// The arm's part of one round.
+    cost: f64,
+    ended: bool,
+}
+
+/// What it takes to make the inputs of one size.
+#[derive(Default)]
+struct Making {
+    one_s: f64,
+    round_s: f64,
+    /// By how much one input grew the process, if noticeably.
+    bytes: Option<u64>,
+}
+
+struct Calibration {
+    /// The plan's sizes and pilots.
+    sizes: Vec<u64>,
+    ascents: Vec<Ascent>,
+    making: BTreeMap<u64, Making>,
+    round_cost: f64,
+    /// The least exponent to expect. Where a call can be ended, it is no risk to hope for none.
+    floor: f64,
+}
+
+pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
+    let last = run.plan.sizes.last().copied().unwrap_or(0);
+    let mut sizes: Vec<u64> = run.plan.pilots.iter().copied().filter(|&n| n < last).collect();
+    sizes.extend(&run.plan.sizes);
+    sizes.sort_unstable();
+    sizes.dedup();
+    let mut calibration = Calibration {
+        sizes,
+        ascents: run.tracks.iter().map(|_| Ascent::default()).collect(),
+        making: BTreeMap::new(),
+        round_cost: 0.0,
+        floor: if run.subject.can_be_ended() { 0.0 } else { 1.0 },
+    };
+    while let Some((track, next)) = calibration.cheapest(run) {
+        calibration.step(run, track, next)?;
+        run.report_progress();
+    }
+    Ok(())
+}
+
+impl Calibration {
+    /// The track to go on with, and the forecast for its next size.
+    fn cheapest(&self, run: &Run) -> Option<(usize, Trial)> {
+        let next = |(track, ascent): (usize, &Ascent)| {
+            let n = *self.sizes.get(ascent.trials.len()).filter(|_| !ascent.ended)?;
+            let leader = run.leader_of(track).map(|leader| &self.ascents[leader]);
+            if leader.is_some_and(|l| !l.ended && l.trials.len() <= ascent.trials.len()) {
+                return None;
+            }
+            let expected = run.tracks[track].arm.variant.expected;
+            Some((track, Trial { n, cost: forecast(&ascent.trials, n, expected, self.floor) }))
+        };
+        let total = |&(track, next): &(usize, Trial)| self.ascents[track].cost + next.cost;
+        self.ascents
+            .iter()
+            .enumerate()
+            .filter_map(next)
+            .min_by(|a, b| total(a).total_cmp(&total(b)))
+    }
+
+    fn step(&mut self, run: &mut Run, track: usize, next: Trial) -> Result<(), Abort> {
+        let n = next.n;
+        // Dropping another size's inputs is not part of making these, and frees their memory.
+        run.subject.stage(Draw { seed: run.plan.seed, n, round: 0 }, 0)?;
+        if let Some(reason) = self.obstacle(run, track, next) {
+            run.tracks[track].series.stopped = Some(reason);
+            self.ascents[track].ended = true;
+            return Ok(());
+        }
+        let (ascent, making) = (&mut self.ascents[track], self.making.entry(n).or_default());
+        let Some(cell) = attempt(run, track, n, making)? else {
+            ascent.ended = true;
+            return Ok(());
+        };
+        ascent.trials.push(Trial { n, cost: cell.cost / cell.calls as f64 });
+        if run.plan.sizes.binary_search(&n).is_ok() {
+            let inputs = (making.one_s * cell.calls as f64).max(making.round_s);
+            self.round_cost += cell.cost + inputs - making.round_s;
+            making.round_s = inputs;
+            ascent.cost += cell.cost;
+            run.tracks[track].cells.push(cell);
+        }
+        Ok(())
+    }
+
+    /// Why the track cannot have its next size, if it cannot.
+    fn obstacle(&self, run: &Run, track: usize, next: Trial) -> Option<String> {
+        let missed = run.plan.sizes.iter().find(|&&size| size >= next.n);
+        let missed = units::size(missed.map_or(next.n, |&size| size));
+        // Past its leader's last size an arm has no ratio, and only takes samples from the others.
+        let is_alone = run.leader_of(track).is_some_and(|leader| {
+            !run.tracks[leader].cells.is_empty()
+                && self.ascents[leader].trials.len() <= self.ascents[track].trials.len()
+        });
+        if is_alone {
+            Some(format!("its twin ends before n = {missed}"))
+        } else if !self.fits_budget(run, track, next) {
+            Some(format!(
+                "n = {missed} would not fit the budget of {}",
+                units::seconds(run.budget())
+            ))
+        } else if !self.fits_memory(run, next.n) {
+            Some(format!("n = {missed} would not fit the memory"))
+        } else {
+            None
+        }
+    }
+
+    fn fits_budget(&self, run: &Run, track: usize, Trial { n, cost }: Trial) -> bool {
+        let new_input = self.forecast_input(n, |making| Some(making.one_s));
+        let wanted = cost + if self.making.contains_key(&n) { 0.0 } else { new_input };
+        let (then, budget) = (run.spent() + wanted, run.budget());
+        // Calibrating and counting take about as long as two more rounds.
+        let a_round = budget / f64::from(run.plan.min_rounds + 2);
+        let is_needed = run.tracks[track].cells.len() < VERDICT_SIZES;
+        self.ascents[track].trials.is_empty()
+            || self.round_cost + wanted <= a_round && then <= budget / 2.0
+            // The sizes that a verdict needs are worth having even with a single sample each.
+            || is_needed && (then <= 0.75 * budget || wanted <= HARMLESS_S)
+            // A new build that stopped short of the old would leave a size unjudged.
+            || run.tracks[track].arm.variant.follows.is_some() && wanted <= budget
+    }
+
+    fn fits_memory(&self, run: &Run, n: u64) -> bool {
+        let seen = || self.forecast_input(n, |making| Some(making.bytes? as f64)) as u64;
+        let bytes = run.subject.input_bytes(n).unwrap_or_else(seen);
+        self.making.contains_key(&n) || memory::has_room_for(bytes.saturating_mul(INPUTS_IN_MEMORY))
+    }
+
+    fn forecast_input(&self, n: u64, cost: fn(&Making) -> Option<f64>) -> f64 {
+        let smaller = self.making.range(..n).rev().take(4);
+        let mut trials: Vec<Trial> =
+            smaller.filter_map(|(&n, making)| Some(Trial { n, cost: cost(making)? })).collect();
+        trials.reverse();
+        forecast(&trials, n, None, self.floor)
+    }
+}
+
+/// Warms an arm up at size `n`, with larger batches until one is large enough.
+fn attempt(
+    run: &mut Run,
+    track: usize,
+    n: u64,
+    making: &mut Making,
+) -> Result<Option<Cell>, Abort> {
+    let draw = Draw { seed: run.plan.seed, n, round: 0 };
+    let bytes = batch::input_bytes(run.subject, n);
+    let followed = run.leader_of(track).filter(|_| run.tracks[track].arm.variant.follows.is_some());
+    let leaders_calls = followed
+        .and_then(|leader| Some(run.tracks[leader].cells[run.tracks[leader].find(n)?].calls));
+    // A pilot is not recorded, and needs no batch.
+    let fixed_calls = leaders_calls.or(run.plan.sizes.binary_search(&n).is_err().then_some(1));
+    let (mut calls, mut warm) = (fixed_calls.unwrap_or(1), false);
+    loop {
+        let (resident, start) = (memory::resident(), run.spent());
+        let made = run.subject.stage(draw, calls)?;
+        // Another arm may have had these inputs made already.
+        if made > 0 {
+            let each = (run.spent() - start) / made as f64;
+            making.one_s = if making.one_s > 0.0 { making.one_s.min(each) } else { each };
+            let grown =
+                memory::resident().zip(resident).map(|(now, then)| now.saturating_sub(then));
+            making.bytes = grown.map(|b| b / made as u64).filter(|&b| b >= NOTICEABLE_BYTES);
+        }
+        let staged = run.spent();
+        let Some(sample) = run.sample(track, n, calls)? else { return Ok(None) };
+        let timed = sample.time.as_secs_f64() / calls as f64;
+        let cost = run.spent() - staged;
+        let wall = making.one_s + cost / calls as f64;
+        let wanted = fixed_calls.unwrap_or_else(|| {
+            batch::calls(timed, wall, bytes, run.clock.resolution(), run.budget())
+        });
+        // A first call may pay for cold code, which would pass for steep growth. Where a second
+        // one comes cheap, that is the one to go by.
+        if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S / 4.0)) {
+            let point = Point { n, ..Point::default() };
+            return Ok(Some(Cell { calls, cost, warm_up: sample, point, operations: Vec::new() }));
+        }
+        warm = true;
+        calls = wanted.clamp(calls, calls * 64);
+    }
+}

@@ -1,0 +1,124 @@
+//! The second phase: exact counts, work and span, and peak heap, all off the clock.
+
+use super::plan::Variant;
+use super::run::Run;
+use super::subject::{Abort, Draw};
+use super::track::Track;
+use crate::fork::Trace;
+use crate::results::{Count, Counts, Heap, Shape};
+
+/// The part of the budget that counting may take.
+const SHARE: f64 = 0.2;
+/// Where counts vary with the input, the median over this many inputs is kept.
+const INPUTS: u32 = 5;
+/// The first sizes are cheap, and show whether the count depends on the input.
+const TRIAL_SIZES: usize = 3;
+
+pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
+    let counted: Vec<&Variant> = run.plan.variants.iter().filter(|v| v.counted).collect();
+    let deadline = (run.spent() + SHARE * run.budget()).min(run.budget());
+    for (place, variant) in counted.iter().enumerate() {
+        let until = run.spent() + (deadline - run.spent()) / (counted.len() - place) as f64;
+        let is_own = |track: &Track| track.arm.variant.name == variant.name;
+        let Some(track) = run.tracks.iter().rposition(is_own) else { continue };
+        let (counts, shape) = match count(run, track, until) {
+            // Its samples will say how it fails.
+            Err(Abort::Arm(_)) => continue,
+            counted => counted?,
+        };
+        // The number of threads changes nothing that is counted.
+        for track in run.tracks.iter_mut().filter(|track| is_own(track)) {
+            track.series.counts = Some(counts.clone()).filter(|counts| !counts.points.is_empty());
+            track.series.shape.clone_from(&shape);
+        }
+        run.report_progress();
+    }
+    peak_heaps(run)
+}
+
+/// Counts at the track's sizes, from the smallest, for as long as the time allows.
+fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shape>), Abort> {
+    let variant = run.tracks[track].arm.variant;
+    let mut counts = Counts { unit: unit_of(variant), ..Counts::default() };
+    let mut largest = None;
+    let mut varies = false;
+    // How much longer than a sample the last size took to count.
+    let mut slowdown = 0.0;
+    for place in 0..run.tracks[track].cells.len() {
+        let cell = &run.tracks[track].cells[place];
+        let (n, call) = (cell.point.n, cell.cost / cell.calls.max(1) as f64);
+        let start = run.spent();
+        // The last size also has its strands timed.
+        if start + (slowdown + 2.0) * call > until {
+            break;
+        }
+        let trace = count_at(run, variant, n, 0)?;
+        let mut works = vec![trace.work];
+        if varies || place < TRIAL_SIZES && call * f64::from(INPUTS) < (until - start) / 8.0 {
+            for round in 1..INPUTS {
+                works.push(count_at(run, variant, n, round)?.work);
+            }
+            works.sort_unstable();
+            varies |= works[works.len() - 1] - works[0] > works[0] / 10;
+        }
+        slowdown = if call > 0.0 { (run.spent() - start) / call } else { 0.0 };
+        if trace.work > 0 {
+            let operations = if varies { works[works.len() / 2] } else { trace.work };
+            counts.points.push(Count { n, operations });
+        }
+        largest = Some((n, trace));
+    }
+    let shape = largest.map(|(n, trace)| shape(run, variant, n, trace)).transpose()?;
+    Ok((counts, shape.flatten()))
+}
+
+fn unit_of(variant: &Variant) -> String {
+    variant.operations.clone().unwrap_or_else(|| "operations".into())
+}
+
+fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Trace, Abort> {
+    stage(run, n, round)?;
+    run.subject.count(variant)
+}
+
+fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
+    Abort::if_interrupted()?;
+    run.subject.stage(Draw { seed: run.plan.seed, n, round }, 1).map(drop)
+}
+
+fn shape(run: &mut Run, variant: &Variant, n: u64, counted: Trace) -> Result<Option<Shape>, Abort> {
+    stage(run, n, 0)?;
+    // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
+    let tries = if variant.parallel { 2 } else { 1 };
+    let timed = (0..tries).filter_map(|_| run.subject.strands(variant, run.clock));
+    Ok(timed.min_by_key(|timed| timed.span).map(|timed| Shape {
+        n,
+        unit: unit_of(variant),
+        grain: variant.grain.map_or(n, |grain| grain as u64),
+        levels: counted.levels,
+        work: counted.work,
+        span: counted.span,
+        forks: counted.forks,
+        fork_depth: counted.fork_depth,
+        work_s: timed.work as f64 * 1e-9,
+        span_s: timed.span as f64 * 1e-9,
+    }))
+}
+
+/// At each arm's largest size, in the order of sizes, so that each input is made once.
+fn peak_heaps(run: &mut Run) -> Result<(), Abort> {
+    if !super::heap::is_counted() || run.subject.can_be_ended() {
+        return Ok(());
+    }
+    for &n in &run.plan.sizes {
+        for track in 0..run.tracks.len() {
+            let top = run.tracks[track].cells.last().filter(|cell| cell.point.n == n);
+            if top.is_some_and(|cell| run.spent() + cell.cost <= 0.7 * run.budget()) {
+                stage(run, n, 0)?;
+                let peak = run.subject.peak_heap(run.tracks[track].arm)?;
+                run.tracks[track].series.heap = peak.map(|peak_bytes| Heap { n, peak_bytes });
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! The last phase, where the plan asks for it: executed instructions, at the sizes that were timed.
+//!
+//! Under valgrind a call takes some fifty times as long, so this phase has a budget of its own.
+
+use super::run::Run;
+use super::subject::{Abort, Draw};
+use crate::results::{Executed, Instructions};
+
+/// The arms share as many seconds again as the clock had, but each gets at least these.
+const LEAST_SHARE_S: f64 = 2.0;
+/// The first sizes are needed for any class at all, and may take this long together…
+const MOST_FOR_A_CLASS_S: f64 = 90.0;
+/// …and these are enough.
+const SIZES_FOR_A_CLASS: usize = 7;
+
+pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
+    if !run.plan.instructions {
+        return Ok(());
+    }
+    let share = (run.budget() / run.tracks.len() as f64).max(LEAST_SHARE_S);
+    for track in 0..run.tracks.len() {
+        match count(run, track, share) {
+            Err(Abort::Arm(error)) => {
+                let series = &mut run.tracks[track].series;
+                series.failed = true;
+                series.stopped.get_or_insert_with(|| "it failed under valgrind".into());
+                run.failures.push(error);
+            }
+            counted => counted?,
+        }
+    }
+    Ok(())
+}
+
+fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
+    let start = run.spent();
+    // The seconds that the last size took to count, and to run natively.
+    let mut last: Option<(f64, f64)> = None;
+    for place in 0..run.tracks[track].cells.len() {
+        Abort::if_interrupted()?;
+        let cell = &run.tracks[track].cells[place];
+        if cell.calls == 0 {
+            break;
+        }
+        let (n, native) = (cell.point.n, cell.cost / cell.calls as f64);
+        let before = run.spent();
+        // The first count also pays for starting valgrind, and says nothing of the second.
+        let next = last.filter(|_| place > 1).map_or(0.0, |(took, then)| took * native / then);
+        let allowed = if place < SIZES_FOR_A_CLASS { share.max(MOST_FOR_A_CLASS_S) } else { share };
+        if before - start + next > allowed {
+            break;
+        }
+        let draw = Draw { seed: run.plan.seed, n, round: 0 };
+        let instructions = run.subject.instructions(run.plan, run.tracks[track].arm, draw)?;
+        let counted =
+            run.tracks[track].series.instructions.get_or_insert_with(Instructions::default);
+        counted.points.push(Executed { n, instructions });
+        last = Some((run.spent() - before, native));
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! How much memory this process holds, and whether it could have more.
+
+use std::fs;
+
+/// Asking costs more than a size this small takes, and no machine that runs us lacks it.
+const NEGLIGIBLE_BYTES: u64 = 16 << 20;
+
+/// Whether `bytes` more could be allocated and written without an abort, a kill or swapping.
+pub(super) fn has_room_for(bytes: u64) -> bool {
+    // The reservation meets a cap on the address space. It touches no page, so it does not show
+    // whether there is memory behind them.
+    let reservable = || {
+        let mut reserve = Vec::<u8>::new();
+        let granted = usize::try_from(bytes).is_ok_and(|b| reserve.try_reserve_exact(b).is_ok());
+        std::hint::black_box(reserve);
+        granted
+    };
+    bytes <= NEGLIGIBLE_BYTES || free().is_none_or(|free| bytes <= free) && reservable()
+}
+
+/// The bytes of this process that are in memory. Only Linux tells.
+pub(super) fn resident() -> Option<u64> {
+    Some(field("/proc/self/status", "VmRSS:")? << 10)
+}
+
+/// The least that the machine and each control group around this process have left.
+fn free() -> Option<u64> {
+    let machine = field("/proc/meminfo", "MemAvailable:")? << 10;
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
+    let left = std::path::Path::new(group).ancestors().filter_map(|group| {
+        let file = |name: &str| format!("/sys/fs/cgroup{}/memory.{name}", group.display());
+        // What else the group holds is cache, which gives way.
+        Some(field(&file("max"), "")?.saturating_sub(field(&file("stat"), "anon ")?))
+    });
+    Some(left.fold(machine, u64::min))
+}
+
+/// The number after `label`, on the first line of a file that starts with it.
+fn field(path: &str, label: &str) -> Option<u64> {
+    let text = fs::read_to_string(path).ok()?;
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}

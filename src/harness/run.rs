@@ -1,0 +1,147 @@
+//! What the phases of one run share, and the measurement that it ends in.
+
+use std::time::Duration;
+
+use super::clock::Clock;
+use super::machine;
+use super::pace::{self, Steadiness};
+use super::plan::Plan;
+use super::subject::{Abort, Sample, Subject};
+use super::track::Track;
+use crate::algorithms::cpu::Isa;
+use crate::results::Measurement;
+use crate::{Error, units};
+
+/// Hears what share of the budget is spent. It is called off the clock.
+pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
+
+/// The samples of a run, and the failures that cut some of its series short.
+pub(crate) struct Finished {
+    pub(crate) measurement: Measurement,
+    pub(crate) failures: Vec<Error>,
+}
+
+pub(super) struct Run<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) subject: &'a mut dyn Subject,
+    pub(super) clock: &'a dyn Clock,
+    /// One for each of the plan's arms.
+    pub(super) tracks: Vec<Track<'a>>,
+    pub(super) steadiness: Steadiness,
+    pub(super) warnings: Vec<String>,
+    pub(super) failures: Vec<Error>,
+    progress: Progress<'a>,
+    start: Duration,
+}
+
+impl<'a> Run<'a> {
+    pub(super) fn new(
+        plan: &'a Plan,
+        subject: &'a mut dyn Subject,
+        clock: &'a dyn Clock,
+        progress: Progress<'a>,
+    ) -> Self {
+        let tracks: Vec<Track> = plan.arms().into_iter().map(Track::new).collect();
+        let threads = tracks.iter().map(|track| track.arm.threads).max().unwrap_or(1);
+        let (steadiness, start) = (Steadiness::new(threads), clock.now());
+        let (warnings, failures) = (Vec::new(), Vec::new());
+        Self { plan, subject, clock, tracks, steadiness, warnings, failures, progress, start }
+    }
+
+    pub(super) fn budget(&self) -> f64 {
+        self.plan.budget.as_secs_f64()
+    }
+
+    /// The seconds of the budget that are spent.
+    pub(super) fn spent(&self) -> f64 {
+        self.clock.since(self.start).as_secs_f64()
+    }
+
+    /// The sequential track that `track` is the parallel form of.
+    pub(super) fn twin_of(&self, track: usize) -> Option<usize> {
+        let name = self.tracks[track].arm.variant.baseline.as_ref()?;
+        let mut variants = self.tracks.iter().map(|track| track.arm.variant);
+        variants.position(|variant| variant.name == *name && !variant.parallel)
+    }
+
+    /// The track that `track` is compared with round by round: the one that it follows, on as
+    /// many threads, or else its twin.
+    pub(super) fn leader_of(&self, track: usize) -> Option<usize> {
+        let arm = self.tracks[track].arm;
+        let Some(name) = &arm.variant.follows else { return self.twin_of(track) };
+        let mut arms = self.tracks.iter().map(|track| track.arm);
+        arms.position(|other| other.variant.name == *name && other.threads == arm.threads)
+    }
+
+    pub(super) fn report_progress(&mut self) {
+        let share = self.spent() / self.budget();
+        (self.progress)(share.min(1.0));
+    }
+
+    /// One sample of the staged inputs; `None` if the arm failed, which ends
+    /// it from size `n` on.
+    pub(super) fn sample(
+        &mut self,
+        track: usize,
+        n: u64,
+        calls: usize,
+    ) -> Result<Option<Sample>, Abort> {
+        Abort::if_interrupted()?;
+        let before = self.clock.now();
+        match self.subject.sample(self.tracks[track].arm, calls, self.clock) {
+            Ok(sample) => Ok(Some(sample)),
+            Err(Abort::Arm(error)) => {
+                // One arm's hang must not cost the others their samples.
+                self.start += self.clock.since(before);
+                let track = &mut self.tracks[track];
+                track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());
+                track.cells.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
+                track.series.stopped = Some(format!("it failed at n = {}", units::size(n)));
+                track.series.failed = true;
+                self.failures.push(error);
+                Ok(None)
+            }
+            Err(abort) => Err(abort),
+        }
+    }
+
+    pub(super) fn halt(&mut self, error: Error) {
+        for track in &mut self.tracks {
+            if track.cells.len() < self.plan.sizes.len() {
+                track.series.stopped.get_or_insert_with(|| "the run ended early".into());
+            }
+        }
+        self.failures.push(error);
+    }
+
+    /// What has been measured so far.
+    pub(super) fn measurement(&self) -> Measurement {
+        Measurement {
+            name: self.plan.name.clone(),
+            input: self.plan.input.clone(),
+            seed: Some(self.plan.seed),
+            unit: self.plan.unit.clone(),
+            rank: self.plan.rank,
+            headline: self.plan.headline.clone(),
+            series: self.tracks.iter().map(Track::series).collect(),
+            ..Measurement::default()
+        }
+    }
+
+    pub(super) fn finish(self) -> Finished {
+        let traced = self.tracks.iter().any(|track| track.series.shape.is_some());
+        let points = self.tracks.iter().flat_map(|track| &track.cells).map(|cell| &cell.point);
+        let paces = points.flat_map(|point| &point.paces_ns).map(|&pace| u64::from(pace));
+        let measurement = Measurement {
+            undisturbed_pace_ns: pace::undisturbed(paces.collect()),
+            machine: Some(machine::describe()),
+            version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
+            profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
+            instruction_set: Some(Isa::in_use().name().into()),
+            fork_cost: traced.then(machine::fork_cost).flatten(),
+            warnings: self.warnings.clone(),
+            ..self.measurement()
+        };
+        Finished { measurement, failures: self.failures }
+    }
+}

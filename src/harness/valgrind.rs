@@ -1,0 +1,108 @@
+//! Counting executed instructions with valgrind's callgrind. Shared machines seldom offer the
+//! processor's own counters, and these counts repeat to the digit.
+
+#![allow(unsafe_code)]
+
+use std::ffi::OsStr;
+use std::fs;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::Error;
+
+/// A folder for the counts of the programs that are started through it.
+pub(crate) struct Callgrind {
+    folder: TempDir,
+}
+
+/// One of callgrind's files. A process writes one at each dump, and one when it ends.
+pub(crate) struct Profile {
+    /// Dumps are numbered from 1.
+    pub(crate) dump: Option<u64>,
+    pub(crate) instructions: u64,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only programs are told apart"))]
+    pub(crate) text: String,
+}
+
+/// Says how to install valgrind, unless it runs.
+pub(crate) fn require() -> Result<(), Error> {
+    let mut version = Command::new("valgrind");
+    version.args(["--tool=callgrind", "--version"]).stdout(Stdio::null()).stderr(Stdio::null());
+    match version.status() {
+        Ok(status) if status.success() => Ok(()),
+        _ => Err(Error::invalid(
+            "--instructions needs valgrind, which is not installed: `sudo apt-get install \
+             valgrind` on Debian and Ubuntu, `sudo dnf install valgrind` on Fedora. On macOS and \
+             Windows, use a Linux container or WSL",
+        )),
+    }
+}
+
+impl Callgrind {
+    pub(crate) fn new() -> Result<Self, Error> {
+        let folder = tempfile::Builder::new().prefix("recurve-").tempdir();
+        Ok(Self { folder: folder.map_err(|error| Error::file(&std::env::temp_dir(), error))? })
+    }
+
+    /// A command that runs `program` and its children under callgrind. Add the arguments to it.
+    pub(crate) fn command(&self, options: &[&str], program: impl AsRef<OsStr>) -> Command {
+        // valgrind expands what follows a `%`.
+        let folder = self.folder.path().to_string_lossy().replace('%', "%%");
+        let mut command = Command::new("valgrind");
+        command.args(["--tool=callgrind", "--quiet", "--trace-children=yes", "--vgdb=no"]);
+        command.args(["--dump-line=no", &format!("--callgrind-out-file={folder}/%p")]);
+        command.args(options).arg(program);
+        command
+    }
+
+    /// Reads and removes the files that have been written since the last call.
+    pub(crate) fn take(&self) -> Result<Vec<Profile>, Error> {
+        let folder = self.folder.path();
+        let mut profiles = Vec::new();
+        for entry in fs::read_dir(folder).map_err(|error| Error::file(folder, error))?.flatten() {
+            let file = entry.path();
+            let text = fs::read(&file).map_err(|error| Error::file(&file, error))?;
+            let text = String::from_utf8_lossy(&text).into_owned();
+            // An empty file belongs to a process that is still running.
+            let Some(instructions) = total(&text) else { continue };
+            let dump = file.extension().and_then(|number| number.to_str()?.parse().ok());
+            profiles.push(Profile { dump, instructions, text });
+            fs::remove_file(&file).map_err(|error| Error::file(&file, error))?;
+        }
+        Ok(profiles)
+    }
+}
+
+fn total(profile: &str) -> Option<u64> {
+    let line = profile.lines().rev().find_map(|line| line.strip_prefix("totals:"))?;
+    line.split_whitespace().next()?.parse().ok()
+}
+
+/// Under callgrind, writes the counts of all threads since the last dump to a file of their own.
+/// Elsewhere it does nothing. This is a "client request" of valgrind's manual: rotations that add
+/// up to whole turns, which only valgrind notices.
+#[inline(always)]
+pub(super) fn dump() {
+    const DUMP_STATS: usize = 0x4354_0000;
+    let request = [DUMP_STATS, 0, 0, 0, 0, 0];
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the rotations and the exchange leave every register as it was, but for the flags.
+    // valgrind only reads the request, and answers in rdx.
+    unsafe {
+        std::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") request.as_ptr(), inout("rdx") 0usize => _, options(nostack),
+        );
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above, with the answer in x3.
+    unsafe {
+        std::arch::asm!(
+            "ror x12, x12, #3", "ror x12, x12, #13", "ror x12, x12, #51", "ror x12, x12, #61",
+            "orr x10, x10, x10",
+            in("x4") request.as_ptr(), inout("x3") 0usize => _, options(nostack),
+        );
+    }
+    let _ = request;
+}

@@ -1,0 +1,187 @@
+//! Two builds of one experiment as a subject. They take turns on the same seeds and sizes.
+//!
+//! Both run as workers, so that neither has the advantage of being at home.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::client::{Greeting, UnderValgrind, Worker};
+use super::protocol::Task;
+use crate::Error;
+use crate::fork::Trace;
+use crate::harness::clock::Clock;
+use crate::harness::plan::{Arm, Plan, Variant};
+use crate::harness::subject::{Abort, Draw, Sample, Subject};
+use crate::results::{Measurement, Series};
+
+/// Where a process's code and heap happen to lie can make it a few per cent quicker for all its
+/// life. So both are started anew this often, and their luck becomes scatter between rounds…
+const LIFETIME: Duration = Duration::from_millis(100);
+/// …unless they are slow to start: they live at least this many times as long as that takes.
+const LIFETIMES_A_START: u32 = 10;
+
+/// What the names of the old build's variants start with, while the two share a plan.
+const OLD: &str = "the old build's ";
+
+/// An experiment in two builds, ready to run.
+pub(crate) struct Turns {
+    /// Each variant that both builds have, twice: the old, then the new.
+    pub(crate) plan: Plan,
+    pub(crate) subject: Box<dyn Subject>,
+    /// The old build's variants.
+    pub(crate) old_variants: Vec<String>,
+    pub(crate) old_is_debug: bool,
+}
+
+impl Turns {
+    /// The old build's part of a measurement, and the new one's.
+    pub(crate) fn part(both: &Measurement) -> [Measurement; 2] {
+        let (mut old, mut new) = (both.clone(), both.clone());
+        old.series.retain(|series| series.variant.starts_with(OLD));
+        old.series.iter_mut().for_each(|series| series.variant.replace_range(..OLD.len(), ""));
+        new.series.retain(|series| !series.variant.starts_with(OLD));
+        [old, new]
+    }
+
+    /// For each series of a measurement, the figure of its pair. Pairs are in the order of a part.
+    pub(crate) fn spread(both: &Measurement, by_pair: &[bool]) -> Vec<bool> {
+        let mut sides = [by_pair.iter(), by_pair.iter()];
+        let side = |series: &Series| usize::from(series.variant.starts_with(OLD));
+        both.series.iter().filter_map(|series| sides[side(series)].next().copied()).collect()
+    }
+}
+
+/// Sets the plan's experiment in this executable against that in `old`; `None` if `old` lacks it.
+/// `own` is this build's subject, and only says how large the inputs are.
+pub(crate) fn in_turns(
+    old: &Path,
+    mut plan: Plan,
+    own: Box<dyn Subject>,
+) -> Result<Option<Turns>, Error> {
+    let (old_variants, old_is_debug) = match Worker::start(Command::new(old), &plan)?.1 {
+        Greeting::Ready { variants, debug } => (variants, debug),
+        Greeting::Absent => return Ok(None),
+        Greeting::Silent(ending) => {
+            return Err(Error::invalid(format!(
+                "{} cannot take turns: it is no recurve benchmark, or was built with a recurve \
+                 that is too old for --against. Build it with this recurve, or run both and use \
+                 `recurve compare`. It {ending}",
+                old.display()
+            )));
+        }
+    };
+    let mut shared = std::mem::take(&mut plan.variants);
+    shared.retain(|variant| old_variants.contains(&variant.name));
+    for (place, variant) in shared.into_iter().enumerate() {
+        let name = format!("{OLD}{}", variant.name);
+        let follows = Some(name.clone());
+        plan.variants.push(Variant { id: 2 * place, name, baseline: None, ..variant.clone() });
+        plan.variants.push(Variant { id: 2 * place + 1, baseline: None, follows, ..variant });
+    }
+    let new = std::env::current_exe().map_err(Error::invalid)?;
+    let (builds, due) = ([old.to_owned(), new].map(Build::new), Instant::now());
+    let subject = Box::new(Builds { plan: plan.clone(), own, builds, draw: Draw::default(), due });
+    Ok(Some(Turns { plan, subject, old_variants, old_is_debug }))
+}
+
+struct Build {
+    executable: PathBuf,
+    worker: Option<Worker>,
+    under_valgrind: UnderValgrind,
+}
+
+impl Build {
+    fn new(executable: PathBuf) -> Self {
+        Self { executable, worker: None, under_valgrind: UnderValgrind::default() }
+    }
+
+    fn worker(&mut self, plan: &Plan) -> Result<&mut Worker, Abort> {
+        let worker = match self.worker.take() {
+            Some(worker) => worker,
+            None => Worker::start(Command::new(&self.executable), plan).map_err(Abort::Halt)?.0,
+        };
+        Ok(self.worker.insert(worker))
+    }
+}
+
+struct Builds {
+    plan: Plan,
+    own: Box<dyn Subject>,
+    /// The old and the new. A variant's id is even or odd accordingly.
+    builds: [Build; 2],
+    draw: Draw,
+    /// When the workers are next started anew.
+    due: Instant,
+}
+
+impl Builds {
+    fn ask<const N: usize>(
+        &mut self,
+        task: Task,
+        arm: Arm,
+        calls: usize,
+    ) -> Result<[u64; N], Abort> {
+        let build = &mut self.builds[arm.variant.id % 2];
+        let reply = build.worker(&self.plan)?.ask(task, (name(arm), arm.threads), self.draw, calls);
+        let figures = reply.and_then(|figures| {
+            figures.first_chunk().copied().ok_or_else(|| "its reply is too short".into())
+        });
+        figures.map_err(|why| {
+            build.worker = None;
+            Abort::Arm(Error::invalid(format!("in {}: {why}", build.executable.display())))
+        })
+    }
+}
+
+fn name<'a>(arm: Arm<'a>) -> &'a str {
+    arm.variant.name.strip_prefix(OLD).unwrap_or(&arm.variant.name)
+}
+
+impl Subject for Builds {
+    fn batches(&self) -> bool {
+        true
+    }
+
+    fn input_bytes(&self, n: u64) -> Option<u64> {
+        self.own.input_bytes(n)
+    }
+
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
+        let start = Instant::now();
+        // Neither goes first every time: the later one finds its inputs in the cache.
+        let first = draw.input_seed(0) as usize % 2;
+        // Calibration, in round 0, would take a start for the cost of its size.
+        if draw.round > 0 && draw != self.draw && start >= self.due {
+            for side in [first, 1 - first] {
+                self.builds[side].worker = None;
+                self.builds[side].worker(&self.plan)?;
+            }
+            self.due = start + LIFETIME.max(start.elapsed() * LIFETIMES_A_START);
+        }
+        self.draw = draw;
+        let mut made = 0;
+        for side in [first, 1 - first] {
+            // A generator that fails does so again in the sample, where it is charged to its arm.
+            let figures =
+                self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), draw, calls);
+            made = made.max(figures.unwrap_or_default().first().copied().unwrap_or(0) as usize);
+        }
+        Ok(made)
+    }
+
+    fn sample(&mut self, arm: Arm, calls: usize, _: &dyn Clock) -> Result<Sample, Abort> {
+        let [time, pace] = self.ask(Task::Sample, arm, calls)?.map(Duration::from_nanos);
+        Ok(Sample { time, pace, ..Sample::default() })
+    }
+
+    fn count(&mut self, variant: &Variant) -> Result<Trace, Abort> {
+        let [work] = self.ask(Task::Count, Arm { variant, threads: 1 }, 1)?;
+        Ok(Trace { work, ..Trace::default() })
+    }
+
+    fn instructions(&mut self, plan: &Plan, arm: Arm, draw: Draw) -> Result<u64, Abort> {
+        let build = &mut self.builds[arm.variant.id % 2];
+        build.under_valgrind.count(Some(&build.executable), plan, name(arm), draw)
+    }
+}

@@ -1,0 +1,153 @@
+//! Starting a worker, and asking it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use super::protocol::{FLAG, MARK, Reply, Request, Task};
+use crate::Error;
+use crate::harness::plan::Plan;
+use crate::harness::subject::{Abort, Draw};
+use crate::harness::valgrind::Callgrind;
+
+/// The lines of a worker's standard error that are quoted when it ends unasked.
+const LAST_LINES: usize = 12;
+
+pub(super) struct Worker {
+    child: Child,
+    requests: ChildStdin,
+    replies: BufReader<ChildStdout>,
+    errors: File,
+}
+
+/// How a worker takes its assignment.
+pub(super) enum Greeting {
+    #[cfg_attr(not(feature = "criterion"), expect(dead_code, reason = "only builds differ"))]
+    Ready { variants: Vec<String>, debug: bool },
+    /// It runs benchmarks, but none of that name.
+    Absent,
+    /// It ended without a word of the protocol, in this way.
+    Silent(String),
+}
+
+impl Worker {
+    /// Starts `command` as a worker for the plan's experiment.
+    pub(super) fn start(mut command: Command, plan: &Plan) -> Result<(Self, Greeting), Error> {
+        let program = Path::new(command.get_program()).to_owned();
+        let failed = |error: std::io::Error| Error::file(&program, error);
+        let errors = tempfile::tempfile().map_err(|e| Error::file(&std::env::temp_dir(), e))?;
+        command.args([FLAG, &plan.name, &plan.input]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child =
+            command.stderr(errors.try_clone().map_err(failed)?).spawn().map_err(failed)?;
+        let requests = child.stdin.take().expect("it is piped");
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        let mut worker = Self { child, requests, replies, errors };
+        let mut declined = false;
+        let greeting = loop {
+            match worker.reply() {
+                Some(Reply::Ready { variants, debug }) => {
+                    break Greeting::Ready { variants, debug };
+                }
+                Some(_) => declined = true,
+                None if declined => break Greeting::Absent,
+                None => break Greeting::Silent(worker.ending()),
+            }
+        };
+        Ok((worker, greeting))
+    }
+
+    /// The figures that answer `task` for a variant and its threads, or why there are none.
+    pub(super) fn ask(
+        &mut self,
+        task: Task,
+        (variant, threads): (&str, usize),
+        Draw { seed, n, round }: Draw,
+        calls: usize,
+    ) -> Result<Vec<u64>, String> {
+        let request = Request { seed, n, round, calls, task, variant: variant.into(), threads };
+        let line = serde_json::to_string(&request).map_err(|error| error.to_string())? + "\n";
+        match self.requests.write_all(line.as_bytes()).ok().and_then(|()| self.reply()) {
+            Some(Reply::Figures(figures)) => Ok(figures),
+            Some(Reply::Failed(reason)) => Err(reason),
+            _ => Err(format!("at n = {n}, {variant} {}", self.ending())),
+        }
+    }
+
+    fn reply(&mut self) -> Option<Reply> {
+        let mut lines = (&mut self.replies).split(b'\n').map_while(Result::ok);
+        lines.find_map(|line| serde_json::from_slice(line.strip_prefix(MARK.as_bytes())?).ok())
+    }
+
+    /// How the process ended, with its last words.
+    fn ending(&mut self) -> String {
+        let status = self.child.wait().map_or_else(|e| e.to_string(), |status| status.to_string());
+        let mut errors = Vec::new();
+        let _ = self.errors.rewind().and_then(|()| self.errors.read_to_end(&mut errors));
+        let errors = String::from_utf8_lossy(&errors);
+        let lines: Vec<&str> = errors.trim().lines().collect();
+        match lines[lines.len().saturating_sub(LAST_LINES)..].join("\n") {
+            tail if tail.is_empty() => format!("ended with {status}"),
+            tail => format!("ended with {status}; its standard error:\n{tail}"),
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A worker under callgrind, started when it is first needed.
+#[derive(Default)]
+pub(crate) struct UnderValgrind {
+    /// With the variant that it serves. Each has a fresh process, so that its counts do not depend
+    /// on the state in which another left the allocator.
+    running: Option<(Worker, Callgrind, String)>,
+}
+
+impl UnderValgrind {
+    /// The instructions of one call in `executable`, or else in this process's own.
+    pub(crate) fn count(
+        &mut self,
+        executable: Option<&Path>,
+        plan: &Plan,
+        variant: &str,
+        draw: Draw,
+    ) -> Result<u64, Abort> {
+        let (mut worker, callgrind) = match self.running.take() {
+            Some((worker, callgrind, name)) if name == variant => (worker, callgrind),
+            _ => start(executable, plan).map_err(Abort::Halt)?,
+        };
+        let asked = worker.ask(Task::Instructions, (variant, 1), draw, 1);
+        Abort::if_interrupted()?;
+        asked.map_err(|why| Abort::Arm(Error::invalid(format!("under valgrind, {why}"))))?;
+        // The dump before the last holds what came before the call.
+        let profiles = callgrind.take().map_err(Abort::Halt)?;
+        let call = profiles.iter().max_by_key(|profile| profile.dump).map(|last| last.instructions);
+        self.running = Some((worker, callgrind, variant.into()));
+        call.ok_or_else(|| {
+            Abort::Halt(Error::invalid("valgrind counted nothing on this processor"))
+        })
+    }
+}
+
+fn start(executable: Option<&Path>, plan: &Plan) -> Result<(Worker, Callgrind), Error> {
+    let own = || std::env::current_exe().map_err(Error::invalid);
+    let executable = executable.map_or_else(own, |path| Ok(path.to_owned()))?;
+    let callgrind = Callgrind::new()?;
+    match Worker::start(callgrind.command(&[], &executable), plan)? {
+        (worker, Greeting::Ready { .. }) => Ok((worker, callgrind)),
+        (_, Greeting::Absent) => Err(Error::invalid(format!(
+            "started again under valgrind, {} no longer defines `{}`",
+            executable.display(),
+            plan.name
+        ))),
+        (_, Greeting::Silent(ending)) => Err(Error::invalid(format!(
+            "valgrind cannot run {}, which may be built for AVX-512: it {ending}",
+            executable.display()
+        ))),
+    }
+}

@@ -1,0 +1,50 @@
+//! What a worker is asked, and answers: one line of JSON each way.
+//!
+//! The two sides may be different releases, so this is kept for good like the results format:
+//! tasks and optional keys may be added, and nothing changed.
+
+use serde::{Deserialize, Serialize};
+
+/// The first argument of a worker. The experiment's name and its kind of input follow.
+pub(super) const FLAG: &str = "--recurve-worker";
+/// Starts a reply, on a standard output that the measured code may print to as well.
+pub(super) const MARK: &str = "recurve-worker: ";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request {
+    pub(super) seed: u64,
+    pub(super) n: u64,
+    pub(super) round: u32,
+    /// The inputs to have ready before the task.
+    pub(super) calls: usize,
+    pub(super) task: Task,
+    pub(super) variant: String,
+    pub(super) threads: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Task {
+    /// Answered with the number of inputs that were new.
+    Stage,
+    /// Answered with the nanoseconds of the batch, and of the pace loop.
+    Sample,
+    /// Answered with the operations of one call.
+    Count,
+    /// One call between two of callgrind's dumps.
+    Instructions,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Reply {
+    /// The executable has experiments, but not this one so far: its `main` may yet run another.
+    Absent,
+    /// The experiment is there, with these variants.
+    Ready {
+        variants: Vec<String>,
+        debug: bool,
+    },
+    Figures(Vec<u64>),
+    Failed(String),
+}

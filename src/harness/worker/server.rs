@@ -1,0 +1,105 @@
+//! The worker's side: it answers requests about one experiment until its input ends.
+
+use std::io::{self, Write};
+
+use rayon::ThreadPoolBuilder;
+
+use super::protocol::{FLAG, MARK, Reply, Request, Task};
+use crate::Error;
+use crate::harness::clock::WallClock;
+use crate::harness::plan::{Arm, Plan};
+use crate::harness::subject::{Abort, Draw, Subject};
+use crate::harness::valgrind;
+
+/// The experiment that this process was started to serve.
+pub(crate) struct Assignment {
+    name: String,
+    input: String,
+}
+
+/// `None` unless this process is a worker.
+pub(crate) fn assignment() -> Option<Assignment> {
+    let mut args = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
+    args.next().filter(|first| first == FLAG)?;
+    Some(Assignment { name: args.next()?, input: args.next()? })
+}
+
+impl Assignment {
+    pub(crate) fn is_for(&self, name: &str, input: &str) -> bool {
+        self.name == name && self.input == input
+    }
+
+    /// Says that the experiment is not among those looked through.
+    pub(crate) fn decline(&self) {
+        send(&Reply::Absent);
+    }
+
+    /// Serves, and ends the process.
+    pub(crate) fn serve(&self, plan: &Plan, subject: &mut dyn Subject) -> ! {
+        let variants = plan.variants.iter().map(|variant| variant.name.clone()).collect();
+        send(&Reply::Ready { variants, debug: cfg!(debug_assertions) });
+        let mut server = Server { plan, subject, clock: WallClock::new(), warm: false };
+        let mut line = String::new();
+        while io::stdin().read_line(&mut line).is_ok_and(|bytes| bytes > 0) {
+            send(&match serde_json::from_str(&line).map(|request| server.answer(&request)) {
+                Ok(Ok(figures)) => Reply::Figures(figures),
+                Ok(Err(abort)) => Reply::Failed(abort.into_error().to_string()),
+                Err(error) => Reply::Failed(format!("it is too old for this request: {error}")),
+            });
+            line.clear();
+        }
+        std::process::exit(0)
+    }
+}
+
+fn send(reply: &Reply) {
+    let json = serde_json::to_string(reply).unwrap_or_default();
+    // If nobody listens any more, the input has ended too.
+    let _ = io::stdout().write_all(format!("\n{MARK}{json}\n").as_bytes());
+}
+
+struct Server<'a> {
+    plan: &'a Plan,
+    subject: &'a mut dyn Subject,
+    clock: WallClock,
+    /// A call has been made for counting, and has set up whatever is set up lazily.
+    warm: bool,
+}
+
+impl Server<'_> {
+    fn answer(&mut self, request: &Request) -> Result<Vec<u64>, Abort> {
+        let &Request { seed, n, round, calls, task, threads, .. } = request;
+        if matches!(task, Task::Instructions) && !self.warm {
+            // Idle threads spin for a while, and would be counted. So this thread is rayon's only
+            // one, unless the benchmark has made it part of a pool already.
+            let alone = ThreadPoolBuilder::new().num_threads(1).use_current_thread();
+            std::mem::forget(alone.build());
+        }
+        let made = self.subject.stage(Draw { seed, n, round }, calls)?;
+        let variant = self.plan.variants.iter().find(|variant| variant.name == request.variant);
+        let variant = variant.ok_or_else(|| {
+            Abort::Fatal(Error::invalid(format!("it has no variant `{}`", request.variant)))
+        });
+        Ok(match task {
+            Task::Stage => vec![made as u64],
+            Task::Sample => {
+                let arm = Arm { variant: variant?, threads };
+                let sample = self.subject.sample(arm, calls, &self.clock)?;
+                vec![sample.time.as_nanos() as u64, sample.pace.as_nanos() as u64]
+            }
+            Task::Count => vec![self.subject.count(variant?)?.work],
+            Task::Instructions => {
+                let variant = variant?;
+                if !std::mem::replace(&mut self.warm, true) {
+                    self.subject.call_here(variant, &mut |call| call())?;
+                }
+                self.subject.call_here(variant, &mut |call| {
+                    valgrind::dump();
+                    call();
+                    valgrind::dump();
+                })?;
+                Vec::new()
+            }
+        })
+    }
+}
