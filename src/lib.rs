@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | sort, or find a maximum subarray, quickly | [`mergesort`], [`max_subarray`] | |
 //! | solve the Towers of Hanoi, or search a game | [`hanoi`], [`minimax`] | |
+//! | see the rest of the chapter | [`quicksort`], [`selection`], [`karatsuba`], [`strassen`], [`fft`], [`closest_pair`] | |
 //! | write one recursion for sequential, parallel and work/span runs | [`fork`] | |
 //! | measure how a closure's time grows, or assert it in a test | `Experiment` | `harness` |
 //! | save plots and a page | `Results::save` | `plots` |
@@ -23,7 +24,10 @@
 //! ```
 
 mod algorithms;
-pub use algorithms::{fork, hanoi, max_subarray, mergesort, minimax};
+pub use algorithms::{
+    ShapeError, closest_pair, fft, fork, hanoi, karatsuba, max_subarray, mergesort, minimax,
+    quicksort, selection, strassen,
+};
 
 #[cfg(feature = "harness")]
 mod analysis;

@@ -1,0 +1,86 @@
+//! The fast Fourier transform: the [`textbook`] recursion, and a [`tuned`] form.
+//!
+//! Both give X_k = Σ x_j · e^(−2πi·jk/n), without scaling, for an n that is a power of two. For the
+//! inverse, swap `re` and `im` before and after, and divide by n.
+
+mod butterfly;
+mod complex;
+#[cfg(any(test, feature = "cli", feature = "criterion"))]
+pub(crate) mod direct;
+#[cfg(test)]
+mod tests;
+mod textbook;
+mod tuned;
+mod twiddles;
+
+use super::shape::ShapeError;
+use crate::fork::Fork;
+pub use complex::Complex;
+
+/// A good grain for [`textbook`], in points.
+pub const GRAIN: usize = 256;
+/// A good cut-off for [`tuned`], in points.
+pub const CUTOFF: usize = 1024;
+
+/// The radix-2 recursion of Cooley and Tukey. It [counts](Fork::count) its butterflies:
+/// (n/2) log₂ n.
+///
+/// ```
+/// use recurve::fft::{Complex, GRAIN, textbook};
+/// use recurve::fork::trace;
+///
+/// let constant = [Complex { re: 1.0, im: 0.0 }; 8];
+/// let (spectrum, butterflies) = trace(GRAIN, |fork| textbook(fork, &constant));
+/// assert_eq!(spectrum?[..2], [Complex { re: 8.0, im: 0.0 }, Complex::default()]);
+/// assert_eq!(butterflies.levels, [4, 4, 4]);
+/// # Ok::<(), recurve::ShapeError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the number of points is not a power of two.
+pub fn textbook(fork: impl Fork, signal: &[Complex]) -> Result<Vec<Complex>, ShapeError> {
+    check(signal.len())?;
+    Ok(textbook::transform(fork, signal))
+}
+
+/// The recursion two levels at a time on vectors, with loops in place of calls for parts of up to
+/// `cutoff` points. It replaces `signal` by its transform.
+///
+/// The first call for a length works out its roots of unity, which take a little more memory than
+/// the signal and are kept for later calls.
+///
+/// ```
+/// use recurve::fft::{CUTOFF, Complex, tuned};
+///
+/// let mut impulse = [Complex::default(); 64];
+/// impulse[0].re = 1.0;
+/// tuned(&mut impulse, CUTOFF)?;
+/// assert_eq!(impulse, [Complex { re: 1.0, im: 0.0 }; 64]);
+/// assert!(tuned(&mut impulse[..48], CUTOFF).is_err());
+/// # Ok::<(), recurve::ShapeError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the number of points is not a power of two.
+pub fn tuned(signal: &mut [Complex], cutoff: usize) -> Result<(), ShapeError> {
+    check(signal.len())?;
+    tuned::transform(signal, cutoff);
+    Ok(())
+}
+
+fn check(points: usize) -> Result<(), ShapeError> {
+    if points.is_power_of_two() {
+        return Ok(());
+    }
+    let next = points.next_power_of_two();
+    Err(ShapeError(format!("{points} points are not a power of two: the next one is {next}")))
+}
+
+/// How far a transform may be from the true one, over that one's size, both in the 2-norm. The
+/// logarithm covers the proven bound for the recursion, and the root the direct method's long sums.
+#[cfg(any(test, feature = "cli", feature = "criterion"))]
+pub(crate) fn tolerance(points: usize) -> f64 {
+    (8.0 * (points as f64).log2() + (points as f64).sqrt()) * f64::EPSILON
+}

@@ -1,0 +1,72 @@
+use std::f64::consts::PI;
+
+use super::*;
+use crate::fork::{Parallel, Sequential, trace};
+use crate::seeded::Seeded;
+
+fn assert_close(found: &[Complex], wanted: &[Complex]) {
+    let square = |z: Complex| z.re * z.re + z.im * z.im;
+    let error: f64 = found.iter().zip(wanted).map(|(&x, &y)| square(x - y)).sum();
+    let relative = (error / wanted.iter().copied().map(square).sum::<f64>()).sqrt();
+    assert_eq!(found.len(), wanted.len());
+    assert!(relative <= tolerance(wanted.len()), "{relative} at n = {}", wanted.len());
+}
+
+fn every_fast_variant(signal: &[Complex], check: &dyn Fn(&[Complex])) {
+    check(&textbook(Sequential, signal).unwrap());
+    check(&textbook(Parallel::with_grain(64), signal).unwrap());
+    for cutoff in [0, 64, CUTOFF, usize::MAX] {
+        let mut points = signal.to_vec();
+        tuned(&mut points, cutoff).unwrap();
+        check(&points);
+    }
+}
+
+/// The ramp x_j = j has X_0 = n(n − 1)/2, and X_k = (n/2)(−1 + i·cot(πk/n)) otherwise.
+#[test]
+fn a_ramp_has_its_closed_form() {
+    for n in (1..=13).map(|power| 1usize << power) {
+        let half = n as f64 / 2.0;
+        let ramp = Vec::from_iter((0..n).map(|j| Complex { re: j as f64, im: 0.0 }));
+        let point = |k: usize| {
+            // The angle is kept away from π, where its rounding would matter.
+            let turns = (if k > n / 2 { k as f64 - n as f64 } else { k as f64 }) / n as f64;
+            match k {
+                0 => Complex { re: half * (n - 1) as f64, im: 0.0 },
+                _ => Complex { re: -half, im: half / (PI * turns).tan() },
+            }
+        };
+        let wanted = Vec::from_iter((0..n).map(point));
+        every_fast_variant(&ramp, &|found| assert_close(found, &wanted));
+    }
+}
+
+#[test]
+fn random_signals_agree_with_the_definition_and_come_back() {
+    let mut random = Seeded::new(1);
+    for n in (0..=9).map(|power| 1usize << power) {
+        let mut number = || random.next_u64() as i64 as f64;
+        let signal = Vec::from_iter((0..n).map(|_| Complex { re: number(), im: number() }));
+        let wanted = direct::transform(&signal);
+        every_fast_variant(&signal, &|found| assert_close(found, &wanted));
+
+        let swapped = |points: &[Complex], scale: f64| {
+            Vec::from_iter(points.iter().map(|z| Complex { re: z.im / scale, im: z.re / scale }))
+        };
+        let inverts = |back: &[Complex]| assert_close(&swapped(back, n as f64), &signal);
+        every_fast_variant(&swapped(&wanted, 1.0), &inverts);
+    }
+}
+
+#[test]
+fn every_level_has_half_as_many_butterflies_as_points() {
+    let (_, trace) = trace(0, |fork| textbook(fork, &[Complex::default(); 64]));
+    assert_eq!((trace.levels, trace.span), (vec![32; 6], 63));
+}
+
+#[test]
+fn other_lengths_are_refused() {
+    let error = tuned(&mut [Complex::default(); 12], CUTOFF).unwrap_err();
+    assert_eq!(error.to_string(), "12 points are not a power of two: the next one is 16");
+    assert!(textbook(Sequential, &[]).is_err());
+}

@@ -1,0 +1,46 @@
+//! Quicksort with a random pivot, and with the pivot's equals set aside.
+//!
+//! Expected work: Θ(n log n) on every input, or less where keys repeat.
+
+use std::cmp::Ordering;
+
+use crate::algorithms::splitmix::SplitMix;
+use crate::fork::Fork;
+
+pub(crate) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T]) {
+    sort_with(fork, items, SplitMix::for_length(items.len()));
+}
+
+fn sort_with<T: Ord + Send>(fork: impl Fork, items: &mut [T], mut random: SplitMix) {
+    let n = items.len();
+    if n < 2 {
+        return;
+    }
+    items.swap(0, random.below(n));
+    let (low, high) = partition(items);
+    fork.count(n as u64 - 1);
+    let other = random.branch();
+    fork.join(n, move || sort_with(fork, low, random), move || sort_with(fork, high, other));
+}
+
+/// Dijkstra's partition around the first element. Returns the smaller elements and the larger.
+fn partition<T: Ord>(items: &mut [T]) -> (&mut [T], &mut [T]) {
+    // `items[equal..next]` equal the pivot, and `items[next..larger]` are still to be seen.
+    let (mut equal, mut next, mut larger) = (0, 1, items.len());
+    while next < larger {
+        match items[next].cmp(&items[equal]) {
+            Ordering::Less => {
+                items.swap(equal, next);
+                equal += 1;
+                next += 1;
+            }
+            Ordering::Equal => next += 1,
+            Ordering::Greater => {
+                larger -= 1;
+                items.swap(next, larger);
+            }
+        }
+    }
+    let (rest, high) = items.split_at_mut(larger);
+    (&mut rest[..equal], high)
+}

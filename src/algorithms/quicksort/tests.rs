@@ -1,0 +1,71 @@
+use super::adversary::Adversary;
+use super::*;
+use crate::fork::{Parallel, Sequential, trace};
+use crate::seeded::Seeded;
+
+#[test]
+fn every_variant_sorts_as_std_does() {
+    let mut random = Seeded::new(1);
+    for n in (0..140).chain([255, 256, 257, 700]) {
+        for distinct in [1, 2, 20, usize::MAX] {
+            let shuffled: Vec<usize> = (0..n).map(|_| random.below(distinct)).collect();
+            let mut sorted = shuffled.clone();
+            sorted.sort_unstable();
+            let reversed = sorted.iter().rev().copied().collect();
+            let sorts: [&dyn Fn(&mut [usize]); 6] = [
+                &|items| textbook(Sequential, items),
+                &|items| textbook(Parallel::with_grain(100), items),
+                &|items| randomised::sort(Sequential, items),
+                &|items| tuned(items, 0),
+                &|items| tuned(items, CUTOFF),
+                &|items| tuned(items, usize::MAX),
+            ];
+            for input in [&shuffled, &sorted, &reversed] {
+                for (number, sort) in sorts.iter().enumerate() {
+                    let mut items = input.clone();
+                    sort(&mut items);
+                    assert_eq!(items, sorted, "sort {number}, n = {n}, {distinct} keys");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn sorted_input_is_quadratic_on_a_small_stack_unless_the_pivot_is_random() {
+    const N: u64 = 4000;
+    let counts = || {
+        let mut items = Vec::from_iter(0..N as usize);
+        let last = trace(GRAIN, |fork| textbook(fork, &mut items)).1.work;
+        (last, trace(GRAIN, |fork| randomised::sort(fork, &mut items)).1.work)
+    };
+    let thread = std::thread::Builder::new().stack_size(192 << 10).spawn(counts);
+    let (last, random) = thread.unwrap().join().unwrap();
+    assert_eq!(last, N * (N - 1) / 2);
+    assert!(random < 2 * N * u64::from(N.ilog2()), "{random}");
+}
+
+/// The mean over all orders is 2(n + 1)Hₙ − 4n, which is 10.3 for n = 6.
+#[test]
+fn the_mean_count_is_that_of_the_analysis() {
+    let comparisons = |mut number: usize| {
+        let mut items = Vec::new();
+        for item in 0..6 {
+            items.insert(number % (item + 1), item);
+            number /= item + 1;
+        }
+        trace(GRAIN, |fork| textbook(fork, &mut items)).1.work
+    };
+    assert_eq!((0..720).map(comparisons).sum::<u64>(), 72 * 103);
+}
+
+#[test]
+fn an_adversary_cannot_make_the_tuned_sort_quadratic() {
+    let n = 1 << 12;
+    let adversary = Adversary::new(n);
+    let mut items = adversary.items();
+    tuned(&mut items, CUTOFF);
+    assert!(items.is_sorted_by_key(|item| item.value()));
+    let per_level = adversary.comparisons.get() / (12 * n);
+    assert!((3..8).contains(&per_level), "{per_level} n log n");
+}
