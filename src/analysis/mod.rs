@@ -2,7 +2,9 @@
 
 pub(crate) mod bound;
 pub(crate) mod compare;
+mod crossover;
 pub(crate) mod growth;
+pub(crate) mod interpolation;
 mod pace;
 pub(crate) mod prediction;
 pub(crate) mod ratio;
@@ -34,6 +36,7 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         let speedup = measurement.baseline_of(series).and_then(|twin| ratio::speedup(series, twin));
         measurement.series[place].speedup = speedup;
     }
+    measurement.crossovers = crossover::all(measurement);
 }
 
 /// Finds the growth of each quantity that `series` has.

@@ -1,6 +1,6 @@
 //! What kind of number n is.
 
-use super::Measurement;
+use super::{Measurement, Series};
 
 /// How n relates to the amount of work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,5 +21,13 @@ impl Measurement {
             "plies" => Scale::Depth,
             _ => Scale::Size,
         }
+    }
+
+    /// Whether n is a logarithm already: by its unit, or since every series grows exponentially.
+    pub(crate) fn is_exponential(&self) -> bool {
+        let grows_so = |series: &Series| {
+            series.expected.or(series.verdict.best).is_some_and(|class| class.is_exponential())
+        };
+        self.scale() != Scale::Size || self.series.iter().all(grows_so)
     }
 }

@@ -1,0 +1,252 @@
+//! The sizes at which two variants change places.
+//!
+//! At each size, one of the two is clearly ahead or neither is. They change places between a run of
+//! sizes that one leads and a run that the other leads, where the ratio of their times passes 1.
+
+use super::interpolation::Abscissa;
+use super::stats::median;
+use crate::results::{BySize, Crossover, Estimate, Measurement, Quantity};
+
+/// Pairs grow with the square of the variants, and no reader follows more than these.
+const MOST_VARIANTS: usize = 32;
+
+/// The least and the most that the logarithm of a ratio is taken to be off by, whatever its samples
+/// say. Nobody chooses an algorithm for less than the first. Beyond the second, what looks like
+/// scatter between a few far-apart sizes is the bend of the curve.
+const DOUBT: (f64, f64) = (0.04, 0.25);
+
+/// Two standard deviations of normal noise, in median distances of a value from the mean of its two
+/// neighbours: 2 ÷ (0.6745 · √1.5).
+const DOUBT_PER_BEND: f64 = 2.42;
+
+/// The logarithm of how many times quicker the first variant is than the second, at one size.
+#[derive(Clone, Copy)]
+struct Lead {
+    n: u64,
+    place: f64,
+    ln: Estimate,
+}
+
+/// Sizes at which the same variant is clearly ahead, with none between at which the other is.
+struct Run {
+    first_leads: bool,
+    /// Places in the list of leads.
+    start: usize,
+    end: usize,
+    sizes: usize,
+}
+
+/// Every change of places between two variants that solve the problem, by increasing size.
+pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
+    let abscissa = Abscissa::of(measurement);
+    let timed = measurement.contenders().filter_map(|s| Some((s, s.by_size(Quantity::Time)?)));
+    let timed: Vec<_> = timed.take(MOST_VARIANTS).collect();
+    let mut found: Vec<Crossover> = Vec::new();
+    for (place, (first, first_times)) in timed.iter().enumerate() {
+        // A program's own time leaves out what another's wall time has in it.
+        for (second, second_times) in timed[..place].iter().filter(|(s, _)| s.timed == first.timed)
+        {
+            let paired = |n: u64| first.speedup_over(second, n);
+            let leads = leads(first_times, second_times, &paired, abscissa);
+            for pair in runs(&leads).windows(2) {
+                let [n, low, high] = locate(&leads, pair[0].end, pair[1].start, abscissa);
+                let pair = if pair[1].first_leads { [first, second] } else { [second, first] };
+                let [winner, loser] = pair.map(|series| series.variant.clone());
+                let place = found.partition_point(|earlier| earlier.n <= n);
+                found.insert(place, Crossover { winner, loser, n, low, high });
+            }
+        }
+    }
+    found
+}
+
+/// The lead at each size of either variant that lies within the sizes of the other.
+fn leads(
+    first: &BySize,
+    second: &BySize,
+    paired: &dyn Fn(u64) -> Option<Estimate>,
+    abscissa: Abscissa,
+) -> Vec<Lead> {
+    let mut sizes: Vec<u64> = first.points.iter().chain(&second.points).map(|&(n, _)| n).collect();
+    sizes.sort_unstable();
+    sizes.dedup();
+    let unpaired = |n: u64| {
+        let (a, b) = (abscissa.read(first, n)?, abscissa.read(second, n)?);
+        Some(Estimate { value: b.value / a.value, low: b.low / a.high, high: b.high / a.low })
+    };
+    let lead = |n: u64| {
+        let ratio = paired(n).or_else(|| unpaired(n))?;
+        let [value, low, high] = [ratio.value, ratio.low, ratio.high].map(f64::ln);
+        let lead = Lead { n, place: abscissa.place(n), ln: Estimate { value, low, high } };
+        (low.is_finite() && high.is_finite()).then_some(lead)
+    };
+    let mut leads: Vec<Lead> = sizes.into_iter().filter_map(lead).collect();
+    // A single timing has no interval, but its neighbours show how far it scatters.
+    let bend = median(leads.windows(3).map(bend).collect::<Vec<_>>()).unwrap_or(0.0);
+    let doubt = (DOUBT_PER_BEND * bend).clamp(DOUBT.0, DOUBT.1);
+    for Lead { ln, .. } in &mut leads {
+        (ln.low, ln.high) = (ln.low.min(ln.value - doubt), ln.high.max(ln.value + doubt));
+    }
+    leads
+}
+
+/// How far the middle of three leads lies from the line through the other two.
+fn bend(three: &[Lead]) -> f64 {
+    let [a, b, c] = [three[0], three[1], three[2]];
+    let part = (b.place - a.place) / (c.place - a.place).max(f64::MIN_POSITIVE);
+    (b.ln.value - a.ln.value - part * (c.ln.value - a.ln.value)).abs()
+}
+
+/// The runs that are too long to be chance, which alternate between the two variants.
+fn runs(leads: &[Lead]) -> Vec<Run> {
+    let clear =
+        leads.iter().enumerate().filter(|(_, lead)| lead.ln.low > 0.0 || lead.ln.high < 0.0);
+    let mut runs = Vec::new();
+    for (place, lead) in clear {
+        extend(
+            &mut runs,
+            Run { first_leads: lead.ln.low > 0.0, start: place, end: place, sizes: 1 },
+        );
+    }
+    // Chance runs grow with the logarithm of the number of sizes. Where the lead is lost again, it
+    // takes one size more: one hiccup is not two crossovers.
+    let fewest = (leads.len() / 8).max(2).ilog2() as usize;
+    let (last, mut kept) = (runs.len().saturating_sub(1), Vec::new());
+    for (place, run) in runs.into_iter().enumerate() {
+        if run.sizes >= fewest + usize::from(place != 0 && place != last) {
+            extend(&mut kept, run);
+        }
+    }
+    kept
+}
+
+fn extend(runs: &mut Vec<Run>, run: Run) {
+    match runs.last_mut().filter(|last| last.first_leads == run.first_leads) {
+        Some(last) => (last.end, last.sizes) = (run.end, last.sizes + run.sizes),
+        None => runs.push(run),
+    }
+}
+
+/// The size at which the lead changes between `leads[from]` and `leads[to]`, and its interval.
+fn locate(leads: &[Lead], from: usize, to: usize, abscissa: Abscissa) -> [u64; 3] {
+    // A ratio that bends here may cross far from where a straight line does. If it jumps, or too
+    // few sizes show its course, the interval becomes the whole gap.
+    let around = &leads[from.saturating_sub(1)..leads.len().min(to + 2)];
+    let bend = around.windows(3).map(bend).reduce(f64::max).unwrap_or(f64::MAX);
+    let rising = leads[to].ln.value > 0.0;
+    let gain = |ln: Estimate| match rising {
+        true => [ln.value, ln.high + bend, ln.low - bend],
+        false => [-ln.value, -ln.low + bend, -ln.high - bend],
+    };
+    // Each curve crosses after the length for which it is below zero, however often it wavers.
+    let mut places = [leads[from].place; 3];
+    for pair in leads[from..=to].windows(2) {
+        for ((place, a), b) in places.iter_mut().zip(gain(pair[0].ln)).zip(gain(pair[1].ln)) {
+            let below = -a.min(b) / (a - b).abs().max(f64::MIN_POSITIVE);
+            *place += below.clamp(0.0, 1.0) * (pair[1].place - pair[0].place);
+        }
+    }
+    let [n, low, high] = places.map(|place| abscissa.size(place));
+    let (behind, ahead) = (leads[from].n, leads[to].n);
+    // Further digits are below what the interval resolves.
+    let step = 10f64.powf(((high - low) / 2.0).max(1.0).log10().floor());
+    let rounded = |size: f64, round: fn(f64) -> f64| (round(size / step) * step) as u64;
+    let n = rounded(n, if step > 1.0 { f64::round } else { f64::ceil });
+    let n = n.max(rounded(behind as f64 + 1.0, f64::ceil)).min(ahead);
+    [n, rounded(low, f64::floor).max(behind).min(n), rounded(high, f64::ceil).clamp(n, ahead)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::{Point, Series};
+    use crate::seeded::Seeded;
+
+    fn series(variant: &str, sizes: &[u64], time: &mut dyn FnMut(f64) -> f64) -> Series {
+        let point = |&n: &u64| Point { n, samples_s: vec![time(n as f64)], ..Point::default() };
+        let mut points: Vec<Point> = sizes.iter().map(point).collect();
+        for point in &mut points {
+            [point.median_s, point.low_s, point.high_s] = [point.samples_s[0]; 3];
+        }
+        Series { variant: variant.into(), threads: 1, points, ..Series::default() }
+    }
+
+    fn between(a: Series, b: Series) -> Vec<Crossover> {
+        all(&Measurement { series: vec![a, b], ..Measurement::default() })
+    }
+
+    fn doubling(from: u64, count: u32) -> Vec<u64> {
+        (0..count).map(|power| from << power).collect()
+    }
+
+    /// A factor whose logarithm is nearly normal, with this standard deviation.
+    fn noise(random: &mut Seeded, deviation: f64) -> f64 {
+        let sum: f64 = (0..12).map(|_| random.below(1000) as f64 / 999.0).sum();
+        (deviation * (sum - 6.0)).exp()
+    }
+
+    fn karatsuba(crossing: f64, n: f64) -> f64 {
+        crossing.powf(0.415) * n.powf(1.585)
+    }
+
+    #[test]
+    fn two_powers_cross_where_algebra_says() {
+        let school = || series("school", &doubling(4, 9), &mut |n| n * n);
+        // The second is measured at other sizes than its rival.
+        for sizes in [doubling(4, 9), doubling(5, 8)] {
+            let found = between(school(), series("fast", &sizes, &mut |n| karatsuba(47.6, n)));
+            let [Crossover { winner, loser, n, low, high }] = &found[..] else {
+                panic!("{found:?}")
+            };
+            assert_eq!((&winner[..], &loser[..], *n), ("fast", "school", 48));
+            assert!((40..48).contains(low) && (49..56).contains(high), "{found:?}");
+        }
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_size_under_noise() {
+        let (mut random, sizes, mut held) = (Seeded::new(1), doubling(4, 12), 0);
+        for _ in 0..400 {
+            let truth = 30.0 + random.below(400) as f64;
+            let school = series("a", &sizes, &mut |n| n * n * noise(&mut random, 0.05));
+            let fast = series("b", &sizes, &mut |n| karatsuba(truth, n) * noise(&mut random, 0.05));
+            let found = between(school, fast);
+            assert!(found.len() == 1 && found[0].winner == "b", "{found:?}");
+            held += usize::from((found[0].low as f64..=found[0].high as f64).contains(&truth));
+        }
+        assert!(held >= 380, "{held} of 400");
+    }
+
+    #[test]
+    fn equals_seldom_change_places() {
+        let mut random = Seeded::new(2);
+        for (sizes, trials) in [(doubling(4, 12), 400), (Vec::from_iter(1..2000), 20)] {
+            let mut noisy = |name| series(name, &sizes, &mut |n| n * noise(&mut random, 0.05));
+            let alarms =
+                (0..trials).filter(|_| !between(noisy("a"), noisy("b")).is_empty()).count();
+            assert!(alarms * 20 <= trials, "{alarms} of {trials}");
+        }
+    }
+
+    #[test]
+    fn a_hiccup_is_no_crossover_but_a_stretch_is_two() {
+        let slow_at = |slow: &[f64]| {
+            let mut time = |n: f64| if slow.contains(&n) { 2.0 * n } else { 0.5 * n };
+            between(
+                series("a", &doubling(1, 12), &mut |n| n),
+                series("b", &doubling(1, 12), &mut time),
+            )
+        };
+        assert_eq!(slow_at(&[64.0]), []);
+        let found = slow_at(&[64.0, 128.0, 256.0]);
+        // A jump may lie anywhere between two sizes.
+        let gaps = Vec::from_iter(found.iter().map(|c| (&c.winner[..], c.low, c.high)));
+        assert_eq!(gaps, [("a", 32, 64), ("b", 256, 512)]);
+    }
+
+    #[test]
+    fn a_limit_is_no_rival() {
+        let limit = Series { limit: true, ..series("b", &doubling(1, 8), &mut |_| 16.0) };
+        assert_eq!(between(series("a", &doubling(1, 8), &mut |n| n), limit), []);
+    }
+}
