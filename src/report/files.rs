@@ -1,45 +1,25 @@
 //! The files of an output folder that are drawn from its results. Each carries a mark, by which a
 //! later run knows that it may replace it.
 
+use std::error::Error as Cause;
 use std::path::{Path, PathBuf};
 
+use super::format::Format;
 use super::mark::MARK;
-use super::{markdown, samples};
+use super::style::Style;
+use super::{by_size, markdown, samples};
+#[cfg(feature = "plots")]
+use super::{page, plot};
 use crate::Error;
 use crate::results::folder::{Folder, is_marked, write_whole};
 use crate::results::{Measurement, Results, store};
 
-/// A kind of file that is drawn from results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// The plots, which are always written with the `plots` feature.
-    Svg,
-    /// The plots at 300 dots an inch. It needs the `plots` feature.
-    Png,
-    /// The samples, and the table by size.
-    Csv,
-    /// The findings and the tables as Markdown.
-    Md,
-}
+/// A file's name, after its measurement's, and its content.
+type Drawn = (&'static str, Vec<u8>);
 
-impl Format {
-    pub(crate) const ALL: [Self; 4] = [Self::Svg, Self::Png, Self::Csv, Self::Md];
-
-    pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Csv => "csv",
-            Self::Md => "md",
-        }
-    }
-
-    /// A CSV file has no room for a comment, so its header is the mark.
-    fn is_ours(self, path: &Path) -> bool {
-        is_marked(path, if self == Self::Csv { samples::HEADER } else { MARK })
-    }
-}
+const SAMPLES: &str = "samples";
+const BY_SIZE: &str = "by-size";
+const TABLE: &str = "table";
 
 /// Draws the files of the `fresh` measurements, and the page of `all` that the folder holds.
 pub(crate) fn publish(
@@ -48,91 +28,121 @@ pub(crate) fn publish(
     fresh: &[Measurement],
     formats: &[Format],
 ) -> Result<(), Error> {
-    for measurement in fresh {
-        let stem = store::stem(measurement);
-        let mut earlier = drawn_before(folder.path(), &stem);
-        // What an earlier run drew must not stay behind to show results that are gone.
-        let wanted = |format: &Format| {
-            *format == Format::Svg
-                || formats.contains(format)
-                || earlier.iter().any(|(f, _)| f == format)
-        };
-        for format in Format::ALL.into_iter().filter(wanted).collect::<Vec<_>>() {
-            let files =
-                draw(measurement, format).map_err(|why| Error::content(folder.path(), why))?;
-            for (name, content) in files {
-                let stem = format!("{stem}_{name}");
-                let path = folder.claim(&stem, format.extension(), |path| format.is_ours(path));
-                write_whole(&path, &content)?;
-                earlier.retain(|(_, other)| *other != path);
-            }
-        }
-        for (_, path) in
-            earlier.iter().filter(|(format, _)| matches!(format, Format::Svg | Format::Png))
-        {
-            std::fs::remove_file(path).map_err(|error| Error::file(path, error))?;
-        }
-    }
-    write_page(folder, all)
+    Style::default().publish(folder, &all.experiments, fresh, formats)
 }
 
-/// Each file's name, after the measurement's own, and its content.
-fn draw(measurement: &Measurement, format: Format) -> Result<Vec<(String, Vec<u8>)>, String> {
-    Ok(match format {
-        Format::Csv => {
-            vec![("samples".into(), samples::csv(measurement).map_err(|e| e.to_string())?)]
-        }
-        Format::Md => {
-            let page = format!("<!-- {MARK} -->\n{}", markdown::page(measurement));
-            vec![("table".into(), page.into_bytes())]
+impl Style {
+    /// The same as [`publish`], in this style.
+    pub(crate) fn publish(
+        &self,
+        folder: &mut Folder,
+        #[cfg_attr(not(feature = "plots"), expect(unused_variables))] all: &[Measurement],
+        fresh: &[Measurement],
+        formats: &[Format],
+    ) -> Result<(), Error> {
+        for measurement in fresh {
+            write_files(folder, measurement, formats, self)?;
         }
         #[cfg(feature = "plots")]
-        Format::Svg | Format::Png => {
-            let file = |plot: super::plot::Plot| match format {
-                Format::Png => Ok((plot.name, plot.picture.png().map_err(|e| e.to_string())?)),
-                _ => Ok((plot.name, plot.picture.svg().into_bytes())),
-            };
-            super::plot::all(measurement).into_iter().map(file).collect::<Result<_, String>>()?
+        {
+            let path = folder.claim("index", "html", |path| is_marked(path, MARK));
+            write_whole(&path, page::html(all, self).as_bytes())?;
         }
-        #[cfg(not(feature = "plots"))]
-        Format::Svg | Format::Png => Vec::new(),
-    })
-}
-
-/// Our own files of one measurement. A plot that the user has renamed is theirs.
-fn drawn_before(folder: &Path, stem: &str) -> Vec<(Format, PathBuf)> {
-    let ours = |entry: std::fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
-        let (part, extension) = name.strip_prefix(stem)?.strip_prefix('_')?.rsplit_once('.')?;
-        let format = Format::ALL.into_iter().find(|format| format.extension() == extension)?;
-        let known = match format {
-            Format::Csv => part == "samples",
-            Format::Md => part == "table",
-            #[cfg(feature = "plots")]
-            Format::Svg | Format::Png => super::plot::is_name(part),
-            #[cfg(not(feature = "plots"))]
-            Format::Svg | Format::Png => false,
-        };
-        let plain_file = entry.file_type().is_ok_and(|kind| kind.is_file());
-        (known && plain_file && format.is_ours(&entry.path())).then(|| (format, entry.path()))
-    };
-    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(ours).collect()
-}
-
-#[cfg(feature = "plots")]
-fn write_page(folder: &mut Folder, all: &Results) -> Result<(), Error> {
-    let path = folder.claim("index", "html", |path| is_marked(path, MARK));
-    let page = super::page::html(all).map_err(|why| Error::content(&path, why))?;
-    write_whole(&path, page.as_bytes())
-}
-
-#[cfg(not(feature = "plots"))]
-fn write_page(_: &mut Folder, _: &Results) -> Result<(), Error> {
-    Ok(())
+        Ok(())
+    }
 }
 
 /// The folder's `index.html`, if it is ours.
 #[cfg(feature = "cli")]
 pub(crate) fn page_in(folder: &Path) -> Option<PathBuf> {
     Some(folder.join("index.html")).filter(|page| is_marked(page, MARK))
+}
+
+/// What an earlier run drew must not stay behind to show results that are gone: it is drawn anew,
+/// whether or not its format is asked for, or else removed.
+fn write_files(
+    folder: &mut Folder,
+    measurement: &Measurement,
+    formats: &[Format],
+    style: &Style,
+) -> Result<(), Error> {
+    let stem = store::stem(measurement);
+    let mut earlier = drawn_before(folder.path(), &stem);
+    for format in Format::ALL {
+        let is_there = earlier.iter().any(|(other, _)| *other == format);
+        if !(format == Format::Svg || formats.contains(&format) || is_there) {
+            continue;
+        }
+        let files = draw(measurement, format, style);
+        for (name, content) in files.map_err(|why| Error::content(folder.path(), why))? {
+            let ours = |path: &Path| is_ours(path, name, format);
+            let path = folder.claim(&format!("{stem}_{name}"), format.extension(), ours);
+            write_whole(&path, &content)?;
+            earlier.retain(|(_, other)| *other != path);
+        }
+    }
+    for (_, path) in earlier {
+        std::fs::remove_file(&path).map_err(|error| Error::file(&path, error))?;
+    }
+    Ok(())
+}
+
+fn draw(
+    measurement: &Measurement,
+    format: Format,
+    style: &Style,
+) -> Result<Vec<Drawn>, Box<dyn Cause>> {
+    Ok(match format {
+        Format::Csv => vec![
+            (SAMPLES, csv(samples::HEADER, samples::csv(measurement))?),
+            (BY_SIZE, csv(by_size::HEADER, by_size::csv(measurement, style.reference))?),
+        ],
+        Format::Md => {
+            let page = markdown::page(measurement, style.reference);
+            vec![(TABLE, format!("<!-- {MARK} -->\n{page}").into_bytes())]
+        }
+        #[cfg(feature = "plots")]
+        Format::Svg | Format::Png => {
+            let mut files = Vec::new();
+            for plot::Plot { name, picture, .. } in plot::all(measurement, style) {
+                let is_png = format == Format::Png;
+                files.push((name, if is_png { picture.png()? } else { picture.svg().into() }));
+            }
+            files
+        }
+        #[cfg(not(feature = "plots"))]
+        Format::Svg | Format::Png => Vec::new(),
+    })
+}
+
+fn csv(header: &str, records: Vec<Vec<String>>) -> Result<Vec<u8>, Box<dyn Cause>> {
+    let mut out = csv::Writer::from_writer(format!("{header}\n").into_bytes());
+    records.iter().try_for_each(|record| out.write_record(record))?;
+    Ok(out.into_inner()?)
+}
+
+/// Whether `path` is a file that we draw under this name, with our mark. A CSV file has no room
+/// for a comment, so its header is the mark. A file that the user has renamed is theirs.
+fn is_ours(path: &Path, name: &str, format: Format) -> bool {
+    let mark = match (format, name) {
+        (Format::Csv, SAMPLES) => samples::HEADER,
+        (Format::Csv, BY_SIZE) => by_size::HEADER,
+        (Format::Md, TABLE) => MARK,
+        #[cfg(feature = "plots")]
+        (Format::Svg | Format::Png, _) if plot::is_name(name) => MARK,
+        _ => return false,
+    };
+    is_marked(path, mark)
+}
+
+/// Our own files of one measurement.
+fn drawn_before(folder: &Path, stem: &str) -> Vec<(Format, PathBuf)> {
+    let ours = |entry: std::fs::DirEntry| {
+        let file = entry.file_name().into_string().ok()?;
+        let (name, extension) = file.strip_prefix(stem)?.strip_prefix('_')?.rsplit_once('.')?;
+        let format = Format::ALL.into_iter().find(|format| format.extension() == extension)?;
+        let plain_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        (plain_file && is_ours(&entry.path(), name, format)).then(|| (format, entry.path()))
+    };
+    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(ours).collect()
 }

@@ -1,76 +1,87 @@
 //! What an experiment shows, in sentences made from its data.
 
+use super::crossovers::{self, MOST_NAMED, Pair};
+use super::reading::{leading, solvers};
+use super::words::{Claims, listed};
 use crate::analysis::witnesses;
-use crate::results::{Class, Measurement, Series};
+use crate::results::{Class, Measurement, Quantity, Series};
 use crate::units::{self, three_digits};
 
-/// More names than this in one sentence are counted, not listed.
-const MOST_NAMES: usize = 12;
-
 pub(super) fn of(measurement: &Measurement) -> Vec<String> {
-    let mut findings = growth(measurement);
+    let mut findings = growth(&solvers(measurement));
+    findings.extend(failures(measurement));
     findings.extend(fastest(measurement));
-    findings.extend(parallelism(measurement));
+    findings.extend(rivalries(measurement));
+    findings.extend(measurement.contenders().filter_map(|series| parallelism(measurement, series)));
     findings.extend(limit(measurement));
     findings
 }
 
-/// The series that solve the problem; of a variant's, the one with the most threads.
-fn contenders(measurement: &Measurement) -> impl Iterator<Item = &Series> {
-    measurement.series.iter().filter(|series| {
-        let widest = measurement.variant(&series.variant).map(|widest| widest.threads);
-        !series.limit && !series.points.is_empty() && widest == Some(series.threads)
+fn growth(all: &[&Series]) -> Vec<String> {
+    let mut claims = Claims::default();
+    all.iter().for_each(|series| claims.add(claim(series), series.variant.clone()));
+    claims.sentences(&|claim, names| {
+        let claim = if names.len() == 1 { claim.into() } else { plural(claim) };
+        format!("{} {claim}.", listed(names))
     })
 }
 
-fn listed(names: &[&str]) -> String {
-    match names {
-        [] => String::new(),
-        [only] => (*only).into(),
-        _ if names.len() > MOST_NAMES => format!("{} and {} others", names[0], names.len() - 1),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+/// What the verdict says of a series, to follow its name.
+pub(super) fn claim(series: &Series) -> String {
+    let (verdict, classes) = (&series.verdict, series.verdict.classes());
+    let measured = Quantity::ALL.map(|quantity| series.by_size(quantity).map(|all| all.growth));
+    let heard = || measured.iter().flatten().filter(|growth| growth.best.is_some());
+    let theory = series.expected.filter(|&theory| !heard().any(|g| witnesses::allows(g, theory)));
+    match (&verdict.plausible[..], theory, &series.growth.advice) {
+        ([], ..) => "has a growth that the data cannot tell".into(),
+        (_, Some(theory), _) => format!("grows as {classes}, though theory says {theory}"),
+        ([Class::CONSTANT], _, Some(doubt)) => format!("looks flat, but {doubt}"),
+        ([Class::CONSTANT], ..) => "does not grow with n".into(),
+        _ => format!("grows as {classes}"),
     }
 }
 
-fn growth(measurement: &Measurement) -> Vec<String> {
-    let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
-    for series in contenders(measurement) {
-        let claim = match series.expected {
-            _ if series.growth.plausible.is_empty() => String::new(),
-            Some(theory) if !witnesses::allows(&series.growth, theory) => {
-                format!("{} on the clock, though theory says {theory}", series.growth.classes())
-            }
-            _ if series.growth.best == Some(Class::CONSTANT) => series.growth.to_string(),
-            _ => series.growth.classes(),
-        };
-        match groups.iter_mut().find(|(known, _)| *known == claim) {
-            Some((_, names)) => names.push(&series.variant),
-            None => groups.push((claim, vec![&series.variant])),
-        }
+fn plural(claim: &str) -> String {
+    match claim.split_once(' ').unwrap_or_default() {
+        ("has", rest) => format!("have {rest}"),
+        ("does", rest) => format!("do {rest}"),
+        (verb, rest) => format!("{} {rest}", verb.trim_end_matches('s')),
     }
-    let sentence = |(claim, names): &(String, Vec<&str>)| match (claim.as_str(), names.len()) {
-        ("", _) => format!("The data cannot tell the growth of {}.", listed(names)),
-        ("1", _) => format!("The time of {} does not grow with n.", listed(names)),
-        _ if let Some(doubt) = claim.strip_prefix("1: ") => {
-            format!("The time of {} is flat, but {doubt}.", listed(names))
-        }
-        (_, 1) => format!("{} grows as {claim}.", listed(names)),
-        _ => format!("{} grow as {claim}.", listed(names)),
-    };
-    groups.iter().map(sentence).collect()
+}
+
+pub(super) fn failures(measurement: &Measurement) -> Vec<String> {
+    let mut claims = Claims::default();
+    for series in &measurement.series {
+        let claim = match (series.failed, leading(series).is_some()) {
+            (true, true) => "failed before the largest size",
+            (true, false) => "failed, and reached no size",
+            (false, false) => "reached no size",
+            (false, true) => continue,
+        };
+        claims.add(claim.into(), measurement.label(series));
+    }
+    claims.sentences(&|claim, names| format!("{} {claim}.", listed(names)))
+}
+
+/// Where one algorithm overtakes another. Where threads start to pay has a sentence of its own.
+fn rivalries(measurement: &Measurement) -> Vec<String> {
+    let ranked = crossovers::ranked(measurement).into_iter();
+    let rivals = ranked.filter(|(pair, _)| matches!(pair, Pair::WithHeadline | Pair::Rivals));
+    rivals.take(MOST_NAMED).map(|(_, c)| crossovers::words(measurement, c) + ".").collect()
 }
 
 /// The contenders at the largest size that two of them reached, quickest first.
-fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
-    let mut ends: Vec<u64> =
-        contenders(measurement).filter_map(|s| Some(s.points.last()?.n)).collect();
+pub(super) fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
+    let ends = measurement.contenders().filter_map(|series| Some(series.points.last()?.n));
+    let mut ends: Vec<u64> = ends.collect();
     ends.sort_unstable();
     let n = *ends.iter().rev().nth(1).or(ends.last())?;
-    let mut ranked: Vec<(f64, &Series)> = contenders(measurement)
-        .filter_map(|series| Some((series.at(n)?.median_s, series)))
-        .collect();
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-    Some((n, ranked.into_iter().map(|(_, series)| series).collect()))
+    let time = |series: &Series| series.at(n).map(|point| point.time().value);
+    let mut ranked: Vec<&Series> = Vec::new();
+    for series in measurement.contenders().filter(|series| time(series).is_some()) {
+        ranked.insert(ranked.partition_point(|other| time(other) <= time(series)), series);
+    }
+    Some((n, ranked))
 }
 
 fn fastest(measurement: &Measurement) -> Option<String> {
@@ -78,7 +89,7 @@ fn fastest(measurement: &Measurement) -> Option<String> {
     // A program's own time leaves out what another's wall time has in it.
     ranked.windows(2).all(|pair| pair[0].timed == pair[1].timed).then_some(())?;
     let [first, second, rest @ ..] = &ranked[..] else { return None };
-    let (at, time) = (units::size(n), units::seconds(first.at(n)?.median_s));
+    let (at, time) = (units::size(n), units::seconds(first.at(n)?.time().value));
     let lead = first.speedup_over(second, n)?;
     let times = |other: &Series| {
         Some(format!(
@@ -102,25 +113,24 @@ fn fastest(measurement: &Measurement) -> Option<String> {
     })
 }
 
-fn parallelism(measurement: &Measurement) -> impl Iterator<Item = String> {
-    contenders(measurement).filter(|series| series.threads > 1).filter_map(|series| {
-        let (speedup, twin) = (series.speedup?, measurement.baseline_of(series)?);
-        let start = match speedup.pays_from {
-            Some(n) if n == series.points[0].n => "pays at every size measured".into(),
-            Some(n) => format!("pays from n = {}", units::size(n)),
-            None => "does not clearly pay at these sizes".into(),
-        };
-        let ceiling = speedup.ceiling.map(|c| format!(", where independent copies gain {c:.2}×"));
-        Some(format!(
-            "On {} threads {} {start}: at n = {} it is {:.2}× as fast as {}{}.",
-            series.threads,
-            series.variant,
-            units::size(speedup.n),
-            speedup.estimate.value,
-            measurement.label(twin),
-            ceiling.unwrap_or_default()
-        ))
-    })
+fn parallelism(measurement: &Measurement, series: &Series) -> Option<String> {
+    let speedup = series.speedup.filter(|_| series.threads > 1)?;
+    let twin = measurement.baseline_of(series)?;
+    let start = match speedup.pays_from {
+        Some(n) if n == series.points.first()?.n => "pays at every size measured".into(),
+        Some(n) => format!("clearly pays from n = {}", units::size(n)),
+        None => "does not clearly pay at these sizes".into(),
+    };
+    let ceiling = speedup.ceiling.map(|c| format!(", where independent copies gain {c:.2}×"));
+    Some(format!(
+        "On {} threads {} {start}: at n = {} it is {:.2}× as fast as {}{}.",
+        series.threads,
+        series.variant,
+        units::size(speedup.n),
+        speedup.estimate.value,
+        measurement.label(twin),
+        ceiling.unwrap_or_default()
+    ))
 }
 
 /// The limit is taken on one thread, so it is held against the quickest variant on one thread.

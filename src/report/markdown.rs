@@ -1,26 +1,31 @@
-//! The findings and the table as Markdown.
+//! The findings and the tables as Markdown.
 
 use super::escape::{markdown, printable};
-use super::findings;
-use super::table::{self, Column, Table};
+use super::reading::setting;
+use super::style::Reference;
+use super::table::{Column, Table};
+use super::{by_size, crossovers, findings, notes, summary};
 use crate::results::Measurement;
 
-pub(super) fn page(measurement: &Measurement) -> String {
-    let table = Table::of(measurement);
-    let warnings = measurement.warnings.iter().map(|warning| format!("Warning: {warning}."));
-    let blocks = [
-        format!("## {}", markdown(&measurement.title())),
-        list(&findings::of(measurement)),
-        self::table(&table),
-        list(&table.notes.iter().cloned().chain(warnings).collect::<Vec<_>>()),
-        markdown(&table::setting(measurement).join(" · ")),
-        measurement
-            .command
-            .as_ref()
-            .map(|c| format!("Repeat it with:\n\n    {}", printable(c)))
-            .unwrap_or_default(),
-    ];
-    blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+pub(super) fn page(measurement: &Measurement, reference: Reference) -> String {
+    let mut notes = [notes::of(measurement), notes::shapes(measurement)].concat();
+    notes.extend(measurement.warnings.iter().map(|warning| format!("Warning: {warning}.")));
+    let mut blocks =
+        vec![format!("## {}", markdown(&measurement.title())), list(&findings::of(measurement))];
+    let summary = Table { columns: summary::on_paper(measurement), notes };
+    blocks.extend([table(&summary), list(&summary.notes)]);
+    if let Some(crossovers) = crossovers::table(measurement) {
+        blocks.extend(["### Crossovers".into(), table(&crossovers)]);
+    }
+    for (label, sizes) in by_size::tables(measurement, reference, usize::MAX) {
+        let heading = format!("### {}, by size", markdown(&label));
+        blocks.extend([heading, table(&sizes), list(&sizes.notes)]);
+    }
+    blocks.push(markdown(&setting(measurement).join(" · ")));
+    let command = measurement.command.iter();
+    blocks.extend(command.map(|command| format!("Repeat it with:\n\n    {}", printable(command))));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
 }
 
 pub(super) fn table(table: &Table) -> String {
@@ -28,7 +33,7 @@ pub(super) fn table(table: &Table) -> String {
         format!("| {} |", table.columns.iter().map(cell).collect::<Vec<_>>().join(" | "))
     };
     let mut rows = vec![
-        row(&|column| markdown(column.title)),
+        row(&|column| markdown(&column.title)),
         row(&|column| if column.numeric { "--:" } else { ":--" }.into()),
     ];
     rows.extend((0..table.rows()).map(|place| row(&|column| markdown(&column.cells[place]))));

@@ -1,28 +1,51 @@
 //! Tables, CSV, plots and the HTML page, drawn from results alone.
 
+mod by_size;
 mod changes;
+#[cfg(feature = "cli")]
+mod choice;
+mod crossovers;
 mod escape;
 mod files;
 mod findings;
+mod format;
 mod mark;
 mod markdown;
+mod notes;
 #[cfg(feature = "plots")]
 mod page;
 #[cfg(feature = "plots")]
+mod palette;
+#[cfg(feature = "plots")]
 mod plot;
+mod reading;
 mod samples;
+mod style;
+mod summary;
 mod table;
 mod terminal;
+mod words;
 
 #[cfg(feature = "cli")]
 pub(crate) use changes::changes;
 #[cfg(feature = "cli")]
 pub(crate) use escape::markup;
 pub(crate) use escape::printable;
-pub use files::Format;
 #[cfg(feature = "cli")]
 pub(crate) use files::page_in;
 pub(crate) use files::publish;
-#[cfg(fuzzing)]
-pub(crate) use page::html;
+pub use format::Format;
 pub(crate) use terminal::{against, text};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    choice::Choice,
+    reading::in_order,
+    style::{Reference, Style},
+    terminal::Layout,
+};
+
+/// The page of `results`, for the fuzzer to look for panics in.
+#[cfg(fuzzing)]
+pub(crate) fn html(results: &crate::Results) -> Option<String> {
+    Some(page::html(&results.experiments, &Style::default()))
+}

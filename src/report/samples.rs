@@ -1,4 +1,4 @@
-//! The samples as CSV, one a row.
+//! The samples for a CSV file, one a row.
 
 use super::escape::cell;
 use crate::results::Measurement;
@@ -6,28 +6,25 @@ use crate::results::Measurement;
 pub(super) const HEADER: &str = "experiment,input,variant,threads,n,round,batch,seconds";
 
 /// A point that is only a summary gives one row, with its median.
-pub(super) fn csv(measurement: &Measurement) -> csv::Result<Vec<u8>> {
-    let mut out = csv::Writer::from_writer(Vec::new());
-    out.write_record(HEADER.split(','))?;
-    let (name, input) = (cell(&measurement.name), cell(&measurement.input));
+pub(super) fn csv(measurement: &Measurement) -> Vec<Vec<String>> {
+    let known = |number: Option<&u32>| number.map(u32::to_string).unwrap_or_default();
+    let mut records = Vec::new();
     for series in &measurement.series {
-        let variant = cell(&series.variant);
         for point in &series.points {
             let summary = point.samples_s.is_empty().then_some(&point.median_s);
             for (place, seconds) in point.samples_s.iter().chain(summary).enumerate() {
-                let (round, batch) = (point.rounds.get(place), point.batches.get(place));
-                out.serialize((
-                    &name,
-                    &input,
-                    &variant,
-                    series.threads,
-                    point.n,
-                    round,
-                    batch,
-                    seconds,
-                ))?;
+                records.push(vec![
+                    cell(&measurement.name),
+                    cell(&measurement.input),
+                    cell(&series.variant),
+                    series.threads.to_string(),
+                    point.n.to_string(),
+                    known(point.rounds.get(place)),
+                    known(point.batches.get(place)),
+                    format!("{seconds:?}"),
+                ]);
             }
         }
     }
-    out.into_inner().map_err(|failed| failed.into_error().into())
+    records
 }

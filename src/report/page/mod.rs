@@ -1,30 +1,33 @@
-//! `index.html`: one page that needs no other file and no network.
+//! `index.html`: one page that needs no other file and no network. It opens with a card for each
+//! experiment, and the detail follows.
+
+mod card;
+mod html;
 
 use super::escape::markup;
 use super::mark::MARK;
-use super::table::{self, Column, Table};
-use super::{findings, plot};
-use crate::results::{Measurement, Results};
+use super::reading::{in_order, setting};
+use super::style::{Reference, Style};
+use super::table::Table;
+use super::{by_size, crossovers, findings, notes, plot, summary};
+use crate::results::Measurement;
 
 const STYLE: &str = include_str!("style.css");
-const SCRIPT: &str = include_str!("tips.js");
+const SCRIPT: &str = include_str!("script.js");
 const GLOSSARY: &str = include_str!("glossary.html");
 
-pub(crate) fn html(results: &Results) -> Result<String, String> {
-    let mut summaries = String::new();
-    let mut sections = String::new();
-    for (place, measurement) in results.experiments.iter().enumerate() {
-        let title = markup(&measurement.title());
-        let findings = list("", &findings::of(measurement));
-        summaries += &format!(
-            "<article>\n<h3><a href=\"#e{place}\">{title}</a></h3>\n{findings}</article>\n"
-        );
-        sections += &format!(
-            "<section id=\"e{place}\">\n<h2>{title}</h2>\n{}</section>\n",
-            section(measurement)?
-        );
+/// The rows of a table by size: about three printed pages.
+const MOST_ROWS: usize = 200;
+
+pub(super) fn html(all: &[Measurement], style: &Style) -> String {
+    let (mut cards, mut sections) = (String::new(), String::new());
+    for (place, measurement) in in_order(all).into_iter().enumerate() {
+        let id = format!("e{place}");
+        cards += &card::of(measurement, &id, style.reference);
+        sections += &section(measurement, &id, style.reference);
     }
-    Ok(format!(
+    let title = markup(style.title.as_deref().unwrap_or("How it scales"));
+    format!(
         r#"<!DOCTYPE html>
 <!-- {MARK} -->
 <html lang="en">
@@ -32,67 +35,68 @@ pub(crate) fn html(results: &Results) -> Result<String, String> {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>How it scales · recurve</title>
+<title>{title} · recurve</title>
 <style>
 {STYLE}</style>
 </head>
 <body>
-<h1>How it scales</h1>
-<h2>Findings</h2>
-<div class="findings">
-{summaries}</div>
+<h1>{title}</h1>
+<div class="cards">
+{cards}</div>
 {sections}{GLOSSARY}<div id="tip" role="tooltip" hidden></div>
 <script>
 {SCRIPT}</script>
 </body>
 </html>
 "#
-    ))
-}
-
-fn section(measurement: &Measurement) -> Result<String, String> {
-    let figure = |plot: plot::Plot| {
-        format!(
-            "<figure>\n{}<figcaption>{}</figcaption>\n</figure>\n",
-            plot.picture.svg(),
-            plot.caption
-        )
-    };
-    let figures: String = plot::all(measurement).into_iter().map(figure).collect();
-    let mut table = Table::of(measurement);
-    // The verdict comes second, where a phone still shows it.
-    if let Some(rest @ [_, ..]) = table.columns.get_mut(1..) {
-        rest.rotate_right(1);
-    }
-    let command =
-        measurement.command.as_ref().map(|command| format!("<pre>{}</pre>\n", markup(command)));
-    Ok(format!(
-        "{}<div class=\"plots\">\n{figures}</div>\n{}{}<p class=\"setting\">{}</p>\n{}",
-        list("warnings", &measurement.warnings),
-        grid(&table),
-        list("notes", &table.notes),
-        markup(&table::setting(measurement).join(" · ")),
-        command.unwrap_or_default(),
-    ))
-}
-
-fn grid(table: &Table) -> String {
-    let row = |tag: &str, text: &dyn Fn(&Column) -> &str| {
-        let cell = |column: &Column| {
-            let class = if column.numeric { " class=\"figure\"" } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", markup(text(column)))
-        };
-        format!("<tr>{}</tr>\n", table.columns.iter().map(cell).collect::<String>())
-    };
-    let head = row("th", &|column| column.title);
-    let body: String =
-        (0..table.rows()).map(|place| row("td", &|column| &column.cells[place])).collect();
-    format!(
-        "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table></div>\n"
     )
 }
 
-fn list(class: &str, items: &[String]) -> String {
-    let items: String = items.iter().map(|item| format!("<li>{}</li>\n", markup(item))).collect();
-    if items.is_empty() { items } else { format!("<ul class=\"{class}\">\n{items}</ul>\n") }
+fn section(measurement: &Measurement, id: &str, reference: Reference) -> String {
+    let mut columns = summary::on_paper(measurement);
+    // The verdict comes second, where a phone still shows it.
+    if let Some(rest @ [_, ..]) = columns.get_mut(1..) {
+        rest.rotate_right(1);
+    }
+    let notes = [notes::of(measurement), notes::shapes(measurement)].concat();
+    let crossovers = crossovers::table(measurement).map(|table| {
+        let heading = format!("Crossovers ({})", table.rows());
+        html::folded(&heading, &html::table(&table, "crossovers"), true)
+    });
+    let command = measurement.command.as_ref().map(|line| format!("<pre>{}</pre>\n", markup(line)));
+    let parts = [
+        format!("<section id=\"{id}\">\n<h2>{}</h2>\n", markup(&measurement.title())),
+        html::list("warnings", &measurement.warnings),
+        html::list("findings", &findings::of(measurement)),
+        html::table(&Table { columns, notes }, "summary"),
+        figures(measurement, reference),
+        crossovers.unwrap_or_default(),
+        sizes(measurement, reference),
+        format!("<p class=\"setting\">{}</p>\n", markup(&setting(measurement).join(" · "))),
+        command.unwrap_or_default(),
+        "</section>\n".into(),
+    ];
+    parts.concat()
+}
+
+fn figures(measurement: &Measurement, reference: Reference) -> String {
+    let figure = |plot::Plot { picture, caption, .. }: plot::Plot| {
+        format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", picture.svg())
+    };
+    // The page has the user's title already, and each plot says which of several it is.
+    let plots = plot::all(measurement, &Style { title: None, reference });
+    format!("<div class=\"plots\">\n{}</div>\n", plots.into_iter().map(figure).collect::<String>())
+}
+
+fn sizes(measurement: &Measurement, reference: Reference) -> String {
+    let labelled = |(label, table): &(String, Table)| {
+        format!("<div>\n<h3>{}</h3>\n{}</div>\n", markup(label), html::table(table, "by-size"))
+    };
+    let tables: String =
+        by_size::tables(measurement, reference, MOST_ROWS).iter().map(labelled).collect();
+    if tables.is_empty() {
+        return tables;
+    }
+    let tables = format!("<div class=\"sizes\">\n{tables}</div>\n");
+    html::folded("The table by size", &tables, by_size::is_default(measurement))
 }

@@ -1,6 +1,6 @@
 //! Axes with ticks that people would choose, at any span.
 
-use crate::results::{Measurement, Scale};
+use crate::results::Measurement;
 use crate::units;
 
 const MOST_TICKS: usize = 9;
@@ -41,11 +41,7 @@ impl Axis {
 
     /// The axis of n. Where growth is exponential, n is a logarithm already.
     pub(super) fn of_sizes(measurement: &Measurement, log: bool) -> Self {
-        let exponential = measurement.scale() != Scale::Size
-            || measurement.series.iter().all(|series| {
-                series.expected.or(series.growth.best).is_some_and(|class| class.is_exponential())
-            });
-        let spacing = match (exponential, log) {
+        let spacing = match (measurement.is_exponential(), log) {
             (true, _) => Spacing::Linear,
             (false, true) => Spacing::Log,
             (false, false) => Spacing::FromZero,

@@ -5,9 +5,9 @@ use super::look::Look;
 use crate::results::{Measurement, Series};
 
 /// More lines than this cannot be told apart; the table still has them all.
-const MOST_SERIES: usize = 24;
+pub(super) const MOST_SERIES: usize = 24;
 /// More points than this merge on the page.
-const MOST_POINTS: usize = 200;
+pub(super) const MOST_POINTS: usize = 200;
 
 pub(super) struct Chart {
     pub(super) title: String,
@@ -107,16 +107,4 @@ impl Chart {
 
 pub(super) fn shown(measurement: &Measurement) -> impl Iterator<Item = &Series> {
     measurement.series.iter().take(MOST_SERIES)
-}
-
-/// At most [`MOST_POINTS`] of `items`: half spread evenly and half by ratio, to suit both axes.
-pub(super) fn thinned<T>(items: &[T]) -> Vec<&T> {
-    if items.len() <= MOST_POINTS {
-        return items.iter().collect();
-    }
-    let (steps, count) = (MOST_POINTS / 2 - 1, items.len() as f64);
-    let places = (0..=steps).map(|step| step as f64 / steps as f64);
-    let places = places.flat_map(|part| [part * (count - 1.0), count.powf(part) - 1.0]);
-    let places: std::collections::BTreeSet<usize> = places.map(|at| at.round() as usize).collect();
-    places.into_iter().filter_map(|place| items.get(place)).collect()
 }

@@ -24,7 +24,8 @@ pub(super) struct EndLabel {
 pub(super) fn lay_out(chart: &Chart, lines: &[Entry], frame: &mut Frame) -> Option<Vec<EndLabel>> {
     let widths = || lines.iter().map(|line| font::width(line.label, FONT));
     let (room, right) = (widths().reduce(f64::max)?, frame.bottom_right.0);
-    if lines.len() > MOST_LINES || room > MOST_ROOM * (right - frame.top_left.0) {
+    let has_areas = chart.layers.iter().any(|layer| layer.role == Role::Band);
+    if has_areas || lines.len() > MOST_LINES || room > MOST_ROOM * (right - frame.top_left.0) {
         return None;
     }
     frame.bottom_right.0 -= room;

@@ -1,161 +1,154 @@
-//! Time against size.
+//! A quantity against size: as it is, and divided by its expected growth.
 
 use super::axis::{Axis, Spacing, Unit};
-use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
+use super::chart::{Chart, Dot, Layer, MOST_POINTS, Role, shown};
 use super::look::Look;
-use crate::analysis::stats::median;
+use super::{curves, landmarks};
 use crate::report::escape::shorten;
-use crate::report::table::yardstick;
-use crate::results::{Class, Measurement, Point, Series};
+use crate::report::reading::{divided, factor, is_adjusted, leading, thinned, yardstick};
+use crate::report::style::Reference;
+use crate::report::summary::counted;
+use crate::results::{Class, Estimate, Measurement, Quantity, Series};
 use crate::units;
 
-/// The looks of the reference curves: n log n, and up to three expected classes.
-const CURVES: [Option<(u32, u32)>; 4] = [None, Some((2, 3)), Some((10, 4)), Some((5, 7))];
+/// Where the overhead is nearly all of the time, what is left of it is noise.
+const LEAST_WORK: f64 = 0.2;
 
-pub(super) fn time_on_log_axes(measurement: &Measurement) -> Option<Chart> {
-    let mut chart = time(measurement, Spacing::Log)?;
-    mark_flaws(&mut chart, measurement, |_, _, time| time);
-    for series in shown(measurement) {
-        let (Some(overhead), [first, .., last]) = (series.growth.overhead_s, &series.points[..])
-        else {
-            continue;
-        };
-        let look = Look { dashes: Some((1, 3)), ..Look::of(measurement, series) };
-        let label =
-            format!("overhead of {}: {}", shorten(&series.variant, 18), units::seconds(overhead));
-        let dots = [first, last].map(|point| Dot::at(point.n.max(1) as f64, overhead));
-        // The axis reaches down to it, as it does to any bar.
-        chart.add(Layer::new(Role::Bars, &label, look, vec![dots[0].clone()]));
-        chart.add(Layer::new(Role::Guide, label, look, dots.into()));
+/// Every series that has `quantity`, beside the reference curves.
+pub(super) fn of_all(
+    measurement: &Measurement,
+    quantity: Quantity,
+    spacing: Spacing,
+    reference: Reference,
+) -> Chart {
+    let series = distinct(measurement, quantity);
+    let mut chart = lines(measurement, &series, quantity, spacing);
+    let curves = curves::chosen(measurement, &series, quantity, reference);
+    curves::add(&mut chart, &curves, quantity);
+    if quantity == Quantity::Time && spacing == Spacing::Log {
+        landmarks::flaws(&mut chart, measurement, &|_, _, time| time);
+        landmarks::overheads(&mut chart, measurement);
+        landmarks::crossovers(&mut chart, measurement);
     }
+    chart
+}
+
+/// A few series, each against its own curve, and nothing else.
+pub(super) fn of_few(
+    measurement: &Measurement,
+    series: &[&Series],
+    reference: Reference,
+) -> Option<Chart> {
+    let quantity = leading(series.first()?)?.0;
+    let mut chart = lines(measurement, series, quantity, Spacing::Log);
+    chart.layers.iter_mut().flat_map(|layer| &mut layer.dots).for_each(|dot| dot.faint = false);
+    curves::add(&mut chart, &curves::followed(series, quantity, reference), quantity);
     Some(chart)
 }
 
-pub(super) fn time_on_linear_axes(measurement: &Measurement) -> Option<Chart> {
-    time(measurement, Spacing::FromZero)
-}
-
-pub(super) fn normalised(measurement: &Measurement) -> Option<Chart> {
-    let class = |series: &Series| yardstick(series).unwrap_or(Class::N_LOG_N);
-    let first = class(shown(measurement).next()?);
-    let shared = shown(measurement).all(|series| class(series) == first);
-    let by = if shared { factor(first) } else { "expected growth".into() };
-    let y = Axis::new(format!("time ÷ {by}"), Spacing::Log, Unit::Seconds);
-    let mut chart =
-        Chart::new(measurement, &format!("t(n) ÷ {by}"), Axis::of_sizes(measurement, true), y);
-    // Where the overhead is nearly all of the time, what is left of it is noise.
-    let scale = |series: &Series, n: u64, time: f64| match time - overhead(series) {
-        work if work > 0.2 * time => work * (-class(series).ln_at(n as f64)).exp(),
+/// The times or, where there are none, the counts.
+pub(super) fn normalised(measurement: &Measurement, reference: Reference) -> Option<Chart> {
+    let is_there = |&quantity: &Quantity| !distinct(measurement, quantity).is_empty();
+    let quantity = Quantity::ALL.into_iter().find(is_there)?;
+    let all = distinct(measurement, quantity);
+    let class = |series: &Series| yardstick(series, reference).unwrap_or(Class::N_LOG_N);
+    let shared = all.iter().all(|series| class(series) == class(all[0]));
+    let by = if shared { factor(class(all[0])) } else { "expected growth".into() };
+    let (name, symbol) = names(measurement, &all, quantity);
+    let unit = if quantity.is_exact() { Unit::Factor } else { Unit::Seconds };
+    let y = Axis::new(format!("{name} ÷ {by}"), Spacing::Log, unit);
+    let x = Axis::of_sizes(measurement, true);
+    let mut chart = Chart::new(measurement, &format!("{symbol} ÷ {by}"), x, y);
+    let overhead = |series: &Series| series.growth.overhead_s.unwrap_or(0.0);
+    let scale = |series: &Series, n: u64, value: f64| match value - overhead(series) {
+        work if work > LEAST_WORK * value => divided(work, class(series), n),
         _ => f64::NAN,
     };
-    for series in shown(measurement) {
+    let show = if quantity.is_exact() { units::three_digits } else { units::seconds };
+    for &series in &all {
         let less = if overhead(series) > 0.0 { ", less its overhead" } else { "" };
         let suffix = if shared { String::new() } else { format!(" ÷ {}", factor(class(series))) };
-        let label = measurement.label(series) + less + &suffix;
-        let dots = dots(series, &label, |n, time| scale(series, n, time));
-        chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
-    }
-    mark_flaws(&mut chart, measurement, scale);
-    Some(chart)
-}
-
-fn time(measurement: &Measurement, scale: Spacing) -> Option<Chart> {
-    let x = Axis::of_sizes(measurement, scale == Spacing::Log);
-    let y = Axis::new("time of one call", scale, Unit::Seconds);
-    let mut chart = Chart::new(measurement, "t(n)", x, y);
-    for series in shown(measurement) {
         let label = measurement.label(series);
-        let dots = dots(series, &label, |_, time| time);
-        chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
-    }
-    chart.has_data().then_some(())?;
-    let across = chart.x.spanning(&mut chart.data().map(|dot| dot.x));
-    for ((class, series), dashes) in curves(measurement).into_iter().zip(CURVES) {
-        let Some(ln_c) = ln_constant(series, class) else { continue };
-        let sizes = (0..=60).map(|step| across.value_at(f64::from(step) / 60.0));
-        let dots =
-            sizes.map(|n| Dot::at(n, overhead(series) + (ln_c + class.ln_at(n)).exp())).collect();
-        let curve =
-            class.to_string().replace("log", "log₂").replace(' ', "·").replace("log₂·", "log₂ ");
-        let label = format!(
-            "{}c·{}, c = {} ({})",
-            if overhead(series) > 0.0 { "overhead + " } else { "" },
-            curve.replace("sqrt·", "√"),
-            units::seconds(ln_c.exp()),
-            shorten(&series.variant, 18)
-        );
-        chart.add(Layer::new(Role::Guide, label, Look::plain(dashes), dots));
-    }
-    Some(chart)
-}
-
-/// n log n, and each other class that a sequential variant follows, with the series to fit it to.
-fn curves(measurement: &Measurement) -> Vec<(Class, &Series)> {
-    let solvers = || shown(measurement).filter(|series| !series.limit && !series.points.is_empty());
-    let following = |class: Class| solvers().find(|series| yardstick(series) == Some(class));
-    let main = following(Class::N_LOG_N).or_else(|| solvers().next());
-    let mut curves = Vec::from_iter(main.map(|series| (Class::N_LOG_N, series)));
-    for series in solvers().filter(|series| measurement.baseline_of(series).is_none()) {
-        if let Some(class) =
-            yardstick(series).filter(|&c| curves.iter().all(|(known, _)| *known != c))
-        {
-            curves.push((class, series));
-        }
-    }
-    curves
-}
-
-/// The log of c in t = overhead + c·g(n): the median over the larger half of the sizes, where
-/// lower-order terms matter least.
-fn ln_constant(series: &Series, class: Class) -> Option<f64> {
-    let larger = series.points[series.points.len() / 2..].iter();
-    let ratios = larger.map(|p| (p.median_s - overhead(series)).ln() - class.ln_at(p.n as f64));
-    median(ratios.filter(|ratio| ratio.is_finite()))
-}
-
-fn overhead(series: &Series) -> f64 {
-    series.growth.overhead_s.unwrap_or(0.0)
-}
-
-/// A class as a factor or divisor: `n`, `(n log n)`.
-fn factor(class: Class) -> String {
-    let name = class.to_string();
-    if name.contains(' ') { format!("({name})") } else { name }
-}
-
-fn is_clean(series: &Series, point: &Point) -> bool {
-    series.growth.clean.is_none_or(|(first, last)| (first..=last).contains(&point.n))
-}
-
-fn dots(series: &Series, label: &str, scale: impl Fn(u64, f64) -> f64) -> Vec<Dot> {
-    let dot = |point: &Point| {
-        let [y, low, high] = [point.median_s, point.low_s, point.high_s].map(|t| scale(point.n, t));
-        let [time, from, to] = [y, low, high].map(units::seconds);
-        let interval = if low < high { format!(" ({from} to {to})") } else { String::new() };
-        let tip = format!("{}, n = {}: {time}{interval}", shorten(label, 60), point.n);
-        Dot { x: point.n as f64, y, low, high, faint: !is_clean(series, point), tip }
-    };
-    thinned(&series.points).into_iter().map(dot).collect()
-}
-
-/// Rings the cliffs, and says what the small markers mean.
-fn mark_flaws(
-    chart: &mut Chart,
-    measurement: &Measurement,
-    scale: impl Fn(&Series, u64, f64) -> f64,
-) {
-    for series in shown(measurement) {
-        let cliffs = series.growth.cliffs.iter().filter_map(|&n| series.at(n));
-        let dots = cliffs.map(|p| Dot::at(p.n as f64, scale(series, p.n, p.median_s))).collect();
+        let scale = |n: u64, value: f64| scale(series, n, value);
+        let dots = dots(series, quantity, &label, &scale, &show);
         chart.add(Layer::new(
-            Role::Rings,
-            "cliff, often a cache's",
+            Role::Data,
+            label + less + &suffix,
             Look::of(measurement, series),
             dots,
         ));
     }
-    if chart.data().any(|dot| dot.faint) {
-        let gap = if chart.subtitle.is_empty() { "" } else { " · " };
-        chart.subtitle += &format!("{gap}small markers lie outside the clean range");
+    landmarks::flaws(&mut chart, measurement, &scale);
+    Some(chart)
+}
+
+/// The series that have `quantity`. Counts that repeat those of a twin, or of the same variant on
+/// more threads, would only hide its line.
+fn distinct(measurement: &Measurement, quantity: Quantity) -> Vec<&Series> {
+    let points = |series: &Series| Some(series.by_size(quantity)?.points);
+    let repeats = |series: &Series| match measurement.baseline_of(series) {
+        _ if !measurement.is_widest(series) => true,
+        Some(twin) => twin.variant != series.variant && points(twin) == points(series),
+        None => false,
+    };
+    let is_news = |s: &&Series| points(s).is_some() && !(quantity.is_exact() && repeats(s));
+    shown(measurement).filter(is_news).collect()
+}
+
+/// What an axis and a title call the quantity.
+fn names<'a>(measurement: &'a Measurement, all: &[&Series], of: Quantity) -> (&'a str, &'a str) {
+    match of {
+        Quantity::Time if all.iter().any(|series| is_adjusted(series)) => ("adjusted time", "t(n)"),
+        Quantity::Time => ("time", "t(n)"),
+        Quantity::Operations => (counted(measurement), counted(measurement)),
+        Quantity::Instructions => ("instructions", "instructions"),
     }
+}
+
+fn lines(
+    measurement: &Measurement,
+    all: &[&Series],
+    quantity: Quantity,
+    spacing: Spacing,
+) -> Chart {
+    let (name, symbol) = names(measurement, all, quantity);
+    let unit = if quantity.is_exact() { Unit::Count } else { Unit::Seconds };
+    let y = Axis::new(format!("{name} of one call"), spacing, unit);
+    let x = Axis::of_sizes(measurement, spacing == Spacing::Log);
+    let mut chart = Chart::new(measurement, symbol, x, y);
+    for &series in all {
+        let Some(figures) = series.by_size(quantity) else { continue };
+        let show = |value: f64| match quantity.is_exact() {
+            true => format!("{value} {}", figures.unit),
+            false => units::seconds(value),
+        };
+        let mut label = measurement.label(series);
+        let dots = dots(series, quantity, &label, &|_, value| value, &show);
+        if quantity.is_exact() && figures.growth.best.is_some() {
+            label = format!("{}: {}", shorten(&series.variant, 40), figures.growth.classes());
+        }
+        chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
+    }
+    chart
+}
+
+fn dots(
+    series: &Series,
+    quantity: Quantity,
+    label: &str,
+    scale: &dyn Fn(u64, f64) -> f64,
+    show: &dyn Fn(f64) -> String,
+) -> Vec<Dot> {
+    let Some(figures) = series.by_size(quantity) else { return Vec::new() };
+    let (label, clean) =
+        (shorten(label, 60), figures.growth.clean.filter(|_| !quantity.is_exact()));
+    let dot = |&(n, Estimate { value, low, high }): &(u64, Estimate)| {
+        let [y, low, high] = [value, low, high].map(|value| scale(n, value));
+        let interval =
+            if low < high { format!(" ({} to {})", show(low), show(high)) } else { String::new() };
+        let tip = format!("{label}, n = {n}: {}{interval}", show(y));
+        let faint = clean.is_some_and(|(first, last)| !(first..=last).contains(&n));
+        Dot { x: n as f64, y, low, high, faint, tip }
+    };
+    thinned(&figures.points, MOST_POINTS).into_iter().map(dot).collect()
 }

@@ -1,7 +1,9 @@
 //! Colours, markers and dashes. A variant keeps its look in every plot, and a parallel one has its
 //! twin's, dashed and hollow. Each colour has a marker of its own, for grey print.
 
+use super::chart::MOST_SERIES;
 use super::picture::{Colour, INK};
+use crate::report::palette;
 use crate::results::{Measurement, Series};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,18 +28,6 @@ const PALETTE: [(Colour, (u32, f64)); 8] = [
     (Colour(110, 110, 110), (3, 270.0)),
 ];
 
-/// The catalogue's variants by their place in the palette.
-const NAMED: [&[&str]; 8] = [
-    &["textbook", "minimax"],
-    &["tuned"],
-    &["kadane", "std-stable", "rayon-stable", "iterative", "alpha-beta"],
-    &["linear", "std-unstable", "rayon-unstable"],
-    &["brute-force"],
-    &["serial-merge"],
-    &[],
-    &["read", "fill"],
-];
-
 const DASHES: [(u32, u32); 4] = [(7, 4), (3, 3), (12, 4), (2, 6)];
 
 impl Look {
@@ -47,23 +37,10 @@ impl Look {
     }
 
     pub(super) fn of(measurement: &Measurement, series: &Series) -> Self {
-        let family = |series: &Series| series.variant.trim_end_matches("-par").to_owned();
-        let named = |family: &str| NAMED.iter().position(|names| names.contains(&family));
-        let mut families: Vec<String> = Vec::new();
-        for family in super::chart::shown(measurement).map(family) {
-            if !families.contains(&family) {
-                families.push(family);
-            }
-        }
-        let own = family(series);
-        let place = named(&own).unwrap_or_else(|| {
-            let taken: Vec<usize> = families.iter().filter_map(|family| named(family)).collect();
-            let unnamed = families.iter().filter(|family| named(family).is_none());
-            let rank = unnamed.take_while(|&family| *family != own).count();
-            (0..).filter(|place| !taken.contains(place)).nth(rank).unwrap_or(0)
-        });
-        let parallel = series.variant != own
-            || series.threads > 1
+        let own = measurement.series.iter().position(|other| std::ptr::eq(other, series));
+        let places = palette::places(measurement, MOST_SERIES);
+        let place = own.and_then(|own| places.get(own).copied()).unwrap_or(0);
+        let parallel = series.threads > 1
             || series.baseline.as_ref().is_some_and(|twin| *twin != series.variant);
         let siblings = measurement.series.iter().filter(|other| other.variant == series.variant);
         let wider = siblings.filter(|other| other.threads > series.threads).count();

@@ -1,9 +1,10 @@
 //! Speed-up against size, against threads, and as work and span predict it.
 
 use super::axis::{Axis, Spacing, Unit};
-use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
+use super::chart::{Chart, Dot, Layer, MOST_POINTS, Role, shown};
 use super::look::Look;
 use crate::report::escape::shorten;
+use crate::report::reading::thinned;
 use crate::results::{Estimate, Measurement, Series};
 use crate::units;
 
@@ -17,7 +18,8 @@ pub(super) fn by_size(measurement: &Measurement) -> Option<Chart> {
         let Some(twin) = measurement.baseline_of(series) else { continue };
         let (label, look) = (measurement.label(series), Look::of(measurement, series));
         let speedups = series.speedups_over(twin);
-        let dots = thinned(&speedups).into_iter().map(|&(n, s)| dot(n as f64, s, &label, n));
+        let dots =
+            thinned(&speedups, MOST_POINTS).into_iter().map(|&(n, s)| dot(n as f64, s, &label, n));
         chart.add(Layer::new(Role::Data, &label, look, dots.collect()));
         let pays_from = series.speedup.and_then(|speedup| speedup.pays_from);
         let start = speedups.iter().filter(|(n, _)| Some(*n) == pays_from);

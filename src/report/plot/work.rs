@@ -1,36 +1,20 @@
-//! Exact counts: against size, and by level of the recursion.
+//! The work on each level of a recursion.
 
 use super::axis::{Axis, Spacing, Unit};
-use super::chart::{Chart, Dot, Layer, Role, shown, thinned};
+use super::chart::{Chart, Dot, Layer, Role, shown};
 use super::look::Look;
 use crate::report::escape::shorten;
-use crate::results::{Count, Measurement, Series};
+use crate::results::{Measurement, Series};
 use crate::units;
-
-pub(super) fn counts(measurement: &Measurement) -> Option<Chart> {
-    let counted = || distinct(measurement, |series| series.counts.as_ref());
-    let unit = &counted().next()?.1.unit;
-    let shared = counted().all(|(_, counts)| counts.unit == *unit);
-    let y = Axis::new(if shared { unit } else { "operations" }, Spacing::Log, Unit::Count);
-    let mut chart = Chart::new(measurement, "exact counts", Axis::of_sizes(measurement, true), y);
-    for (series, counts) in counted() {
-        let name = shorten(&series.variant, 40);
-        let dot = |&Count { n, operations }: &Count| Dot {
-            tip: format!("{name}, n = {n}: {operations} {}", counts.unit),
-            ..Dot::at(n as f64, operations as f64)
-        };
-        let dots = thinned(&counts.points).into_iter().map(dot).collect();
-        let label = format!("{name}: {}", counts.growth.classes());
-        chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
-    }
-    Some(chart)
-}
 
 pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
     let x = Axis::new("level of the recursion (0 is the first call)", Spacing::Linear, Unit::Count);
     let y = Axis::new("work, as a share of the busiest level", Spacing::FromZero, Unit::Percent);
     let mut chart = Chart::new(measurement, "work by level", x, y);
-    for (series, shape) in distinct(measurement, |series| series.shape.as_ref()) {
+    // A parallel form has the levels of its twin.
+    let is_news = |s: &&Series| measurement.is_widest(s) && measurement.baseline_of(s).is_none();
+    for series in shown(measurement).filter(is_news) {
+        let Some(shape) = &series.shape else { continue };
         let Some(&busiest) = shape.levels.iter().max() else { continue };
         let unit = &shape.unit;
         let (name, look) = (shorten(&series.variant, 24), Look::of(measurement, series));
@@ -57,20 +41,4 @@ pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
         chart.add(Layer::new(Role::Band, label, look, bars));
     }
     Some(chart)
-}
-
-/// Each variant with its `part`, but for those that repeat another: a parallel variant is left
-/// out if it is a recursion and its twin is there.
-fn distinct<'a, T: 'a>(
-    measurement: &'a Measurement,
-    part: impl Fn(&'a Series) -> Option<&'a T>,
-) -> impl Iterator<Item = (&'a Series, &'a T)> {
-    let repeats = |series: &Series| {
-        let widest = measurement.variant(&series.variant).map(|widest| widest.threads);
-        let twin = measurement.baseline_of(series);
-        widest != Some(series.threads) || series.shape.is_some() && twin.is_some()
-    };
-    shown(measurement)
-        .filter(move |series| !repeats(series))
-        .filter_map(move |s| Some((s, part(s)?)))
 }

@@ -37,9 +37,9 @@ fn advance(character: char) -> f64 {
     }
 }
 
-/// The shapes of `text` in ems, from the start of its baseline, with y pointing down.
-pub(super) fn outline(text: &str) -> Vec<Command> {
-    let mut tracer = Tracer { path: Vec::new(), start: 0.0 };
+/// The shapes of `text` in ems, from `start` on its baseline, with y pointing down.
+pub(super) fn outline(text: &str, start: f64) -> Vec<Command> {
+    let mut tracer = Tracer { path: Vec::new(), start: start as f32 };
     for character in text.chars() {
         FACE.outline_glyph(FACE.glyph_index(character).unwrap_or(GlyphId(0)), &mut tracer);
         tracer.start += advance(character) as f32;

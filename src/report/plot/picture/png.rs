@@ -65,11 +65,10 @@ impl Bitmap {
             Anchor::End => font::width(&text.words, 1.0),
         };
         let [x, y, size] = [text.at.0, text.at.1, text.size].map(|pixels| pixels as f32 * SCALE);
-        let placed = Transform::translation(-before as f32, 0.0)
-            .then_scale(size, size)
+        let placed = Transform::scale(size, size)
             .then_rotate(Angle::from_degrees(if text.turned { -90.0 } else { 0.0 }))
             .then_translate(x, y);
-        let path = transformed(&mut font::outline(&text.words).into_iter(), &placed);
+        let path = transformed(&mut font::outline(&text.words, -before).into_iter(), &placed);
         self.cover(&path, Style::default(), Fill { colour: INK, opacity: 1.0 });
     }
 

@@ -1,0 +1,89 @@
+//! Crossovers in words and as a table. Nine variants may have a dozen, so sentences are for a few.
+
+use super::reading::headline;
+use super::table::{Column, Table};
+use crate::results::{Crossover, Measurement, Series};
+use crate::units;
+
+/// How many get a sentence below a table, or an entry in a legend.
+pub(super) const MOST_NAMED: usize = 3;
+
+/// What the two variants of a crossover are to each other, the most telling first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pair {
+    /// The experiment's headline and another algorithm, on as many threads.
+    WithHeadline,
+    /// Two other algorithms on as many threads.
+    Rivals,
+    /// A parallel variant and its sequential twin.
+    Twins,
+    /// Different algorithms on different threads.
+    Unlike,
+}
+
+/// All crossovers, by their kind of pair and then by size.
+pub(super) fn ranked(measurement: &Measurement) -> Vec<(Pair, &Crossover)> {
+    let headline = headline(measurement).map(|series| &series.variant);
+    let is_twin = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
+    let pair = |crossover: &Crossover| {
+        let a = measurement.variant(&crossover.winner)?;
+        let b = measurement.variant(&crossover.loser)?;
+        Some(match a.threads == b.threads {
+            _ if is_twin(a, b) || is_twin(b, a) => Pair::Twins,
+            true if [Some(&a.variant), Some(&b.variant)].contains(&headline) => Pair::WithHeadline,
+            true => Pair::Rivals,
+            false => Pair::Unlike,
+        })
+    };
+    let mut ranked = Vec::new();
+    for kind in [Pair::WithHeadline, Pair::Rivals, Pair::Twins, Pair::Unlike] {
+        let of_kind = measurement.crossovers.iter().filter(|c| pair(c) == Some(kind));
+        ranked.extend(of_kind.map(|crossover| (kind, crossover)));
+    }
+    ranked
+}
+
+/// `karatsuba wins from 48 limbs (40 to 56) against schoolbook`.
+pub(super) fn words(measurement: &Measurement, crossover: &Crossover) -> String {
+    let Crossover { winner, loser, n, .. } = crossover;
+    let from = match measurement.unit.as_str() {
+        "" => format!("n = {}", size(*n)),
+        unit => format!("{} {}", size(*n), if *n == 1 { units::singular(unit) } else { unit }),
+    };
+    format!("{winner} wins from {from} ({}) against {loser}", interval(crossover))
+}
+
+/// A sentence for each of the first few, and one that counts the rest.
+pub(super) fn notes(measurement: &Measurement) -> Vec<String> {
+    let ranked = ranked(measurement);
+    // One more sentence says more than "1 more crossover".
+    let named = if ranked.len() == MOST_NAMED + 1 { ranked.len() } else { MOST_NAMED };
+    let sentences = ranked.iter().take(named).map(|(_, c)| words(measurement, c) + ".");
+    let rest = ranked.len().checked_sub(named).filter(|&rest| rest > 0);
+    let rest = rest.map(|rest| format!("The page and --wide list {rest} more crossovers."));
+    sentences.chain(rest).collect()
+}
+
+/// All of them, if there are any.
+pub(super) fn table(measurement: &Measurement) -> Option<Table> {
+    let ranked = ranked(measurement);
+    let column = |title: &str, numeric: bool, cell: fn(&Crossover) -> String| {
+        Column::new(title, numeric, ranked.iter().map(|(_, crossover)| cell(crossover)).collect())
+    };
+    let columns = vec![
+        column("variant", false, |crossover| crossover.winner.clone()),
+        column("wins from n", true, |crossover| size(crossover.n)),
+        column("interval", true, interval),
+        column("against", false, |crossover| crossover.loser.clone()),
+    ];
+    (!ranked.is_empty()).then_some(Table { columns, notes: Vec::new() })
+}
+
+fn interval(crossover: &Crossover) -> String {
+    format!("{} to {}", size(crossover.low), size(crossover.high))
+}
+
+/// These sizes are estimates, so large ones need not be exact.
+fn size(n: u64) -> String {
+    if n < 10_000 { n.to_string() } else { units::count(n as f64) }
+}

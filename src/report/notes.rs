@@ -1,0 +1,70 @@
+//! What stands below an experiment's table.
+
+use super::reading::{is_adjusted, leading};
+use super::words::{Claims, listed};
+use crate::analysis::witnesses;
+use crate::results::{Measurement, Series, Timed};
+use crate::units::{self, three_digits};
+
+/// What a reader must know to read the table rightly.
+pub(super) fn of(measurement: &Measurement) -> Vec<String> {
+    let mut claims = Claims::default();
+    for series in &measurement.series {
+        for caveat in caveats(measurement, series) {
+            claims.add(caveat, measurement.label(series));
+        }
+    }
+    let mut notes = claims.sentences(&|caveat, names| match names.len() {
+        all @ 3.. if all == measurement.series.len() => format!("Every series: {caveat}."),
+        _ => format!("{}: {caveat}.", listed(names)),
+    });
+    if measurement.series.iter().any(is_adjusted) {
+        notes.push("Times are adjusted to the machine's undisturbed speed.".into());
+    }
+    notes
+}
+
+/// The work and span of each parallel recursion.
+pub(super) fn shapes(measurement: &Measurement) -> Vec<String> {
+    let note = |series: &Series| {
+        let shape = series.shape.as_ref().filter(|_| series.baseline.is_some())?;
+        Some(format!(
+            "{}: at n = {} and grain {}, work {} {}, span {}, parallelism {}.",
+            measurement.label(series),
+            units::size(shape.n),
+            units::size(shape.grain),
+            units::count(shape.work as f64),
+            shape.unit,
+            units::count(shape.span as f64),
+            three_digits(shape.work as f64 / shape.span.max(1) as f64),
+        ))
+    };
+    measurement.contenders().filter_map(note).collect()
+}
+
+fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
+    let end = |series: &Series| series.points.last().map(|point| point.n);
+    let with_twin = measurement.baseline_of(series).is_some_and(|twin| end(twin) == end(series));
+    let stopped = series.stopped.as_ref().filter(|_| series.failed || !with_twin);
+    let elsewhere = series.speedup.filter(|speedup| Some(speedup.n) != end(series));
+    let caveats = [
+        witnesses::disagreement(series),
+        advice(series),
+        stopped.map(|why| format!("stopped, because {why}")),
+        elsewhere
+            .map(|at| format!("its speed-up is at n = {}, where its twin ends", units::size(at.n))),
+        (series.timed == Some(Timed::ByItself))
+            .then(|| "the times are those that the program reported".into()),
+        series.growth.overhead_s.map(|overhead| {
+            format!("a fixed {} a call is set aside in the verdict", units::seconds(overhead))
+        }),
+    ];
+    caveats.into_iter().flatten().collect()
+}
+
+/// The clock's advice is moot once exact counts have settled what it left open.
+fn advice(series: &Series) -> Option<String> {
+    let growth = leading(series)?.1.growth;
+    let settled = series.verdict.plausible.len() == 1 && growth.plausible.len() != 1;
+    growth.advice.clone().filter(|_| !settled)
+}
