@@ -189,8 +189,7 @@ fn hostile_names_stay_text() {
 
     let dir = Scratch::new();
     dir.write("in.json", saved.to_string());
-    // Making the PNGs parses every SVG as XML.
-    let ran = dir.run("fit in.json --out deep/out --format svg,png,csv,md", &[]).ends(0, &["=1+1"]);
+    let ran = dir.run("fit in.json --out deep/out --format svg,csv,md", &[]).ends(0, &["=1+1"]);
     assert!(!ran.out.contains('\u{1b}') && !ran.err.contains('\u{1b}'));
     assert_eq!(dir.list("deep"), ["out"]);
     for file in dir.list("deep/out") {
@@ -201,10 +200,9 @@ fn hostile_names_stay_text() {
                     && !text.contains("<img")
                     && text.contains("a&amp;b")
             ),
-            "svg" => assert!(!text.contains("<img") && !text.contains("a&b")),
+            "svg" => assert!(roxmltree::Document::parse(&text).is_ok() && !text.contains("<img")),
             "md" => assert!(!text.contains("| </script>") && text.contains("a&amp;b\\|c")),
             "csv" => assert!(text.contains(",'=1+1,") && !text.contains(",=1+1")),
-            "png" => assert!(text[..10].contains("PNG")),
             _ => assert!(file.ends_with(".json")),
         }
     }

@@ -13,13 +13,13 @@ impl Abscissa {
         Self { exponential: measurement.is_exponential() }
     }
 
-    /// Where `n` lies. One is added, so that size 0 has a place too.
+    /// Where `n` lies. Size 0 lies one doubling before size 1.
     pub(super) fn place(self, n: u64) -> f64 {
-        if self.exponential { n as f64 } else { (n as f64).ln_1p() }
+        if self.exponential { n as f64 } else { (n as f64).max(0.5).ln() }
     }
 
     pub(super) fn size(self, place: f64) -> f64 {
-        if self.exponential { place } else { place.exp_m1() }
+        if self.exponential { place } else { place.exp() }
     }
 
     /// The figure at `n`: as measured, or on the line between the sizes on either side.

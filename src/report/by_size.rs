@@ -38,7 +38,8 @@ impl Sheet {
     fn of(measurement: &Measurement, series: &Series, reference: Reference) -> Option<Self> {
         let (quantity, figures) = leading(series)?;
         let class = yardstick(series, reference).unwrap_or(Class::N_LOG_N);
-        let (abscissa, by_one) = (Abscissa::of(measurement), measurement.is_exponential());
+        let abscissa = Abscissa::of(measurement);
+        let by_one = measurement.is_exponential() || class.is_exponential();
         let operations = series.counts.as_ref().map_or(&[][..], |counts| &counts.points);
         let instructions = series.instructions.as_ref().map_or(&[][..], |counts| &counts.points);
         let mut sizes: Vec<u64> = series.points.iter().map(|point| point.n).collect();

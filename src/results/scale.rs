@@ -1,6 +1,6 @@
 //! What kind of number n is.
 
-use super::{Measurement, Series};
+use super::Measurement;
 
 /// How n relates to the amount of work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,10 @@ impl Measurement {
         }
     }
 
-    /// Whether n is a logarithm already: by its unit, or since every series grows exponentially.
+    /// Whether n is a logarithm already: by its unit, or since even the slowest growth that is known
+    /// is exponential.
     pub(crate) fn is_exponential(&self) -> bool {
-        let grows_so = |series: &Series| {
-            series.expected.or(series.verdict.best).is_some_and(|class| class.is_exponential())
-        };
-        self.scale() != Scale::Size || self.series.iter().all(grows_so)
+        let classes = self.series.iter().filter_map(|s| s.expected.or(s.verdict.best));
+        self.scale() != Scale::Size || classes.min().is_some_and(|class| class.is_exponential())
     }
 }

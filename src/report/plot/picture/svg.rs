@@ -37,13 +37,14 @@ impl Display for Group {
             Part::Switch(entry) => writeln!(f, r#"<g class="legend" data-switch="{entry}">"#)?,
             Part::Of(entries) => {
                 let entries: Vec<String> = entries.iter().map(usize::to_string).collect();
-                writeln!(f, r#"<g data-of="{}">"#, entries.join(" "))?;
+                // A line must not come between the pointer and the tip of a point below it.
+                writeln!(f, r#"<g data-of="{}" pointer-events="none">"#, entries.join(" "))?;
             }
         }
         let is_tip = |shape: &Shape| matches!(shape, Shape::Tip { .. });
         for run in self.shapes.chunk_by(|a, b| is_tip(a) == is_tip(b)) {
             let (open, close) = match is_tip(&run[0]) {
-                true => ("<g class=\"tips\" fill-opacity=\"0\">\n", "</g>\n"),
+                true => ("<g class=\"tips\" fill=\"none\" pointer-events=\"all\">\n", "</g>\n"),
                 false => ("", ""),
             };
             f.write_str(open)?;
