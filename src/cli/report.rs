@@ -7,7 +7,7 @@ use super::failure::{Failure, Outcome};
 use super::output;
 use crate::report::{self, Choice, Format, Layout, Reference, Style};
 use crate::results::folder::Folder;
-use crate::{Measurement, Results, experiment};
+use crate::{Measurement, Results, experiment, suite};
 
 /// Redraw the tables, plots and index.html of saved results, or draw a choice of them
 #[derive(clap::Args)]
@@ -96,7 +96,11 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         unreadable.iter().for_each(output::warn);
         return Err(Failure::usage(format!("{name} holds no results to draw")));
     }
-    let chosen = args.choice().of(results.experiments).map_err(Failure::usage)?;
+    let choose = |all: Vec<Measurement>| args.choice().of(all).map_err(Failure::usage);
+    // Other programs get the results as they were saved, without the catalogue's looks.
+    let mut dressed = results.experiments.clone();
+    dressed.iter_mut().for_each(suite::dress);
+    let chosen = choose(dressed)?;
     let style = Style { title: args.title.clone(), reference: args.reference.unwrap_or_default() };
     if let Some(target) = target {
         let mut folder = own.map_or_else(|| Folder::open(target), Ok)?;
@@ -104,7 +108,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         folder.warnings.iter().for_each(output::warn);
     }
     if json {
-        output::json(&Results::new(chosen))?;
+        output::json(&Results::new(choose(results.experiments)?))?;
     } else {
         print(&chosen, &args.tables, style.reference)?;
     }

@@ -60,7 +60,7 @@ pub(super) fn notes(measurement: &Measurement) -> Vec<String> {
     let named = if ranked.len() == MOST_NAMED + 1 { ranked.len() } else { MOST_NAMED };
     let sentences = ranked.iter().take(named).map(|(_, c)| words(measurement, c) + ".");
     let rest = ranked.len().checked_sub(named).filter(|&rest| rest > 0);
-    let rest = rest.map(|rest| format!("The page and --wide list {rest} more crossovers."));
+    let rest = rest.map(|rest| format!("The page has {rest} more crossovers, as has --wide."));
     sentences.chain(rest).collect()
 }
 
