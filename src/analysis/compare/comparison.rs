@@ -118,7 +118,7 @@ impl Comparison {
             for quantity in Quantity::ALL {
                 let compared = match quantity {
                     Quantity::Time => times(old, new, among),
-                    _ => counts::ratios(quantity, old, new, among),
+                    _ => counts::ratios(quantity, found, among),
                 };
                 match (compared, old.by_size(quantity)) {
                     (Some(compared), _) => ratios.push(compared),

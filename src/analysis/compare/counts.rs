@@ -1,18 +1,15 @@
 //! The ratio of two series' operations or instructions. No drift is allowed for.
 
+use super::matching::Match;
 use super::ratios::{Families, Method, Ratios, Scope};
 use super::turns::{Looks, median_within};
-use crate::results::{Estimate, Point, Quantity, Series};
+use crate::results::{Counts, Estimate, Point, Quantity};
 
-/// What the game searches count. Their figure is a median over the timed calls.
+/// What the game searches count. The first release did not mark these counts as sampled.
 const SEARCHED: [&str; 2] = ["nodes", "leaves"];
 
-pub(super) fn ratios(
-    quantity: Quantity,
-    old: &Series,
-    new: &Series,
-    among: Families,
-) -> Option<Ratios> {
+pub(super) fn ratios(quantity: Quantity, found: Match, among: Families) -> Option<Ratios> {
+    let Match { old, new, .. } = found;
     let (before, after) = (old.by_size(quantity)?, new.by_size(quantity)?);
     if before.unit != after.unit {
         return None;
@@ -21,7 +18,7 @@ pub(super) fn ratios(
         Some((n, vec![(count.value.max(1.0) / before.at(n)?.value.max(1.0)).ln()]))
     };
     let evidence: Vec<(u64, Vec<f64>)> = after.points.iter().filter_map(ln_ratio).collect();
-    if repeats(quantity, after.unit, old, new) {
+    if repeats(quantity, found) {
         return Ratios::pool((quantity, after.unit, Method::Exact), &evidence, &|_, ln_ratios| {
             let value = ln_ratios.iter().sum::<f64>() / ln_ratios.len() as f64;
             Some(Estimate { value, low: value, high: value })
@@ -37,14 +34,18 @@ pub(super) fn ratios(
 }
 
 /// Whether unchanged code would have given both series the same counts.
-fn repeats(quantity: Quantity, unit: &str, old: &Series, new: &Series) -> bool {
+fn repeats(quantity: Quantity, Match { experiment, old, new }: Match) -> bool {
+    let from_first_release = experiment.seed.is_some() && experiment.instruction_set.is_none();
+    let is_sampled =
+        |counts: &Counts| counts.sampled || from_first_release && SEARCHED.contains(&&*counts.unit);
     let same_calls = |new: &Point| {
         old.at(new.n).is_none_or(|old| (&old.rounds, &old.batches) == (&new.rounds, &new.batches))
     };
     match quantity {
         // Idle threads spin.
         Quantity::Instructions => new.threads == 1,
+        _ if !old.counts.iter().chain(&new.counts).any(is_sampled) => true,
         // What a parallel search prunes depends on which thread is first.
-        _ => !SEARCHED.contains(&unit) || new.threads == 1 && new.points.iter().all(same_calls),
+        _ => new.threads == 1 && new.points.iter().all(same_calls),
     }
 }

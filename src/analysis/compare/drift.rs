@@ -1,40 +1,66 @@
 //! The ratio of two runs' times, allowing for the machine's drift between them.
 //!
 //! On a shared machine a neighbour can slow everything by half for seconds on end, far more than
-//! the scatter within a run shows. So like is compared with like: each sample is matched with the
-//! other run's that was taken at the nearest pace.
+//! the scatter within a run shows. So both runs are first corrected to one pace. The constants
+//! cover what is left; `.ci/drift` measures how often they do, and what they cost.
 
 use super::ratios::{Families, Method, Ratios, Scope};
-use crate::analysis::stats::{estimate, median};
-use crate::results::{Estimate, Point, Quantity, Series};
+use super::turns::by_round;
+use crate::analysis::stats::{median, quantile};
+use crate::analysis::{pace, ratio};
+use crate::results::{Estimate, Measurement, Point, Quantity, Series};
 
-/// The drift that is left after matching, such as that of memory layout, as the log of a ratio.
-/// docs/figures.md has the runs that it was checked on.
+/// The drift of steady code, such as that of memory layout, as the log of a ratio.
 const DRIFT: f64 = 0.06;
-/// The drift that is allowed for where there are no paces to match.
+/// The drift that is allowed for where there are no paces to correct by.
 const UNPACED_DRIFT: f64 = 0.09;
 /// Paces this close, as the log of a ratio, are the same.
 const SAME_PACE: f64 = 0.03;
 /// The most that code was seen to slow with the pace: Kadane's loop, as its 1.5th power.
 const SENSITIVITY: f64 = 1.5;
-/// With fewer pairs, their scatter says too little, and the points' own intervals count too.
-const ENOUGH_PAIRS: usize = 6;
+/// The part of a correction that may be wrong: on a Skylake, a sensitivity is known no better.
+const CORRECTION_ERROR: f64 = 0.3;
 
-/// The log of a new time over an old one, and how far pace could have moved it.
+/// What one size says, all in logs of ratios.
 #[derive(Clone, Copy)]
-struct Pair {
-    ln_ratio: Estimate,
-    /// Half the interval of the two points, as the log of a ratio.
+struct Size {
+    ln_ratio: f64,
+    /// Half of its 95% interval, by its own samples.
     doubt: f64,
-    /// How far the two points' samples differ at like pace, as the log of a ratio.
+    /// The median distance of a round's ratio from that of all rounds.
     scatter: Option<f64>,
+    /// What the correction for pace took off.
+    correction: f64,
 }
 
 pub(super) fn ratios(old: &Series, new: &Series, among: Families) -> Option<Ratios> {
-    let shared = new.points.iter().filter_map(|new| Some((new.n, pairs(old.at(new.n)?, new))));
-    let kind = (Quantity::Time, "seconds", Method::Apart);
-    Ratios::pool(kind, &shared.collect::<Vec<_>>(), &|scope, pairs| {
-        ln_ratio(pairs, scope, among.widening(scope))
+    let shared = new.points.iter().filter_map(|new| Some([old.at(new.n)?.clone(), new.clone()]));
+    let points = at_one_pace(shared.flatten().collect());
+    let (pairs, _) = points.as_chunks::<2>();
+    let sizes: Vec<(u64, Vec<Size>)> =
+        pairs.iter().map(|[old, new]| (new.n, Vec::from_iter(size(old, new)))).collect();
+    let scatter = median(sizes.iter().flat_map(|(_, size)| size).filter_map(|size| size.scatter));
+    let gap = pace_gap(old, new);
+    Ratios::pool((Quantity::Time, "seconds", Method::Apart), &sizes, &|scope, sizes| {
+        let mean =
+            |part: &dyn Fn(&Size) -> f64| sizes.iter().map(part).sum::<f64>() / sizes.len() as f64;
+        // Pace does not show a neighbour's use of the memory or of another core. Code that feels
+        // those scatters within a run, and drifts between runs by about as much: twice as much at
+        // a few sizes, where nothing averages out.
+        let own = mean(&|size| size.scatter.unwrap_or(0.0).max(scatter.unwrap_or(0.0)));
+        let drift = match gap {
+            Some(_) => DRIFT.hypot(if scope == Scope::Whole { own } else { 2.0 * own }),
+            None => UNPACED_DRIFT,
+        };
+        let doubt = (mean(&|size| size.doubt.powi(2)) / sizes.len() as f64).sqrt();
+        let misjudged = CORRECTION_ERROR * mean(&|size| size.correction);
+        let margin = among.widening(scope) * drift.hypot(doubt).hypot(misjudged);
+        let (value, unseen) = (mean(&|size| size.ln_ratio), SENSITIVITY * gap.unwrap_or(0.0));
+        Some(Estimate {
+            value,
+            low: value - margin - unseen.max(0.0),
+            high: value + margin - unseen.min(0.0),
+        })
     })
 }
 
@@ -44,121 +70,100 @@ pub(super) fn doubt(old: &Point, new: &Point) -> f64 {
     Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite()).unwrap_or(0.0)
 }
 
-/// The samples of one size that are each other's nearest in pace; or, without paces, the medians.
-fn pairs(old: &Point, new: &Point) -> Vec<Pair> {
-    let doubt = doubt(old, new);
-    let pair = |ratio: f64, slower_pace: f64, scatter: Option<f64>| {
-        let value = ratio.ln();
-        let [down, up] =
-            [slower_pace, -slower_pace].map(|gap| SENSITIVITY * (gap - SAME_PACE).max(0.0));
-        let ln_ratio = Estimate { value, low: value - down, high: value + up };
-        value.is_finite().then_some(Pair { ln_ratio, doubt, scatter })
-    };
-    let (before, after) = (paced(old), paced(new));
-    if before.is_empty() || after.is_empty() {
-        return Vec::from_iter(pair(new.median_s / old.median_s, 0.0, None));
+/// Each run is corrected to its own best pace. As one series, they get the same one.
+fn at_one_pace(points: Vec<Point>) -> Vec<Point> {
+    if points.iter().any(|point| point.paces_ns.is_empty()) {
+        return points;
     }
-    let steps =
-        before.windows(2).chain(after.windows(2)).map(|two| (two[1].1 / two[0].1).ln().abs());
-    let scatter = median(steps.filter(|step| step.is_finite()));
-    let mutual = after.iter().enumerate().filter_map(|(place, &(pace, time))| {
-        let (old_pace, old_time) = before[nearest(&before, pace)];
-        pair(time / old_time, pace - old_pace, scatter)
-            .filter(|_| nearest(&after, old_pace) == place)
-    });
-    mutual.collect()
+    let series = vec![Series { points, ..Series::default() }];
+    let mut both = Measurement { series, ..Measurement::default() };
+    pace::adjust(&mut both);
+    both.series.remove(0).points
 }
 
-/// The log of each sample's pace, with its time, by increasing pace.
-fn paced(point: &Point) -> Vec<(f64, f64)> {
-    let samples = point.paces_ns.iter().zip(&point.samples_s).filter(|(pace, _)| **pace > 0);
-    let mut samples: Vec<(f64, f64)> =
-        samples.map(|(&p, &time)| (f64::from(p).ln(), time)).collect();
-    samples.sort_by(|a, b| a.0.total_cmp(&b.0));
-    samples
-}
-
-/// The first of the samples that are nearest to `pace`.
-fn nearest(samples: &[(f64, f64)], pace: f64) -> usize {
-    let first_from = |pace: f64| samples.partition_point(|sample| sample.0 < pace);
-    let above = first_from(pace).min(samples.len() - 1);
-    let below = above.saturating_sub(1);
-    let distance = |place: usize| (samples[place].0 - pace).abs();
-    first_from(samples[if distance(below) <= distance(above) { below } else { above }].0)
-}
-
-/// Pace does not show a neighbour's use of the memory or of another core. Code that feels those
-/// scatters within a run, and drifts between runs by about as much: twice as much at some sizes,
-/// where nothing averages out.
-fn drift(pairs: &[Pair], scope: Scope) -> f64 {
-    let times = if scope == Scope::Whole { 1.0 } else { 2.0 };
-    let scatter = median(pairs.iter().filter_map(|pair| pair.scatter));
-    scatter.map_or(UNPACED_DRIFT, |scatter| DRIFT.hypot(times * scatter))
-}
-
-fn ln_ratio(pairs: &[Pair], scope: Scope, widening: f64) -> Option<Estimate> {
-    let over = |part: fn(&Pair) -> f64| estimate(pairs.iter().map(part));
-    let (low, high) = (over(|pair| pair.ln_ratio.low)?, over(|pair| pair.ln_ratio.high)?);
-    let own = median(pairs.iter().map(|pair| pair.doubt)).filter(|_| pairs.len() < ENOUGH_PAIRS);
-    let floor = drift(pairs, scope).hypot(own.unwrap_or(0.0) / (pairs.len() as f64).sqrt());
-    Some(Estimate {
-        value: over(|pair| pair.ln_ratio.value)?.value,
-        low: low.value - widening * floor.hypot(low.value - low.low),
-        high: high.value + widening * floor.hypot(high.high - high.value),
+fn size(old: &Point, new: &Point) -> Option<Size> {
+    // With one seed, the rounds of both runs had the same inputs, and pairing them cancels that.
+    let Estimate { value, low, high } = ratio::ratio(new, old)?;
+    let rounds = by_round(old, new, Point::times);
+    let plain = median(by_round(old, new, |point| &point.samples_s));
+    let distances = rounds.iter().map(|ln_ratio| (ln_ratio - value.ln()).abs());
+    Some(Size {
+        ln_ratio: value.ln(),
+        doubt: if rounds.is_empty() { doubt(old, new) } else { (high / low).ln() / 2.0 },
+        scatter: median(distances).filter(|_| rounds.len() > 2),
+        correction: plain.map_or(0.0, |plain| plain - value.ln()),
     })
+}
+
+/// How much slower all the new paces are than all the old, or quicker if negative. No sample shows
+/// what such a gap does to the code, so it cannot be corrected for. `None` without paces.
+fn pace_gap(old: &Series, new: &Series) -> Option<f64> {
+    let range = |series: &Series| {
+        let paces =
+            series.points.iter().flat_map(|point| &point.paces_ns).filter(|&&pace| pace > 0);
+        let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
+        Some((quantile(&paces, 0.1)?, quantile(&paces, 0.9)?))
+    };
+    let ((old_least, old_most), (new_least, new_most)) = (range(old)?, range(new)?);
+    let beyond = |gap: f64| (gap - SAME_PACE).max(0.0);
+    Some(beyond(new_least - old_most) - beyond(old_least - new_most))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn ratio(old: &Point, new: &Point, scope: Scope) -> Estimate {
-        let Estimate { value, low, high } = ln_ratio(&pairs(old, new), scope, 1.0).unwrap();
-        Estimate { value: value.exp(), low: low.exp(), high: high.exp() }
-    }
-
-    /// Twelve samples of `time`, of which `slowed` are taken while a neighbour costs 45%.
-    fn point(time: f64, slowed: u32) -> Point {
+    /// One size with twelve samples of `time`, of which `slowed` are taken while a neighbour costs
+    /// 45%.
+    fn series(time: f64, slowed: u32) -> Series {
         let pace = |i: u32| if i < slowed { 14_500 } else { 10_000 } + 20 * i % 90;
         let paces_ns = Vec::from_iter((0..12).map(pace));
         let samples_s = paces_ns.iter().map(|&pace| time * f64::from(pace) / 1e4).collect();
-        Point { paces_ns, samples_s, ..Point::default() }
+        of(Point { paces_ns, samples_s, rounds: (0..12).collect(), ..Point::default() })
+    }
+
+    fn of(point: Point) -> Series {
+        let series = vec![Series { points: vec![point], ..Series::default() }];
+        let mut measurement = Measurement { series, ..Measurement::default() };
+        crate::analysis::derive(&mut measurement);
+        measurement.series.remove(0)
+    }
+
+    fn between(old: &Series, new: &Series) -> Estimate {
+        ratios(old, new, Families { wholes: 1, parts: 1 }).unwrap().whole
     }
 
     #[test]
     fn a_neighbour_is_no_slowdown_and_hides_none() {
-        let between = |old: Point, new: Point| ratio(&old, &new, Scope::Whole);
-        let same = between(point(1.0, 2), point(1.0, 10));
-        assert!((same.value - 1.0).abs() < 0.01 && same.high < 1.11, "{same:?}");
-        let slower = between(point(1.0, 10), point(1.3, 2));
-        assert!((slower.value - 1.3).abs() < 0.01 && slower.low > 1.15, "{slower:?}");
-        let unlike = between(point(1.0, 0), point(1.0, 12));
+        let same = between(&series(1.0, 2), &series(1.0, 10));
+        assert!((same.value - 1.0).abs() < 0.04 && same.low < 1.0 && same.high < 1.2, "{same:?}");
+        let slower = between(&series(1.0, 10), &series(1.3, 2));
+        assert!((slower.value - 1.3).abs() < 0.05 && slower.low > 1.1, "{slower:?}");
+        let unlike = between(&series(1.0, 0), &series(1.0, 12));
         assert!(unlike.value > 1.4 && unlike.low < 1.0, "{unlike:?}");
     }
 
     #[test]
     fn paces_on_one_side_alone_do_not_narrow_the_interval() {
-        let summed = |point: Point| Point { median_s: 1.0, low_s: 1.0, high_s: 1.0, ..point };
-        let (measured, imported) = (summed(point(1.0, 0)), summed(Point::default()));
+        let (measured, imported) =
+            (series(1.0, 0), of(Point { median_s: 1.0, ..Point::default() }));
         for (old, new) in [(&measured, &imported), (&imported, &measured), (&imported, &imported)] {
-            let high = ratio(old, new, Scope::Whole).high;
-            assert!((high.ln() - 0.09).abs() < 1e-9, "{high}");
+            let Estimate { value, high, .. } = between(old, new);
+            assert!(((high / value).ln() - 0.09).abs() < 1e-3, "{high}");
         }
     }
 
     #[test]
-    fn a_scattered_series_needs_a_larger_slowdown_than_a_steady_one() {
+    fn scattered_code_needs_a_larger_slowdown_than_steady_code() {
         // As a scan of memory varies while the pace stays the same.
-        let scattered = |factor: f64| {
-            let times = [87.0, 125.0, 221.0, 144.0, 168.0, 218.0, 262.0, 130.0, 190.0];
-            let samples_s = times.iter().map(|time| time * factor).collect();
-            Point { paces_ns: Vec::from_iter(10_000..10_009), samples_s, ..Point::default() }
+        let scattered = |factor: f64, shift: usize| {
+            let mut times = [87.0, 125.0, 221.0, 144.0, 168.0, 218.0, 262.0, 130.0, 190.0];
+            times.rotate_left(shift);
+            let (samples_s, rounds) = (times.map(|time| time * factor).into(), (0..9).collect());
+            of(Point { paces_ns: vec![10_000; 9], samples_s, rounds, ..Point::default() })
         };
-        for scope in [Scope::Whole, Scope::Largest] {
-            let at_least = |old: Point, new: Point| ratio(&old, &new, scope).low;
-            assert!(at_least(scattered(1.0), scattered(1.3)) < 1.0);
-            assert!(at_least(scattered(1.0), scattered(3.0)) > 1.1);
-            assert!(at_least(point(1.0, 2), point(1.3, 2)) > 1.2);
-        }
+        assert!(between(&scattered(1.0, 0), &scattered(1.3, 1)).low < 1.0);
+        assert!(between(&scattered(1.0, 0), &scattered(3.0, 1)).low > 1.1);
+        assert!(between(&series(1.0, 2), &series(1.3, 2)).low > 1.2);
     }
 }

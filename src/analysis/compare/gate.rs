@@ -85,11 +85,12 @@ impl Change {
     /// The percentage that `ratios` is held to under a gate of `percent`.
     pub(crate) fn limit_for(&self, ratios: &Ratios, percent: f64) -> f64 {
         let counted = self.of(Quantity::Instructions).is_some_and(|r| r.method == Method::Exact);
-        match ratios.quantity == Quantity::Time && counted {
-            true => percent.max(CLOCK_BESIDE_INSTRUCTIONS),
-            false => percent,
-        }
+        if ratios.quantity.is_exact() { percent } else { clock_limit(percent, counted) }
     }
+}
+
+pub(super) fn clock_limit(percent: f64, beside_instructions: bool) -> f64 {
+    if beside_instructions { percent.max(CLOCK_BESIDE_INSTRUCTIONS) } else { percent }
 }
 
 /// A ratio fails if all of its interval is over the limit. To pass it need not lie wholly under

@@ -3,6 +3,16 @@
 use crate::results::{Measurement, Quantity, Results, Series};
 use crate::units;
 
+type Setting = fn(&Measurement) -> Option<String>;
+
+/// What two runs should have in common, and what follows if they do not.
+const SETTINGS: [(&str, &str, Setting); 4] = [
+    ("machines", "growth can be compared, times hardly", |m| Some(m.machine.as_ref()?.to_string())),
+    ("builds", "build both with --release", |m| m.profile.clone()),
+    ("instruction sets", "the tuned variants run other code", |m| m.instruction_set.clone()),
+    ("seeds", "so do the inputs, and the counts with them", |m| Some(m.seed?.to_string())),
+];
+
 /// One series on both sides, with the experiment that the new one is in.
 #[derive(Clone, Copy)]
 pub(super) struct Match<'a> {
@@ -57,6 +67,9 @@ impl<'a> Matching<'a> {
             let old = first.iter().find(|old| old.threads == new.threads).unwrap_or(&first[0]);
             found.add(Match { experiment, old, new });
         }
+        let cut_short = first.iter().filter(|old| !old.failed);
+        let reasons = cut_short.filter_map(|old| old.stopped.as_ref());
+        found.left_out.extend(reasons.map(|why| format!("the largest sizes ({why})")).take(1));
         found
     }
 
@@ -120,24 +133,12 @@ impl<'a> Matching<'a> {
         for (side, run) in [("old", old), ("new", new)] {
             warnings.extend(run.warnings.iter().map(|text| format!("in the {side} run, {text}")));
         }
-        if let (Some(before), Some(after)) = (&old.machine, &new.machine)
-            && before != after
-        {
-            warnings.push(format!(
-                "the machines differ ({before}, then {after}): growth can be compared, times hardly"
-            ));
-        }
-        if let (Some(before), Some(after)) = (&old.profile, &new.profile)
-            && before != after
-        {
-            warnings.push(format!("a {before} build is compared with a {after} build"));
-        }
-        if let (Some(before), Some(after)) = (old.seed, new.seed)
-            && before != after
-        {
-            warnings.push(format!(
-                "the seeds differ ({before}, then {after}), and with them the inputs and counts"
-            ));
+        for (what, consequence, read) in SETTINGS {
+            if let (Some(before), Some(after)) = (read(old), read(new))
+                && before != after
+            {
+                warnings.push(format!("the {what} differ ({before}, then {after}): {consequence}"));
+            }
         }
         for warning in warnings {
             if !self.warnings.contains(&warning) {

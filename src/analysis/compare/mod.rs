@@ -9,6 +9,8 @@ mod drift;
 mod gate;
 mod matching;
 mod ratios;
+#[cfg(any(feature = "cli", feature = "criterion"))]
+mod stopping;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -18,5 +20,7 @@ pub use comparison::{Change, Comparison};
 pub(crate) use gate::percent;
 pub(crate) use gate::{Finding, Gate};
 pub(crate) use ratios::{Method, Ratios, Scope};
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) use turns::is_settled;
+#[cfg(feature = "criterion")]
+pub(crate) use stopping::is_settled;
+#[cfg(feature = "cli")]
+pub(crate) use stopping::is_settled_against_first;

@@ -126,6 +126,20 @@ fn counts_gate_with_no_allowance() {
 }
 
 #[test]
+fn a_search_that_met_other_inputs_may_count_a_little_more() {
+    let searched = |rounds: u32, nodes: &dyn Fn(u64) -> u64| {
+        let count = |power: u32| Count { n: 1 << power, operations: nodes(power.into()) << power };
+        let points = SIZES.map(count).collect();
+        let counts = Some(Counts { points, sampled: true, ..Counts::default() });
+        results(vec![Series { counts, ..series(1, rounds, 0, &|n| n) }])
+    };
+    let against =
+        |nodes: &dyn Fn(u64) -> u64| Comparison::new(&searched(9, &|_| 100), &searched(10, nodes));
+    assert_eq!(gate(against(&|power| 85 + 30 * (power % 2)), 10.0, ""), Gate::Passed);
+    assert_eq!(gate(against(&|power| 170 + 60 * (power % 2)), 10.0, "more"), Gate::Failed);
+}
+
+#[test]
 fn beside_instructions_the_clock_is_held_loosely() {
     let build = |seed: u64, time: f64, per_mille: u64| {
         let mut series = series(seed, 40, 0, &|n| n * time);
@@ -176,7 +190,7 @@ fn a_few_rounds_show_a_large_slowdown_and_prove_no_small_limit() {
 fn a_gate_is_settled_once_more_rounds_would_change_nothing() {
     let settled = |rounds, factor: f64, percent| {
         let (old, new) = (series(1, rounds, 0, &|n| n), series(2, rounds, 0, &|n| n * factor));
-        super::is_settled(&[(&old, &new)], 1, percent)
+        super::stopping::is_settled(&[(&old, &new)], 1, percent)
     };
     assert!(settled(5, 2.0, 1.0) && settled(60, 1.0, 20.0));
     assert!(!settled(1, 2.0, 1.0) && !settled(5, 1.0, 20.0) && !settled(60, 1.01, 1.0));

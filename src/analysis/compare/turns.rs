@@ -23,37 +23,20 @@ pub(super) enum Looks {
 }
 
 pub(super) fn ratios(old: &Series, new: &Series, among: Families, looks: Looks) -> Option<Ratios> {
-    let shared = new.points.iter().filter_map(|new| Some((new.n, by_round(old.at(new.n)?, new))));
+    // Within a round, a correction for pace would add its own noise, and its errors need not favour
+    // both sides alike.
+    let plain = |new: &Point| Some((new.n, by_round(old.at(new.n)?, new, |p| &p.samples_s)));
+    let shared = new.points.iter().filter_map(plain);
     let kind = (Quantity::Time, "seconds", Method::InTurns);
     Ratios::pool(kind, &shared.collect::<Vec<_>>(), &|scope, ln_ratios| {
         Some(median_within(ln_ratios, among.members(scope), looks))
     })
 }
 
-/// Whether more rounds would change nothing: each pair of an old and a new series is clearly over
-/// the limit somewhere, or clearly within it everywhere. `among` counts the pairs of the whole
-/// gate. It may be asked after every round.
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f64) -> bool {
-    /// However plain the outcome, each size gets a median that one bad sample cannot move.
-    const FEWEST_ROUNDS: usize = 3;
-    let limit = 1.0 + percent / 100.0;
-    pairs.iter().all(|&(old, new)| {
-        let among = Families::of(std::iter::repeat_n(new.points.len(), among));
-        let decided = |ratios: Ratios| {
-            ratios.scopes().any(|(_, ratio)| ratio.low > limit)
-                || ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
-        };
-        new.points.iter().all(|point| point.samples_s.len() >= FEWEST_ROUNDS)
-            && ratios(old, new, among, Looks::Always).is_some_and(decided)
-    })
-}
-
-/// The log of new over old in each round that both have. The plain samples serve: within a round
-/// a correction for pace would add its own noise, and remove none.
-fn by_round(old: &Point, new: &Point) -> Vec<f64> {
-    let before: HashMap<&u32, &f64> = old.rounds.iter().zip(&old.samples_s).collect();
-    let after = new.rounds.iter().zip(&new.samples_s);
+/// The log of new over old in each round that both have, by the samples that `times` gives.
+pub(super) fn by_round(old: &Point, new: &Point, times: fn(&Point) -> &[f64]) -> Vec<f64> {
+    let before: HashMap<&u32, &f64> = old.rounds.iter().zip(times(old)).collect();
+    let after = new.rounds.iter().zip(times(new));
     let ln_ratios = after.filter_map(|(round, time)| Some((time / *before.get(round)?).ln()));
     ln_ratios.filter(|ln_ratio| ln_ratio.is_finite()).collect()
 }

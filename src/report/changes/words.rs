@@ -13,7 +13,7 @@ pub(super) fn headline(comparison: &Comparison) -> String {
     let findings = || comparison.series.iter().flat_map(|change| change.findings(percent));
     let failing: Vec<Finding> = findings().filter(|found| found.gate == Gate::Failed).collect();
     match comparison.gate() {
-        Gate::Failed if failing.is_empty() => "new runs failed".into(),
+        Gate::Failed if failing.is_empty() => "some runs failed".into(),
         Gate::Failed if failing.iter().all(|found| found.ratios.quantity.is_exact()) => {
             format!("more work, by more than {percent}%")
         }

@@ -1,0 +1,40 @@
+//! When two builds in turns have had enough rounds.
+
+use super::ratios::{Families, Ratios};
+use super::turns::{self, Looks};
+use crate::results::Series;
+
+/// However plain the outcome, each size gets a median that one bad sample cannot move.
+const FEWEST_ROUNDS: usize = 3;
+
+/// Whether more rounds would change nothing: each pair of an old and a new series is clearly over
+/// the limit somewhere, or clearly within it everywhere. `among` counts the pairs of the whole
+/// gate. It may be asked after every round.
+pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f64) -> bool {
+    let limit = 1.0 + percent / 100.0;
+    pairs.iter().all(|&(old, new)| {
+        let among = Families::of(std::iter::repeat_n(new.points.len(), among));
+        let decided = |ratios: Ratios| {
+            ratios.scopes().any(|(_, ratio)| ratio.low > limit)
+                || ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
+        };
+        new.points.iter().all(|point| point.samples_s.len() >= FEWEST_ROUNDS)
+            && turns::ratios(old, new, among, Looks::Always).is_some_and(decided)
+    })
+}
+
+/// The same for each later variant of a run against its first. `counted` says that instructions
+/// will be counted too, which leaves less for the clock to settle.
+#[cfg(feature = "cli")]
+pub(crate) fn is_settled_against_first(
+    so_far: &crate::Measurement,
+    percent: f64,
+    counted: bool,
+) -> bool {
+    let matches = super::matching::Matching::against_first(so_far).matches;
+    let mut running = matches.iter().filter(|found| !found.old.failed && !found.new.failed);
+    running.all(|found| {
+        let percent = super::gate::clock_limit(percent, counted && found.new.threads == 1);
+        is_settled(&[(found.old, found.new)], matches.len(), percent)
+    })
+}
