@@ -123,3 +123,116 @@ fn own_times_are_not_ranked_against_wall_times() {
     assert!(!dir.read("plots/index.html").contains("as fast as"));
     dir.run("time --help", &[]).ends(0, &["gen.py {n} {seed}"]);
 }
+
+#[test]
+fn output_is_kept_though_a_detached_child_holds_the_pipe() {
+    let dir = Scratch::new();
+    // The child leaves the process group, and stays until the folder has gone.
+    let stay =
+        r#"setpgrp; open F, ">up$ARGV[0]"; select undef, undef, undef, 0.1 while -e "up$ARGV[0]""#;
+    dir.write("stay.pl", stay);
+    let holding = |word: &str| {
+        format!(
+            "perl stay.pl $$ & until [ -e up$$ ]; do :; done; echo {word}; echo recurve-time: {{n}}"
+        )
+    };
+    let line = "time --json --sizes 7 --budget 0.1s --timeout 1min --same-output";
+    dir.run(line, &[&holding("apple"), &holding("pear")]).ends(1, &["different output"]);
+    assert_eq!(points(&dir.run(line, &[&holding("apple")]).ends(0, &[]), 0)[0]["median_s"], 7.0);
+}
+
+#[test]
+fn trouble_before_a_pipe_is_not_hidden() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1,2 --budget 0.2s";
+    dir.run(line, &["no-such-prog {n} | tail -1"]).ends(1, &["no-such-prog", "not found"]);
+    let ran = dir.run(line, &["(echo out of ch$((0))ice >&2; exit {n}) | tail -1"]).ends(0, &[]);
+    assert_eq!(ran.err.matches("out of ch0ice").count(), 1, "{ran:?}");
+    assert!(!dir.read("plots/time.json").contains("ch0ice"));
+    let quiet = dir.run(line, &["yes {n} | head -1; echo recurve-time: 1 >&2"]).ends(0, &[]);
+    assert!(!quiet.err.contains("standard error"), "{quiet:?}");
+}
+
+#[test]
+fn a_hang_is_ended_in_whatever_process_group() {
+    let dir = Scratch::new();
+    // As GNU `timeout` does.
+    let regrouped =
+        r#"perl -e 'setpgrp; exec "sh", "-c", q(sleep 600 & echo $! > pid; wait)'; : {n}"#;
+    dir.run("time --sizes 1 --timeout 1s", &[regrouped]).ends(1, &["timeout"]);
+    wait_until("the child's end", || has_ended(&dir.read("pid")));
+}
+
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
+    let dir = Scratch::new();
+    let mut nohup = Command::new("nohup");
+    nohup.arg(env!("CARGO_BIN_EXE_recurve")).current_dir(dir.path(""));
+    nohup.args(["time", "--sizes", "1,2", "--budget", "0.2s", "kill -HUP $PPID $$ # {n}"]);
+    Ran::from(nohup.output().unwrap()).ends(0, &[]);
+}
+
+#[test]
+fn placeholders_work_in_quotes_and_as_variables() {
+    let dir = Scratch::new();
+    dir.write("it's temporary/keep", "");
+    let command = r#"test ${n} = 3 && test $(cat {input} "{input}" '{input}' | wc -l) = 9"#;
+    let mut recurve = dir.command(&["time", "--sizes=3", "--budget=0.2s", "--input=saw", command]);
+    Ran::from(recurve.env("TMPDIR", dir.path("it's temporary")).output().unwrap()).ends(0, &[]);
+}
+
+#[test]
+fn a_run_in_which_everything_failed_replaces_the_one_before() {
+    let dir = Scratch::new();
+    dir.run("time --sizes 1,2 --budget 0.2s", &["true {n}"]).ends(0, &[]);
+    dir.run("time --sizes 1,2 --budget 0.2s", &["false {n}"]).ends(1, &[]);
+    dir.run("compare plots/history plots --fail-over 10%", &[]).ends(1, &["failed at n = 1"]);
+}
+
+#[test]
+fn later_commands_are_gated_against_the_first() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1,2,4 --budget 1h --fail-over 1% --markdown pr.md";
+    let taking = |ms: &str| format!("echo recurve-time: $(({ms})) ms");
+    let (old, same, late) =
+        (taking("{n} * 100"), taking("100 * {n}"), taking("{n} * 100 + {n} / 4 * 12"));
+    let ran = dir.run(line, &[&old, &same]).ends(0, &["Passed", "1.000×"]);
+    assert!(!ran.out.contains("slower") && dir.read("pr.md").starts_with("### Passed"));
+    dir.run(line, &[&old, &same, &late]).ends(1, &["slower at n = 4", "1.030×"]);
+    assert!(dir.read("pr.md").starts_with("### Failed: slower by more than 1%"));
+    for (commands, status, words) in [
+        ([&old, "false {n}"], 1, "failed at n = 1"),
+        (["false {n}", &old], 1, "fails in the old run"),
+    ] {
+        assert!(!dir.run(line, &commands).ends(status, &[words]).out.contains("Passed"));
+    }
+    let line = "time --sizes 1 --budget 0.3s --fail-over 1%";
+    dir.run(line, &[&taking("{n} * 9999"), "true {n}"]).ends(3, &["only one side reports"]);
+    dir.run(line, &[&old]).ends(2, &["two commands"]);
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn instructions_repeat_and_cover_the_children() {
+    let dir = Scratch::new();
+    let work = "awk 'BEGIN { for (i = 0; i < {n}; i++) s += i }'";
+    let counts = |commands: &[&str]| {
+        let ran = dir.run("time --json --instructions --sizes 100k --budget 0.5s", commands);
+        let series = ran.ends(0, &[]).json()["experiments"][0]["series"].clone();
+        let count = |series: &Value| series["instructions"]["points"][0]["instructions"].as_f64();
+        Vec::from_iter(series.as_array().unwrap().iter().map(|series| count(series).unwrap()))
+    };
+    let first = counts(&[work, &format!("({work}); {work}")]);
+    assert!(first[0] > 1e6 && (first[1] / first[0] - 2.0).abs() < 0.002, "{first:?}");
+    assert_eq!(counts(&[work])[0], first[0]);
+
+    let line = "time --instructions --sizes 100k --budget 3s --fail-over 0.5%";
+    dir.run(line, &[work, &work.replace("i = 0", "i = -1000")]).ends(1, &["more instructions"]);
+}
+
+#[test]
+fn counting_instructions_without_valgrind_says_how_to_get_it() {
+    let dir = Scratch::new();
+    let mut recurve = dir.command(&["time", "--instructions", "--sizes", "1", "true {n}"]);
+    Ran::from(recurve.env("PATH", dir.path("")).output().unwrap()).ends(2, &["install valgrind"]);
+}

@@ -1,18 +1,21 @@
 //! `recurve time`.
 
 use std::io::Write;
+use std::path::PathBuf;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
 use super::sizes::Sizes;
-use super::{run, signals, threads};
-use crate::harness::Finished;
+use super::{compare, output, run, signals, threads};
+use crate::analysis::compare::{self as gate, Comparison};
 use crate::harness::program::{Commands, Input};
+use crate::harness::{Finished, Job, StoppingRule, valgrind};
 use crate::import::text;
 use crate::results::Timed;
 use crate::suite::{Steps, inputs};
-use crate::{Measurement, units};
+use crate::{Measurement, report, units};
 
 /// A built-in input is held in memory, at four bytes a number.
 const MAX_NUMBERS: u64 = 1 << 27;
@@ -32,7 +35,8 @@ To keep start-up and reading off the clock, a program can print its own time, as
 Examples:
   recurve time --sizes 10k..1M --input random 'sort -n' 'java Mergesort' --same-output
   recurve time --sizes 1k..64k --gen 'python3 gen.py {n} {seed}' './solve {input}'
-  recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'";
+  recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'
+  recurve time --sizes 100k..1M --fail-over 2% './old {n}' './new {n}'";
 
 /// Measure how any program's time grows
 #[derive(clap::Args)]
@@ -72,48 +76,113 @@ pub(super) struct Args {
     /// End a command, with its children, after this long [default: the budget, and 1 s at least]
     #[arg(long, value_name = "TIME", value_parser = units::parse_duration)]
     timeout: Option<Duration>,
+    /// Also count the executed instructions, which no noise can move. It needs valgrind
+    #[arg(long)]
+    instructions: bool,
+    /// Exit with 1 if a later command is slower than the first by more than this, and with 3 if
+    /// the data cannot decide. The run ends as soon as that is settled
+    #[arg(long, value_name = "PERCENT", value_parser = gate::percent)]
+    fail_over: Option<f64>,
+    /// Write the outcome of --fail-over to this file, as a summary for a pull request
+    #[arg(long, value_name = "FILE", requires = "fail_over")]
+    markdown: Option<PathBuf>,
     #[command(flatten)]
     delivery: delivery::Args,
 }
 
 pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     check_placeholders(&args)?;
-    let kind = run::known("input kind", args.input.as_slice(), &inputs::KEY_KINDS)?.pop();
-    let commands = Commands {
-        name: args.name.clone(),
-        commands: labels(&args)?.into_iter().zip(args.commands.clone()).collect(),
-        input: input(&args, kind)?,
-        timeout: args.timeout.unwrap_or(args.budget.max(Duration::from_secs(1))),
-        same_output: args.same_output,
-    };
     // Children have a process group of their own, so Ctrl-C reaches them only through the flag.
     signals::catch();
-    let mut job = commands.into_job()?;
-    let plan = &mut job.plan;
-    plan.sizes = args.sizes.expand(Steps::Doubling).map_err(Failure::usage)?;
-    (plan.seed, plan.budget, plan.input) = (args.seed, args.budget, kind.unwrap_or("").into());
-    if args.threads.is_empty() {
-        plan.threads.push(1)
-    } else {
-        plan.threads = args.threads
+    let (remarks, heard) = mpsc::channel();
+    let mut job = job(&args, remarks)?;
+    if let Some(percent) = args.fail_over {
+        take_turns(&mut job, percent)?;
     }
-    plan.validate()?;
-
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
+
     let Finished { mut measurement, failures } = delivery::measure(&mut job, 0.0, 0.0)?;
     measurement.command = Some(delivery::command_line(&[]));
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.
     measurement.profile = None;
+    let comparison =
+        args.fail_over.map(|percent| Comparison::against_first(&measurement).fail_over(percent));
     delivery.deliver(vec![measurement])?;
-    if failures.is_empty() { delivery.finish() } else { delivery.finish_after(&failures) }
+    for remark in heard.try_iter() {
+        output::warn(remark.lines().map(report::printable).collect::<Vec<_>>().join("\n"));
+    }
+    let delivered =
+        if failures.is_empty() { delivery.finish() } else { delivery.finish_after(&failures) };
+    let Some(mut comparison) = comparison else { return delivered };
+    if !failures.is_empty() && comparison.broken.is_empty() {
+        comparison.broken.push("the run ended before it was complete".into());
+    }
+    worse(delivered, compare::conclude(&comparison, json, args.markdown.as_deref()))
+}
+
+fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {
+    let kind = run::known("input kind", args.input.as_slice(), &inputs::KEY_KINDS)?.pop();
+    let commands = Commands {
+        name: args.name.clone(),
+        commands: labels(args)?.into_iter().zip(args.commands.clone()).collect(),
+        input: input(args, kind)?,
+        timeout: args.timeout.unwrap_or(args.budget.max(Duration::from_secs(1))),
+        same_output: args.same_output,
+        remarks,
+    };
+    let mut job = commands.into_job()?;
+    let plan = &mut job.plan;
+    plan.sizes = args.sizes.expand(Steps::Doubling).map_err(Failure::usage)?;
+    (plan.seed, plan.budget, plan.input) = (args.seed, args.budget, kind.unwrap_or("").into());
+    if args.threads.is_empty() {
+        plan.threads.push(1);
+    } else {
+        plan.threads.clone_from(&args.threads);
+    }
+    plan.instructions = args.instructions;
+    if args.instructions {
+        valgrind::require()?;
+    }
+    plan.validate()?;
+    Ok(job)
+}
+
+/// Has each later command keep step with the first, until the gate is settled or the budget spent.
+fn take_turns(job: &mut Job, percent: f64) -> Outcome {
+    let [first, later @ ..] = &mut job.plan.variants[..] else { return Ok(()) };
+    if later.is_empty() {
+        return Err(Failure::usage("--fail-over needs two commands: the old one, then the new"));
+    }
+    later.iter_mut().for_each(|variant| variant.follows = Some(first.name.clone()));
+    let counted = job.plan.instructions;
+    let settled = move |so_far: Measurement| {
+        vec![gate::is_settled_against_first(&so_far, percent, counted); so_far.series.len()]
+    };
+    job.stopping_rule = Some(StoppingRule { settled: Box::new(settled), max_sweeps: usize::MAX });
+    Ok(())
+}
+
+/// Both messages, under the graver status: a plain failure outranks a gate that cannot decide.
+fn worse(first: Outcome, second: Outcome) -> Outcome {
+    match (first, second) {
+        (Err(first), Err(second)) => {
+            let is_mild = matches!(first.status, 0 | 3) && second.status != 0;
+            let messages: Vec<String> = first.message.into_iter().chain(second.message).collect();
+            Err(Failure {
+                status: if is_mild { second.status } else { first.status },
+                message: (!messages.is_empty()).then(|| messages.join("\nerror: ")),
+            })
+        }
+        (first, second) => first.and(second),
+    }
 }
 
 fn check_placeholders(args: &Args) -> Outcome {
     let has_input = args.generator.is_some() || args.input.is_some();
     for command in &args.commands {
-        let fault = if command.trim().is_empty() {
+        let mistake = if command.trim().is_empty() {
             "is no command"
         } else if command.contains("{input}") && !has_input {
             "has {input}, which needs --gen or --input"
@@ -123,7 +192,7 @@ fn check_placeholders(args: &Args) -> Outcome {
         } else {
             continue;
         };
-        return Err(Failure::usage(format!("{} {fault}", text::quote(command))));
+        return Err(Failure::usage(format!("{} {mistake}", text::quote(command))));
     }
     let mentions = |placeholder: &str| args.commands.iter().any(|c| c.contains(placeholder));
     if !args.threads.is_empty() && !mentions("{threads}") {
@@ -172,7 +241,7 @@ fn input(args: &Args, kind: Option<&'static str>) -> Outcome<Input> {
 fn start_up_warnings(measurement: &Measurement) -> Vec<String> {
     let flat = measurement.series.iter().filter(|series| match &series.points[..] {
         [first, _, .., last] if series.timed == Some(Timed::WholeProcess) => {
-            last.median_s < 2.0 * first.median_s
+            last.time().value < 2.0 * first.time().value
         }
         _ => false,
     });

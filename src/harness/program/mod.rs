@@ -1,32 +1,34 @@
 //! Programs as a subject: shell commands with `{n}`, `{threads}` and `{input}` in them.
 
+mod call;
 mod child;
+mod family;
+mod input;
+mod instructions;
 mod output;
+mod template;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::process::Stdio;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use self::child::{End, Limits};
-use super::clock::Clock;
+use self::call::{Call, failure};
+use self::child::{Report, Stdout};
+pub(crate) use self::input::Input;
+use self::input::InputFolder;
+use self::instructions::Counter;
+use self::template::Values;
+pub(crate) use self::template::quote;
+use super::clock::{Clock, WallClock};
 use super::job::Job;
 use super::pace::paced;
 use super::plan::{Arm, Plan, Variant};
 use super::subject::{Abort, Draw, Sample, Subject};
+use crate::Error;
 use crate::results::Timed;
-use crate::{Error, units};
 
-/// Writes the input of size n for a seed.
-pub(crate) type Writer = Box<dyn Fn(u64, u64, &mut dyn Write) -> io::Result<()>>;
-
-pub(crate) enum Input {
-    None,
-    /// What this command prints.
-    Command(String),
-    BuiltIn(Writer),
-}
+/// Under callgrind a program takes some fifty times as long, and a second to start.
+const VALGRIND_TIMEOUTS: u32 = 100;
 
 /// Commands to time against each other.
 pub(crate) struct Commands {
@@ -37,17 +39,21 @@ pub(crate) struct Commands {
     pub(crate) timeout: Duration,
     /// All commands must print the same.
     pub(crate) same_output: bool,
+    /// Gets the standard error of commands that succeed, once for each. It may name the user's
+    /// files, so it stays out of the results.
+    pub(crate) remarks: Sender<String>,
 }
 
 struct Programs {
     setup: Commands,
-    /// Holds the input, and goes with it.
-    folder: tempfile::TempDir,
+    folder: InputFolder,
     staged: Option<Draw>,
     /// The first command on the staged input, and a hash of what it printed.
     first_output: Option<(String, u64)>,
-    /// For each command that has run, whether it reported its own time.
-    self_timed: Vec<Option<bool>>,
+    /// For each command that has run, what its times cover.
+    timed: Vec<Option<Timed>>,
+    /// The commands whose standard error has been passed on.
+    remarked: Vec<String>,
 }
 
 impl Commands {
@@ -64,47 +70,73 @@ impl Commands {
                 ..Variant::default()
             });
         }
-        let folder = tempfile::Builder::new().prefix("recurve-").tempdir();
-        let folder = folder.map_err(|error| Error::file(&std::env::temp_dir(), error))?;
-        let self_timed = vec![None; self.commands.len()];
-        let subject =
-            Programs { setup: self, folder, staged: None, first_output: None, self_timed };
+        let subject = Programs {
+            folder: InputFolder::new()?,
+            staged: None,
+            first_output: None,
+            timed: vec![None; self.commands.len()],
+            remarked: Vec::new(),
+            setup: self,
+        };
         Ok(Job::new(plan, Box::new(subject)))
     }
 }
 
 impl Programs {
-    /// The input as it was made, and the copy that a command gets and may spoil.
-    fn paths(&self) -> (PathBuf, PathBuf) {
-        (self.folder.path().join("original"), self.folder.path().join("input"))
+    /// The arm's command, on the input of `draw`, which is staged.
+    fn call(&self, arm: Arm, draw: Draw) -> Result<Call, Abort> {
+        let (_, template) = &self.setup.commands[arm.variant.id];
+        let values = Values::of(draw).with("threads", arm.threads.to_string());
+        let (values, stdin) = match self.setup.input {
+            Input::None => (values, Stdio::null()),
+            _ if template.contains("{input}") => {
+                (values.with("input", self.folder.copy()?), Stdio::null())
+            }
+            _ => (values, self.folder.open()?),
+        };
+        let stdout = Stdout::Read { hash: self.setup.same_output };
+        Ok(Call { n: draw.n, command: values.fill(template), stdin, stdout, abort: Abort::Arm })
     }
 
-    /// Runs a command to its end. A failure comes back as the reason for it.
-    fn execute(
-        &self,
-        command: &str,
-        stdin: Stdio,
-        stdout: Stdio,
-        clock: &dyn Clock,
-    ) -> Result<Result<child::Report, String>, Abort> {
-        let Commands { timeout, same_output, .. } = self.setup;
-        let limits = Limits { timeout, hash_output: same_output };
-        let report = match child::run(command, stdin, stdout, limits, clock) {
-            Ok(report) => report,
-            Err(error) => return Ok(Err(format!("could not be started: {error}"))),
+    fn generate(&mut self, template: &str, draw: Draw) -> Result<(), Abort> {
+        let call = Call {
+            n: draw.n,
+            command: Values::of(draw).fill(template),
+            stdin: Stdio::null(),
+            stdout: Stdout::File(self.folder.create()?),
+            abort: Abort::Halt,
         };
-        let reason = match report.end {
-            End::Exited(status) if status.success() => return Ok(Ok(report)),
-            End::Exited(status) => format!("failed with {status}"),
-            End::TimedOut => {
-                format!("was ended at the timeout of {}", units::seconds(timeout.as_secs_f64()))
-            }
-            End::Interrupted => return Err(Abort::Halt(Error::invalid("interrupted"))),
+        let shell = call.shell();
+        let report = call.run(shell, self.setup.timeout, &WallClock::new())?;
+        self.remark(template, draw, &report);
+        Ok(())
+    }
+
+    /// A crash before a `|` leaves the exit status alone, and shows only here.
+    fn remark(&mut self, name: &str, draw: Draw, report: &Report) {
+        let tail = report.stderr.tail();
+        if !tail.is_empty() && !self.remarked.iter().any(|known| known == name) {
+            self.remarked.push(name.into());
+            let remark = format!("at n = {}, `{name}` wrote to standard error:\n{tail}", draw.n);
+            let _ = self.setup.remarks.send(remark);
+        }
+    }
+
+    fn check_output(&mut self, name: &str, draw: Draw, hash: u64) -> Result<(), Abort> {
+        let (first, expected) = self.first_output.get_or_insert_with(|| (name.into(), hash));
+        if !self.setup.same_output || *expected == hash {
+            return Ok(());
+        }
+        let kept = match self.setup.input {
+            Input::None => String::new(),
+            _ => format!("; their input is kept as {}", self.folder.keep().display()),
         };
-        Ok(Err(match report.stderr.tail() {
-            tail if tail.is_empty() => reason,
-            tail => format!("{reason}; its standard error:\n{tail}"),
-        }))
+        Err(Abort::Halt(Error::invalid(format!(
+            "{name} and {first} printed different output (n = {}, seed {}, where {{seed}} is {}){kept}",
+            draw.n,
+            draw.seed,
+            template::seed(draw),
+        ))))
     }
 }
 
@@ -122,88 +154,43 @@ impl Subject for Programs {
             return Ok(0);
         }
         self.first_output = None;
-        let (original, _) = self.paths();
-        let halt = |error: io::Error| Abort::Halt(Error::file(&original, error));
-        let made = match &self.setup.input {
-            Input::None => Ok(()),
-            Input::BuiltIn(write) => {
-                let mut file = BufWriter::new(File::create(&original).map_err(halt)?);
-                write(draw.n, draw.input_seed(0), &mut file)
-                    .and_then(|()| file.flush())
-                    .map_err(halt)
-            }
-            Input::Command(command) => {
-                let file = File::create(&original).map_err(halt)?;
-                let command = fill_in(command, draw);
-                let clock = super::WallClock::new();
-                self.execute(&command, Stdio::null(), file.into(), &clock)?.map(drop).map_err(
-                    |why| {
-                        Abort::Halt(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
-                    },
-                )
-            }
-        };
-        made.map(|()| 1)
+        match &self.setup.input {
+            Input::None => {}
+            Input::BuiltIn(writer) => self.folder.write(writer, draw)?,
+            Input::Command(template) => self.generate(&template.clone(), draw)?,
+        }
+        Ok(1)
     }
 
     fn sample(&mut self, arm: Arm, _calls: usize, clock: &dyn Clock) -> Result<Sample, Abort> {
         let draw = self.staged.unwrap_or_default();
-        let (name, template) = &self.setup.commands[arm.variant.id];
-        let (original, copy) = self.paths();
-        let halt = |error: io::Error| Abort::Halt(Error::file(&original, error));
-        let stdin = match self.setup.input {
-            Input::None => Stdio::null(),
-            _ if template.contains("{input}") => {
-                std::fs::copy(&original, &copy).map(|_| Stdio::null()).map_err(halt)?
-            }
-            _ => File::open(&original).map_err(halt)?.into(),
-        };
-        let command = fill_in(template, draw)
-            .replace("{threads}", &arm.threads.to_string())
-            .replace("{input}", &quote(&copy.to_string_lossy()));
-        let fail = |why: String| {
-            Abort::Arm(Error::invalid(format!("at n = {}, `{command}` {why}", draw.n)))
-        };
-        let (report, pace) = paced(clock, || self.execute(&command, stdin, Stdio::piped(), clock));
-        let report = report?.map_err(fail)?;
+        let call = self.call(arm, draw)?;
+        let (shell, script) = (call.shell(), call.command.script.clone());
+        let (report, pace) = paced(clock, || call.run(shell, self.setup.timeout, clock));
+        let report = report?;
+        self.remark(&arm.variant.name, draw, &report);
 
+        let fail = |why: String| Abort::Arm(failure(draw.n, &script, &why));
         let own_time =
             report.stdout.own_time.or(report.stderr.own_time).transpose().map_err(fail)?;
-        if *self.self_timed[arm.variant.id].get_or_insert(own_time.is_some()) != own_time.is_some()
-        {
+        let timed = if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess };
+        if *self.timed[arm.variant.id].get_or_insert(timed) != timed {
             return Err(fail(format!("prints a `{}` line in some runs only", output::MARK)));
         }
-        let (first, hash) = self.first_output.get_or_insert((name.clone(), report.stdout.hash));
-        if self.setup.same_output && *hash != report.stdout.hash {
-            let kept = match self.setup.input {
-                Input::None => String::new(),
-                _ => {
-                    self.folder.disable_cleanup(true);
-                    format!("; their input is kept as {}", original.display())
-                }
-            };
-            return Err(Abort::Halt(Error::invalid(format!(
-                "{name} and {first} printed different output (n = {}, seed {}, where {}){kept}",
-                draw.n,
-                draw.seed,
-                "{seed} is ".to_owned() + &fill_in("{seed}", draw),
-            ))));
-        }
-        let timed = Some(if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess });
-        Ok(Sample { time: own_time.unwrap_or(report.elapsed), pace, operations: None, timed })
+        self.check_output(&arm.variant.name, draw, report.stdout.hash)?;
+        let time = own_time.unwrap_or(report.elapsed);
+        Ok(Sample { time, pace, operations: None, timed: Some(timed) })
     }
-}
 
-fn fill_in(template: &str, draw: Draw) -> String {
-    // 31 bits suit every language's seed, a Java `int` too.
-    let seed = draw.input_seed(0) >> 33;
-    template.replace("{n}", &draw.n.to_string()).replace("{seed}", &seed.to_string())
-}
-
-/// `word` as one word of a shell command.
-pub(crate) fn quote(word: &str) -> String {
-    if cfg!(windows) {
-        return format!("\"{word}\"");
+    fn instructions(&mut self, _plan: &Plan, arm: Arm, draw: Draw) -> Result<u64, Abort> {
+        self.stage(draw, 1)?;
+        let (call, counter) = (self.call(arm, draw)?, Counter::new().map_err(Abort::Halt)?);
+        let shell = counter.shell(&call.command.script);
+        let timeout = self.setup.timeout.saturating_mul(VALGRIND_TIMEOUTS);
+        call.run(shell, timeout, &WallClock::new()).map_err(|abort| match abort {
+            Abort::Arm(error) => Abort::Arm(Error::invalid(format!("under valgrind, {error}"))),
+            other => other,
+        })?;
+        counter.total().map_err(Abort::Halt)
     }
-    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
 }

@@ -1,17 +1,30 @@
 //! What a program prints, boiled down as it comes, so that any amount takes little memory.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, ErrorKind, PipeWriter, Read, Write};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use memchr::memmem;
+
+use super::family;
 use crate::units;
 
 /// What follows this, to the end of the line, is a program's own time.
 pub(super) const MARK: &str = "recurve-time:";
+/// Written into the pipe once the command has exited. The pipe's own end may never come, since a
+/// detached child can hold it open. No text has these bytes, and no other line end may be in them.
+const END: &[u8] = b"\xff\x00\x9d\xe1recurve\x07\xfe\xb4\x00\xc9\n";
 /// A longer line is taken in pieces.
-const PIECE: u64 = 1 << 16;
+const PIECE: usize = 1 << 16;
 /// Enough for the end of a stack trace.
 const TAIL: usize = 2000;
+
+/// A pipe, and the thread that reads it.
+pub(super) struct Listener {
+    pipe: PipeWriter,
+    reader: JoinHandle<Output>,
+}
 
 #[derive(Default)]
 pub(super) struct Output {
@@ -22,22 +35,50 @@ pub(super) struct Output {
     tail: Vec<u8>,
 }
 
-impl Output {
-    pub(super) fn read(pipe: impl Read, hash: bool) -> Self {
-        let mut output = Self::default();
-        let mut hasher = DefaultHasher::new();
-        let mut pipe = BufReader::with_capacity(PIECE as usize, pipe);
-        let marked = memchr::memmem::Finder::new(MARK);
-        let (mut lines, mut line_is_open) = (Vec::new(), false);
-        // Whole lines, many at a time: a reader that dawdles would slow the program it reads.
-        while let Ok(chunk @ [_, ..]) = pipe.fill_buf() {
-            lines.clear();
-            lines.extend_from_slice(chunk);
-            pipe.consume(lines.len());
-            if lines.last() != Some(&b'\n') {
-                let _ = pipe.by_ref().take(PIECE).read_until(b'\n', &mut lines);
+impl Listener {
+    pub(super) fn start(hash: bool) -> io::Result<Self> {
+        let (from, pipe) = io::pipe()?;
+        Ok(Self { pipe, reader: thread::Builder::new().spawn(move || Output::read(from, hash))? })
+    }
+
+    /// The end for a program to write to.
+    pub(super) fn pipe(&self) -> io::Result<PipeWriter> {
+        self.pipe.try_clone()
+    }
+
+    /// All that has been written by now.
+    pub(super) fn finish(mut self) -> io::Result<Output> {
+        // So short a write is whole or not at all. Node.js leaves a pipe non-blocking.
+        while let Err(error) = self.pipe.write_all(END) {
+            match error.kind() {
+                ErrorKind::WouldBlock => thread::yield_now(),
+                _ => return Err(error),
             }
-            if hash || marked.find(&lines).is_some() {
+        }
+        self.reader.join().map_err(|_| io::Error::other("its output could not be read"))
+    }
+}
+
+impl Output {
+    fn read(mut pipe: impl Read, hash: bool) -> Self {
+        let mut output = Self::default();
+        let (mut hasher, mut line_is_open) = (DefaultHasher::new(), false);
+        let (marked, ended) = (memmem::Finder::new(MARK), memmem::Finder::new(END));
+        let (mut buffer, mut held) = (vec![0; 2 * PIECE], 0);
+        // Whole lines, many at a time: a reader that dawdles would slow the program it reads.
+        loop {
+            let fresh = match pipe.read(&mut buffer[held..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                fresh => fresh.unwrap_or(0),
+            };
+            let (from, filled) = (held.saturating_sub(END.len()), held + fresh);
+            let end = ended.find(&buffer[from..filled]).map(|place| from + place);
+            let end = end.or((fresh == 0).then_some(filled));
+            let whole_lines = memchr::memrchr(b'\n', &buffer[held..filled]).map(|at| held + at + 1);
+            // Of a long line, the last piece waits: a mark or the end may be about to show in it.
+            let cut = end.or(whole_lines).unwrap_or(if filled < buffer.len() { 0 } else { PIECE });
+            let lines = &buffer[..cut];
+            if hash || marked.find(lines).is_some() {
                 for line in lines.split_inclusive(|&byte| byte == b'\n') {
                     let mark = marked.find(line);
                     hash_line(&mut hasher, &line[..mark.unwrap_or(line.len())], &mut line_is_open);
@@ -48,15 +89,25 @@ impl Output {
             }
             output.tail.extend_from_slice(&lines[lines.len().saturating_sub(TAIL)..]);
             output.tail.drain(..output.tail.len().saturating_sub(TAIL));
+            if end.is_some() {
+                hasher.write(if line_is_open { b"\n" } else { b"" });
+                return Self { hash: hasher.finish(), ..output };
+            }
+            buffer.copy_within(cut..filled, 0);
+            held = filled - cut;
         }
-        hasher.write(if line_is_open { b"\n" } else { b"" });
-        Self { hash: hasher.finish(), ..output }
     }
 
-    /// The end of the text, indented.
+    /// The end of the text, indented, without the lines that report a time.
     pub(super) fn tail(&self) -> String {
         let text = String::from_utf8_lossy(&self.tail);
-        text.trim().lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+        let lines = text.trim().lines().filter(|line| !line.contains(MARK));
+        lines.map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Whether the shell said that it could not run a part of the command.
+    pub(super) fn has_complaint(&self) -> bool {
+        self.tail.split(|&byte| byte == b'\n').any(family::complaint)
     }
 }
 
@@ -111,5 +162,18 @@ mod tests {
             (unended.own_time, unended.hash),
             (Some(Ok(Duration::from_secs(1))), timed.hash)
         );
+    }
+
+    #[test]
+    fn the_end_is_found_after_any_line_however_the_reads_fall() {
+        for length in [0, 1, PIECE - 3, PIECE, 2 * PIECE - 5, 2 * PIECE, 5 * PIECE + 1] {
+            let line = "x".repeat(length) + "recurve-time: 2";
+            let all = [line.as_bytes(), END, b"what a daemon adds"].concat();
+            for cut in (0..END.len() + 15).map(|into| length + into) {
+                let output = Output::read((&all[..cut]).chain(&all[cut..]), false);
+                assert_eq!(output.own_time, Some(Ok(Duration::from_secs(2))), "{length}, {cut}");
+                assert!(output.tail.ends_with(b"time: 2"), "{length}, {cut}");
+            }
+        }
     }
 }
