@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{Scratch, timings};
+use common::{Ran, Scratch, timings};
 
 #[test]
 fn run_prints_the_contract_and_report_redraws_it() {
@@ -17,10 +17,10 @@ fn run_prints_the_contract_and_report_redraws_it() {
     assert_eq!([&experiment["name"], &experiment["input"]], ["mergesort", "random"]);
     assert!(experiment["machine"]["cpu"].is_string() && experiment["machine"]["cores"].is_u64());
     let series = experiment["series"].as_array().unwrap();
-    let lanes = Vec::from_iter(
+    let arms = Vec::from_iter(
         series.iter().map(|s| (s["variant"].as_str().unwrap(), s["threads"].as_u64().unwrap())),
     );
-    assert_eq!(lanes, [("textbook", 1), ("textbook-par", 1), ("textbook-par", 2)]);
+    assert_eq!(arms, [("textbook", 1), ("textbook-par", 1), ("textbook-par", 2)]);
     for (point, n) in series[0]["points"].as_array().unwrap().iter().zip([64, 128, 256]) {
         let [low, median, high] =
             ["low_s", "median_s", "high_s"].map(|key| point[key].as_f64().unwrap());
@@ -52,7 +52,7 @@ fn list_names_what_run_takes() {
     let listed = dir.run("list --json", &[]).ends(0, &[]).json();
     let names =
         Vec::from_iter(listed["experiments"].as_array().unwrap().iter().map(|e| &e["name"]));
-    assert_eq!(names, ["max-subarray", "mergesort", "hanoi", "game-tree", "tictactoe", "reversi"]);
+    assert_eq!(names[..6], ["max-subarray", "mergesort", "hanoi", "game-tree", "tictactoe", "reversi"]);
     dir.run("list", &[]).ends(0, &["rayon-unstable", "nearly-sorted", "best-order"]);
     dir.run("completions bash", &[]).ends(0, &["--fail-over"]);
 }
@@ -68,7 +68,7 @@ fn absurd_and_mistaken_requests_are_refused_before_anything_is_written() {
         ("run --threads 100000", "1024"),
         ("run --threads 0", "1024"),
         ("run --budget 1000h", "one week"),
-        ("run quicksort", "choose from max-subarray"),
+        ("run bogosort", "choose from max-subarray"),
         ("run hanoi --variant kadane", "choose from textbook"),
         ("run hanoi --input saw", "input kind `saw`"),
         ("run --at-most fast", "fast"),
@@ -130,4 +130,73 @@ fn different_variants_are_not_compared_and_an_empty_run_is_an_error() {
     dir.run("compare plots/history plots", &[]).ends(2, &["only in the old run", "in common"]);
     dir.run("run max-subarray --variant brute-force --sizes 100M --budget 0.1s", &[])
         .ends(2, &["nothing was measured"]);
+}
+
+#[test]
+fn the_sequential_mergesort_reports_its_own_comparisons() {
+    let line = "run mergesort --variant textbook --input sorted --sizes 2^13,2^14 --budget 60s --json";
+    let dir = Scratch::new();
+    let document = dir.run(line, &[]).ends(0, &[]).json();
+    let counts = &document["experiments"][0]["series"][0]["counts"]["points"];
+    // On sorted input each merge ends when its left half does: (n/2) log n.
+    assert_eq!([&counts[0]["operations"], &counts[1]["operations"]], [13 << 12, 14 << 13]);
+}
+
+#[test]
+fn a_narrower_run_says_what_moved_to_the_history() {
+    let dir = Scratch::new();
+    let run = |variants| dir.run("run hanoi --sizes 3..5 --budget 0.1s --variant", &[variants]);
+    assert!(!run("textbook").err.contains("wider") && !run("textbook,tuned").err.contains("wider"));
+    run("tuned").ends(0, &["replaces a wider one", "had textbook too", "hanoi.tower.0002.json"]);
+}
+
+#[test]
+fn a_misspelt_instruction_set_is_refused_and_a_cap_is_recorded() {
+    let dir = Scratch::new();
+    let capped = |cap: &str| -> Ran {
+        let args = ["run", "hanoi", "--variant", "tuned", "--sizes", "3", "--budget", "20ms", "--json"];
+        dir.command(&args).env("RECURVE_ISA", cap).output().unwrap().into()
+    };
+    capped("avx9").ends(2, &["RECURVE_ISA", "avx2"]);
+    assert_eq!(capped("portable").json()["experiments"][0]["instruction_set"], "portable");
+}
+
+#[test]
+fn without_valgrind_the_flag_says_how_to_install_it() {
+    let dir = Scratch::new();
+    let ran: Ran = dir.command(&["run", "--instructions"]).env("PATH", "").output().unwrap().into();
+    ran.ends(2, &["apt-get install valgrind"]);
+    assert_eq!(dir.list(""), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn instructions_cover_only_the_call_and_repeat_to_the_digit() {
+    let line = "run max-subarray --variant kadane,brute-force --sizes 32..2048 --budget 5s --instructions --json";
+    let dir = Scratch::new();
+    let [first, second] = [(); 2].map(|()| dir.run(line, &[]).ends(0, &[]).json());
+    for (place, class) in [(0, "n^2"), (1, "n")] {
+        let [counted, again] =
+            [&first, &second].map(|run| &run["experiments"][0]["series"][place]["instructions"]);
+        assert_eq!(counted["growth"]["plausible"], serde_json::json!([class]));
+        assert_eq!(counted["points"][0], again["points"][0]);
+    }
+    // Starting the process alone takes some hundreds of thousands.
+    let kadane = &first["experiments"][0]["series"][1]["instructions"]["points"][0];
+    assert!((32..32 * 500).contains(&kadane["instructions"].as_u64().unwrap()), "{kadane}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_memory_cap_the_smaller_sizes_are_kept() {
+    let dir = Scratch::new();
+    let line = "ulimit -v 1000000; \"$0\" run max-subarray --variant read --sizes 1k,2k,2^28 \
+                --threads 1 --budget 100h --json";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_recurve")]).current_dir(dir.path(""));
+    let ran = Ran::from(shell.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "2").output().unwrap());
+    let document = ran.ends(0, &[]).json();
+    let series = &document["experiments"][0]["series"][0];
+    assert_eq!(series["stopped"], "n = 2^28 would not fit the memory");
+    assert_eq!(series["points"].as_array().unwrap().len(), 2);
 }

@@ -156,6 +156,8 @@ impl Calibration {
     }
 
     fn fits_memory(&self, run: &Run, n: u64) -> bool {
+        // A pilot only serves the next size that was asked for.
+        let n = run.plan.sizes.iter().copied().find(|&size| size >= n).unwrap_or(n);
         let seen = || self.forecast_input(n, |making| Some(making.bytes? as f64)) as u64;
         let bytes = run.subject.input_bytes(n).unwrap_or_else(seen);
         self.making.contains_key(&n) || memory::has_room_for(bytes.saturating_mul(INPUTS_IN_MEMORY))
