@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
 use super::output;
+use super::presentation::{Formats, Tables};
 use super::signals::INTERRUPTED_STATUS;
 use crate::analysis::bound::{self, Judgement};
 use crate::harness::{Finished, Job, interrupt};
@@ -25,16 +26,11 @@ pub(super) struct Args {
     pub(super) out: Option<PathBuf>,
     #[command(flatten)]
     formats: Formats,
+    #[command(flatten)]
+    tables: Tables,
     /// Exit with 1 if a series grows faster than CLASS, and with 3 if the data cannot decide
     #[arg(long, value_name = "CLASS")]
     at_most: Option<Class>,
-}
-
-#[derive(clap::Args)]
-pub(super) struct Formats {
-    /// More files to write: PNG plots, the samples as CSV, the table as Markdown
-    #[arg(long = "format", value_name = "FORMAT", value_delimiter = ',', default_value = "svg")]
-    pub(super) list: Vec<Format>,
 }
 
 pub(super) struct Delivery {
@@ -62,7 +58,8 @@ impl Delivery {
     pub(super) fn deliver(&mut self, measurements: Vec<Measurement>) -> Outcome {
         for measurement in &measurements {
             if !self.json && self.unprinted.is_none() {
-                self.unprinted = output::line(report::text(measurement) + "\n").err();
+                self.unprinted =
+                    output::line(self.args.tables.layout().text(measurement) + "\n").err();
             }
             measurement.warnings.iter().for_each(|warning| self.warn(warning));
         }

@@ -11,6 +11,7 @@ mod fuzzing;
 mod hanoi;
 mod list;
 mod output;
+mod presentation;
 mod recurrence;
 mod report;
 mod reversi;

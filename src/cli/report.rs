@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::delivery::{DEFAULT_FOLDER, Formats};
+use super::delivery::DEFAULT_FOLDER;
 use super::failure::{Failure, Outcome};
 use super::output;
+use super::presentation::{Formats, Tables};
 use crate::report::{self, Choice, Format, Layout, Reference, Style};
 use crate::results::folder::Folder;
 use crate::{Measurement, Results, experiment, suite};
@@ -47,33 +48,6 @@ pub(super) struct Args {
     tables: Tables,
 }
 
-/// Which tables a command prints.
-#[derive(clap::Args)]
-pub(super) struct Tables {
-    /// Also print a table with a row for each n [default for one or two series]
-    #[arg(long)]
-    by_size: bool,
-    /// Print every column, note and crossover, even beyond 100 characters a line
-    #[arg(long)]
-    wide: bool,
-}
-
-impl Tables {
-    pub(super) fn layout(&self) -> Layout {
-        Layout { by_size: self.by_size, wide: self.wide, ..Layout::default() }
-    }
-}
-
-impl clap::ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
-        Some(self.extension().into())
-    }
-}
-
 fn reference(text: &str) -> Result<Reference, String> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Reference::None);
@@ -110,7 +84,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if json {
         output::json(&Results::new(choose(results.experiments)?))?;
     } else {
-        print(&chosen, &args.tables, style.reference)?;
+        let layout = Layout { reference: style.reference, ..args.tables.layout() };
+        output::line(layout.text_of_all(&mut report::in_order(&chosen).into_iter()))?;
     }
     match target.map(report::page_in) {
         None => output::note("Nothing was drawn: add --out DIR2 to draw this choice."),
@@ -155,11 +130,4 @@ impl Args {
 
 fn holds_results(folder: &Path) -> bool {
     experiment::load_folder(folder).is_ok_and(|(results, _)| !results.experiments.is_empty())
-}
-
-fn print(all: &[Measurement], tables: &Tables, reference: Reference) -> Outcome {
-    let layout = Layout { reference, ..tables.layout() };
-    let texts: Vec<String> =
-        report::in_order(all).into_iter().map(|m| layout.text_with_warnings(m)).collect();
-    output::line(texts.join("\n\n"))
 }

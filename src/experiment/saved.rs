@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
-use crate::report::{self, Format};
+use crate::report::{self, Format, Layout};
 use crate::results::folder::Folder;
 use crate::results::store;
 use crate::{Error, Measurement, Point, Results, Series, analysis};
@@ -108,17 +108,12 @@ fn checked(mut experiments: Vec<Measurement>) -> Result<Vec<Measurement>, Error>
     Ok(experiments)
 }
 
-/// The table of each experiment, with its notes and warnings.
+/// The tables of each experiment, with their notes and warnings, within 100 columns. `{:#}` gives
+/// every column and crossover, and the table by size of every series.
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (place, measurement) in self.experiments.iter().enumerate() {
-            let gap = if place > 0 { "\n\n" } else { "" };
-            write!(f, "{gap}{}", report::text(measurement))?;
-            for warning in &measurement.warnings {
-                write!(f, "\nwarning: {}", report::printable(warning))?;
-            }
-        }
-        Ok(())
+        let layout = Layout { by_size: f.alternate(), wide: f.alternate(), ..Layout::default() };
+        f.write_str(&layout.text_of_all(&mut self.experiments.iter()))
     }
 }
 

@@ -35,13 +35,12 @@ pub(crate) use escape::printable;
 pub(crate) use files::page_in;
 pub(crate) use files::publish;
 pub use format::Format;
-pub(crate) use terminal::{against, text};
+pub(crate) use terminal::{Layout, against};
 #[cfg(feature = "cli")]
 pub(crate) use {
     choice::Choice,
     reading::in_order,
     style::{Reference, Style},
-    terminal::Layout,
 };
 
 /// The page of `results`, for the fuzzer to look for panics in.

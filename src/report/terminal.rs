@@ -30,19 +30,16 @@ pub(crate) struct Layout {
     pub(crate) reference: Reference,
 }
 
-/// An experiment's heading, tables and notes, within 100 columns.
-pub(crate) fn text(measurement: &Measurement) -> String {
-    Layout::default().text(measurement)
-}
-
 impl Layout {
-    /// The same as [`text`](Self::text), and then the experiment's warnings.
-    #[cfg(feature = "cli")]
-    pub(crate) fn text_with_warnings(self, measurement: &Measurement) -> String {
-        let mut lines = vec![self.text(measurement)];
-        let warnings = measurement.warnings.iter();
-        lines.extend(warnings.flat_map(|warning| wrapped("warning: ", warning, self.width())));
-        lines.join("\n")
+    /// The [`text`](Self::text) of each experiment, followed by its warnings.
+    pub(crate) fn text_of_all(self, all: &mut dyn Iterator<Item = &Measurement>) -> String {
+        let text = |measurement: &Measurement| {
+            let mut lines = vec![self.text(measurement)];
+            let warnings = measurement.warnings.iter();
+            lines.extend(warnings.flat_map(|warning| wrapped("warning: ", warning, self.width())));
+            lines.join("\n")
+        };
+        all.map(text).collect::<Vec<_>>().join("\n\n")
     }
 
     fn width(self) -> usize {
