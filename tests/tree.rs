@@ -112,7 +112,7 @@ fn absurd_input_is_refused_with_the_limit() {
 #[test]
 fn the_drawing_is_valid_and_shows_the_search() {
     let svg = printed(&["--svg", "-", "--cutoff", "strict"], UNEVEN);
-    resvg::usvg::Tree::from_str(&svg, &Default::default(), &Default::default()).unwrap();
+    roxmltree::Document::parse(&svg).unwrap();
     let count = |class: &str| svg.matches(&format!("class=\"{class}\"")).count();
     assert_eq!(["leaf", "leaf best", "leaf pruned", "cut"].map(count), [9, 1, 4, 2]);
     assert_eq!(["max best", "min best", "min pruned"].map(count), [2, 2, 2]);
