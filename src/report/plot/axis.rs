@@ -30,6 +30,8 @@ pub(super) enum Unit {
     Count,
     /// Whole numbers, with ticks at powers of two on a log axis.
     Cores,
+    /// Any numbers.
+    Number,
     Factor,
     Percent,
 }
@@ -151,6 +153,8 @@ impl Axis {
                 let distinct = self.ticks.windows(2).all(|pair| short(&pair[0]) != short(&pair[1]));
                 if distinct { short(&value) } else { format!("{value:.0}") }
             }
+            // Rounded, since a tick is a product of floats.
+            Unit::Number => format!("{value:.9e}").parse().unwrap_or(value).to_string(),
             Unit::Factor => format!("{}×", units::count(value)),
             Unit::Percent => format!("{}%", units::count(value)),
         }
