@@ -61,7 +61,7 @@ pub use {
     analysis::compare::{Change, Comparison},
     analysis::recurrence,
     error::Error,
-    experiment::{Experiment, doubling},
+    experiment::{Experiment, doubling, tune::Tuning},
     harness::HeapCounter,
     report::Format,
     results::{

@@ -11,6 +11,7 @@ pub(crate) mod ratio;
 pub mod recurrence;
 mod settled;
 pub(crate) mod stats;
+pub(crate) mod tuning;
 pub(crate) mod witnesses;
 
 pub(crate) use self::settled::is_settled;

@@ -25,6 +25,7 @@ mod threads;
 mod tictactoe;
 mod time;
 mod tree;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -61,6 +62,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     List(list::Args),
+    Tune(tune::Args),
     Time(time::Args),
     Fit(fit::Args),
     Report(report::Args),
@@ -96,6 +98,7 @@ fn execute(command: Command, json: bool) -> Outcome {
     match command {
         Command::Run(args) => run::run(args, json),
         Command::List(args) => list::run(args, json),
+        Command::Tune(args) => tune::run(args, json),
         Command::Time(args) => time::run(args, json),
         Command::Fit(args) => fit::run(args, json),
         Command::Report(args) => report::run(args, json),

@@ -160,7 +160,7 @@ fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
     Ok(job)
 }
 
-fn sizes_for(entry: &Entry, asked: &Sizes) -> Outcome<Vec<u64>> {
+pub(super) fn sizes_for(entry: &Entry, asked: &Sizes) -> Outcome<Vec<u64>> {
     let (least, most) = (*entry.allowed.start(), *entry.allowed.end());
     let refuse = |n: u64| {
         Failure::usage(format!(

@@ -14,6 +14,7 @@ mod recursion;
 mod saved;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tune;
 #[cfg(feature = "criterion")]
 mod under_criterion;
 mod variants;

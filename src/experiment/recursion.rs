@@ -80,7 +80,7 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
     ) -> Self {
         let call = move |input: &mut I, grain: usize| call(Parallel::with_grain(grain), input);
         self.add(name, I::clone, call, output_or_input)
-            .amend(&|variant| variant.grain = Some(grain))
+            .amend(&|variant| variant.threshold = Some(grain))
     }
 
     fn traced_by<O: 'static>(mut self, call: SharedTrace<I, O>) -> Self {

@@ -142,7 +142,7 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         }
     }
 
-    /// Only `call`, which also gets the variant's grain, is inside the meter. Its loop is all the
+    /// Only `call`, which also gets the variant's threshold, is inside the meter. Its loop is all the
     /// code that is compiled anew for each variant.
     pub(super) fn add<S, O>(
         mut self,
@@ -151,10 +151,10 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         call: impl Fn(&mut S, usize) -> O + Send + Sync + 'static,
         answer: impl Fn(S, O) -> Option<Box<dyn Answer>> + Send + Sync + 'static,
     ) -> Self {
-        let batch = move |inputs: &[Input], grain: usize, meter: Meter| {
+        let batch = move |inputs: &[Input], threshold: usize, meter: Meter| {
             let timed = |states: &mut [S], outputs: &mut [Option<O>]| {
                 for (state, output) in states.iter_mut().zip(outputs) {
-                    *output = Some(black_box(call(black_box(state), grain)));
+                    *output = Some(black_box(call(black_box(state), threshold)));
                 }
             };
             run_batch(inputs, &|input| prepare(typed(&**input)), &timed, &answer, meter)
@@ -170,6 +170,25 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     /// [`theory`](Self::theory), on the kinds of input for which it `holds`.
     pub(crate) fn theory_if(self, holds: bool, theory: &str) -> Self {
         if holds { self.theory(theory) } else { self }
+    }
+
+    /// Adds a variant as [`changes`](Self::changes) does, with a cut-off that `tune` can vary.
+    pub(crate) fn with_cutoff<O: PartialEq + Send + 'static>(
+        self,
+        name: &str,
+        cutoff: usize,
+        call: impl Fn(&mut I, usize) -> O + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: Clone + PartialEq,
+    {
+        self.add(name.into(), I::clone, call, output_or_input)
+            .amend(&|variant| variant.threshold = Some(cutoff))
+    }
+
+    /// Keeps the variant added last out of runs.
+    pub(crate) fn only_to_tune(self) -> Self {
+        self.amend(&|variant| variant.only_to_tune = true)
     }
 
     /// Fixes the place in the plots' palette of the variant added last, and of its parallel twin.

@@ -24,7 +24,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(crate) type Input = Box<dyn Any + Send + Sync>;
 pub(crate) type Answers = Vec<Option<Box<dyn Answer>>>;
-/// Makes a call on each input inside the meter, given the variant's grain.
+/// Makes a call on each input inside the meter, given the variant's threshold.
 pub(crate) type Batch = Box<dyn Fn(&[Input], usize, Meter) -> Answers + Send + Sync>;
 /// Makes one traced call, and returns whatever is to be dropped afterwards.
 pub(crate) type TracedCall = Box<dyn FnOnce(Traced<'_>) -> Box<dyn Any>>;
@@ -93,7 +93,7 @@ impl Closures {
     ) -> Result<Answers, Abort> {
         let pool = self.pool(if variant.parallel { threads } else { machine::cores() })?;
         let (batch, inputs) = (&self.bodies[variant.id].batch, &self.inputs[..calls]);
-        self.guard(&variant.name, || pool.install(|| batch(inputs, grain(variant), meter)))
+        self.guard(&variant.name, || pool.install(|| batch(inputs, threshold(variant), meter)))
     }
 
     fn guard<T>(&self, name: &str, code: impl FnOnce() -> T) -> Result<T, Abort> {
@@ -162,7 +162,7 @@ impl Subject for Closures {
         let copy = |_: rayon::BroadcastContext| {
             let _open_on_panic = (ready.opener(), done.opener());
             let mut sample = Sample::default();
-            batch(inputs, grain(variant), &mut |calls| {
+            batch(inputs, threshold(variant), &mut |calls| {
                 ready.pass();
                 sample = time(clock, calls);
                 done.pass();
@@ -177,7 +177,7 @@ impl Subject for Closures {
         let input = &*self.inputs[0];
         self.guard(&variant.name, || match &self.bodies[variant.id].counter {
             Some(Counter::Plain(count)) => Trace { work: count(input), ..Trace::default() },
-            Some(Counter::Recursion(ready)) => fork::trace(grain(variant), ready(input)).1,
+            Some(Counter::Recursion(ready)) => fork::trace(threshold(variant), ready(input)).1,
             None => Trace::default(),
         })
     }
@@ -185,7 +185,7 @@ impl Subject for Closures {
     fn strands(&mut self, variant: &Variant, clock: &dyn Clock) -> Option<Trace> {
         let Some(Counter::Recursion(ready)) = &self.bodies[variant.id].counter else { return None };
         let nanoseconds = || clock.now().as_nanos() as u64;
-        Some(fork::time_strands(grain(variant), &nanoseconds, ready(&*self.inputs[0])).1)
+        Some(fork::time_strands(threshold(variant), &nanoseconds, ready(&*self.inputs[0])).1)
     }
 
     fn peak_heap(&mut self, arm: Arm) -> Result<Option<u64>, Abort> {
@@ -197,7 +197,7 @@ impl Subject for Closures {
     #[cfg(any(feature = "cli", feature = "criterion"))]
     fn call_here(&mut self, variant: &Variant, meter: Meter) -> Result<(), Abort> {
         let batch = &self.bodies[variant.id].batch;
-        self.guard(&variant.name, || drop(batch(&self.inputs[..1], grain(variant), meter)))
+        self.guard(&variant.name, || drop(batch(&self.inputs[..1], threshold(variant), meter)))
     }
 
     #[cfg(any(feature = "cli", feature = "criterion"))]
@@ -212,8 +212,8 @@ impl Subject for Closures {
 }
 
 /// A sequential variant splits nothing, and so is not charged for the work that splitting adds.
-fn grain(variant: &Variant) -> usize {
-    variant.grain.unwrap_or(usize::MAX)
+fn threshold(variant: &Variant) -> usize {
+    variant.threshold.unwrap_or(usize::MAX)
 }
 
 fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {

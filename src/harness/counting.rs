@@ -94,7 +94,7 @@ fn shape(run: &mut Run, variant: &Variant, n: u64, counted: Trace) -> Result<Opt
     Ok(timed.min_by_key(|timed| timed.span).map(|timed| Shape {
         n,
         unit: unit_of(variant),
-        grain: variant.grain.map_or(n, |grain| grain as u64),
+        grain: variant.threshold.map_or(n, |grain| grain as u64),
         levels: counted.levels,
         work: counted.work,
         span: counted.span,

@@ -49,8 +49,11 @@ pub(crate) struct Variant {
     pub(crate) colour: Option<u8>,
     /// The subject can count its operations.
     pub(crate) counted: bool,
-    /// The size above which it forks, if it is a parallel recursion.
-    pub(crate) grain: Option<usize>,
+    /// The size that each call is given: the grain of a parallel recursion, or else a cut-off.
+    pub(crate) threshold: Option<usize>,
+    /// It is there to be tuned, and no part of a run.
+    #[cfg(any(feature = "cli", feature = "criterion"))]
+    pub(crate) only_to_tune: bool,
     /// What its exact counts count.
     pub(crate) operations: Option<String>,
     /// The largest size under criterion, which has no budget to stop it.

@@ -24,6 +24,7 @@ mod style;
 mod summary;
 mod table;
 mod terminal;
+pub(crate) mod tuning;
 mod words;
 
 #[cfg(feature = "cli")]

@@ -10,6 +10,7 @@ mod model;
 mod quantity;
 mod scale;
 pub(crate) mod store;
+pub(crate) mod tuning;
 mod verdict;
 
 pub use class::{Class, ParseClassError};

@@ -1,13 +1,20 @@
 //! The catalogue: binds each family to the harness. `cargo bench`, the command line and the plots
 //! all come from here, so a new variant is one line in its family's file.
 
-mod board_game;
+pub(crate) mod board_game;
+mod closest_pair;
+mod fft;
+mod fractions;
 mod game_tree;
 mod hanoi;
 pub(crate) mod inputs;
+mod karatsuba;
 mod max_subarray;
 mod mergesort;
+mod quicksort;
 mod reversi;
+mod selection;
+mod strassen;
 mod tictactoe;
 
 use std::ops::RangeInclusive;
@@ -17,13 +24,19 @@ use crate::Error;
 use crate::harness::Job;
 
 /// The catalogue, in the order of the report.
-pub(crate) const CATALOGUE: [&Entry; 6] = [
+pub(crate) const CATALOGUE: [&Entry; 12] = [
     &max_subarray::ENTRY,
     &mergesort::ENTRY,
     &hanoi::ENTRY,
     &game_tree::ENTRY,
     &tictactoe::ENTRY,
     &reversi::ENTRY,
+    &quicksort::ENTRY,
+    &selection::ENTRY,
+    &karatsuba::ENTRY,
+    &strassen::ENTRY,
+    &fft::ENTRY,
+    &closest_pair::ENTRY,
 ];
 
 /// One experiment of the catalogue.
@@ -71,6 +84,13 @@ impl Steps {
 impl Entry {
     /// The default run on one kind of input.
     pub(crate) fn job(&self, input: &'static str) -> Result<Job, Error> {
+        let mut job = self.job_to_tune(input)?;
+        job.plan.variants.retain(|variant| !variant.only_to_tune);
+        Ok(job)
+    }
+
+    /// The same, with the variants too that are only there to be tuned.
+    pub(crate) fn job_to_tune(&self, input: &'static str) -> Result<Job, Error> {
         let mut job = (self.build)(input)?;
         let plan = &mut job.plan;
         (plan.name, plan.input, plan.unit) = (self.name.into(), input.into(), self.unit.into());
@@ -115,7 +135,7 @@ mod tests {
     fn every_variant_gives_the_right_answer_on_every_input_from_the_smallest_size() {
         for entry in CATALOGUE {
             for input in entry.inputs {
-                let mut job = entry.job(input).unwrap();
+                let mut job = entry.job_to_tune(input).unwrap();
                 job.plan.sizes = entry.steps.over(entry.allowed.clone()).take(3).collect();
                 job.plan.threads = vec![2];
                 job.plan.budget = Duration::from_millis(40);

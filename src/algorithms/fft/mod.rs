@@ -78,9 +78,14 @@ fn check(points: usize) -> Result<(), ShapeError> {
     Err(ShapeError(format!("{points} points are not a power of two: the next one is {next}")))
 }
 
-/// How far a transform may be from the true one, over that one's size, both in the 2-norm. The
-/// logarithm covers the proven bound for the recursion, and the root the direct method's long sums.
+/// Whether `found` is `wanted` but for rounding: within (8 log₂ n + √n) ε of its size, both in the
+/// 2-norm. The logarithm allows for the recursion, and the root for the direct method's long sums.
 #[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) fn tolerance(points: usize) -> f64 {
-    (8.0 * (points as f64).log2() + (points as f64).sqrt()) * f64::EPSILON
+pub(crate) fn agrees(wanted: &[Complex], found: &[Complex]) -> bool {
+    let square = |z: Complex| z.re * z.re + z.im * z.im;
+    let error: f64 = wanted.iter().zip(found).map(|(&x, &y)| square(x - y)).sum();
+    let size: f64 = wanted.iter().copied().map(square).sum();
+    let n = wanted.len() as f64;
+    let bound = (8.0 * n.log2() + n.sqrt()) * f64::EPSILON;
+    found.len() == wanted.len() && error.sqrt() <= bound * size.sqrt()
 }

@@ -5,11 +5,7 @@ use crate::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 fn assert_close(found: &[Complex], wanted: &[Complex]) {
-    let square = |z: Complex| z.re * z.re + z.im * z.im;
-    let error: f64 = found.iter().zip(wanted).map(|(&x, &y)| square(x - y)).sum();
-    let relative = (error / wanted.iter().copied().map(square).sum::<f64>()).sqrt();
-    assert_eq!(found.len(), wanted.len());
-    assert!(relative <= tolerance(wanted.len()), "{relative} at n = {}", wanted.len());
+    assert!(agrees(wanted, found), "n = {}", wanted.len());
 }
 
 fn every_fast_variant(signal: &[Complex], check: &dyn Fn(&[Complex])) {
@@ -69,4 +65,11 @@ fn other_lengths_are_refused() {
     let error = tuned(&mut [Complex::default(); 12], CUTOFF).unwrap_err();
     assert_eq!(error.to_string(), "12 points are not a power of two: the next one is 16");
     assert!(textbook(Sequential, &[]).is_err());
+}
+
+#[test]
+fn more_than_rounding_is_no_agreement() {
+    let point = |re: f64| [Complex { re, im: 1.0 }; 8];
+    assert!(agrees(&point(1.0), &point(1.0 + 1e-15)));
+    assert!(!agrees(&point(1.0), &point(1.0 + 1e-13)) && !agrees(&point(1.0), &point(f64::NAN)));
 }

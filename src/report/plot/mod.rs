@@ -14,6 +14,7 @@ mod look;
 mod marks;
 mod parallel;
 mod picture;
+pub(super) mod tuning;
 mod work;
 
 use self::axis::Spacing;

@@ -1,0 +1,64 @@
+//! Time against the value of a parameter. The axis is no size, so no growth curve goes across it.
+
+use super::axis::{Axis, Spacing, Unit};
+use super::chart::{Chart, Dot, Layer, Role};
+use super::draw;
+use super::look::Look;
+use super::picture::Picture;
+use crate::results::tuning::{Candidate, TuningCurve};
+use crate::units;
+
+/// Past this ratio between the slowest value and the best, a linear axis would flatten the floor.
+const LINEAR_UP_TO: f64 = 3.0;
+
+pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
+    let best = curve.best();
+    let is_steep = curve.candidates.iter().any(|c| c.slowdown.value > LINEAR_UP_TO);
+    let spacing = if is_steep { Spacing::Log } else { Spacing::FromZero };
+    let times = Axis::new("time of one call", spacing, Unit::Seconds);
+    // The values are no series to a reader, and the chart would say that it leaves some out.
+    let heading = crate::Measurement { series: Vec::new(), ..curve.measurement.clone() };
+    let mut chart = Chart::new(&heading, &curve.subject(), values(curve), times);
+
+    let dot = |c: &Candidate| Dot {
+        low: best.time_s * c.slowdown.low,
+        high: best.time_s * c.slowdown.high,
+        tip: format!(
+            "{} {}: {}, {:.2}× the best",
+            curve.parameter,
+            c.label,
+            units::seconds(c.time_s),
+            c.slowdown.value
+        ),
+        ..Dot::at(c.value, c.time_s)
+    };
+    let dots: Vec<Dot> = curve.candidates.iter().map(dot).collect();
+    let floor = dots.iter().map(|dot| Dot::at(dot.x, best.time_s)).collect();
+    let look = Look::of(&curve.measurement, &curve.measurement.series[0]);
+    chart.add(Layer::new(
+        Role::Guide,
+        format!("best: {}", best.label),
+        Look::plain(Some((3, 3))),
+        floor,
+    ));
+    chart.add(Layer::new(Role::Data, "time, with 95% of its ratio to the best", look, dots));
+    let rings = curve.as_good().map(dot).collect();
+    chart.add(Layer::new(Role::Rings, "the best, and as good", Look::plain(None), rings));
+    draw::picture(&chart, draw::FULL)
+}
+
+/// The axis on which the middle value lies nearer to the middle.
+fn values(curve: &TuningCurve) -> Axis {
+    let values: Vec<f64> = curve.candidates.iter().map(|candidate| candidate.value).collect();
+    let (first, last) = (values[0], values[values.len() - 1]);
+    let middle = values[(values.len() - 1) / 2].midpoint(values[values.len() / 2]);
+    let by_ratio = first > 0.0 && middle < first.midpoint(last).midpoint((first * last).sqrt());
+    let unit = if values.iter().any(|value| value.fract() != 0.0) {
+        Unit::Number
+    } else if by_ratio && values.iter().all(|&value| (value as u64).is_power_of_two()) {
+        Unit::Cores
+    } else {
+        Unit::Count
+    };
+    Axis::new(&curve.parameter, if by_ratio { Spacing::Log } else { Spacing::Linear }, unit)
+}

@@ -1,0 +1,49 @@
+//! The `quicksort` experiment.
+
+use super::{Entry, Steps, inputs};
+use crate::fork::{Sequential, trace};
+use crate::harness::Job;
+use crate::quicksort::{CUTOFF, GRAIN, randomised, steps, textbook, tuned};
+use crate::{Error, Experiment, recursion};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "quicksort",
+    unit: "elements",
+    inputs: &["random", "sorted", "reversed", "few-distinct"],
+    steps: Steps::Doubling,
+    sizes: 1 << 6..=1 << 20,
+    allowed: 1..=1 << 28,
+    budget_s: 11,
+    by_default: false,
+    headline: "textbook",
+    build,
+};
+
+const HALVES: &str = "T(n) = 2T(n/2) + n";
+const ONE_LESS: &str = "T(n) = T(n-1) + n";
+
+#[rustfmt::skip]
+fn build(kind: &'static str) -> Result<Job, Error> {
+    let last_pivot = if kind == "random" { HALVES } else { ONE_LESS };
+    // With equals set aside, 20 distinct keys are done after a few levels.
+    let good_pivot = if kind == "few-distinct" { "n" } else { HALVES };
+    Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
+        .input_bytes(|n| n * size_of::<i32>())
+        .oracle(|keys| sorted(keys))
+        .changes("insertion", |keys| steps::insertion_sort(keys))
+            .theory(if kind == "sorted" { "n" } else { ONE_LESS }).bench_up_to(1 << 12).colour(4)
+        .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys)))
+            .theory(last_pivot).operations("comparisons").bench_up_to(1 << 17).colour(0)
+        .changes("randomised", |keys| randomised::sort(Sequential, keys))
+            .counts("comparisons", |keys| trace(usize::MAX, |fork| randomised::sort(fork, &mut keys.clone())).1.work)
+            .theory(good_pivot).bench_up_to(1 << 17).colour(2)
+        .with_cutoff("tuned", CUTOFF, |keys, cutoff| tuned(keys, cutoff))
+            .theory(good_pivot).bench_up_to(1 << 17).colour(1)
+        .into_job()
+}
+
+fn sorted(keys: &[i32]) -> Vec<i32> {
+    let mut keys = keys.to_vec();
+    keys.sort_unstable();
+    keys
+}

@@ -1,0 +1,62 @@
+//! The `selection` experiment: the median of n keys.
+
+use super::{Entry, Steps, inputs};
+use crate::fork::{Fork, Sequential, trace};
+use crate::harness::Job;
+use crate::selection::{CUTOFF, GRAIN, median_of_medians, textbook, tuned};
+use crate::{Error, Experiment, recursion};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "selection",
+    unit: "elements",
+    inputs: &["random", "sorted", "few-distinct"],
+    steps: Steps::Doubling,
+    sizes: 1 << 8..=1 << 20,
+    allowed: 1..=1 << 28,
+    budget_s: 11,
+    by_default: false,
+    headline: "textbook",
+    build,
+};
+
+const SHRINKS: &str = "T(n) = T(3n/4) + n";
+
+#[rustfmt::skip]
+fn build(kind: &'static str) -> Result<Job, Error> {
+    Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
+        .input_bytes(|n| n * size_of::<i32>())
+        .verify(|keys, found: &Option<i32>| found.is_some_and(|found| is_median(keys, found)))
+        .changes("sort-first", |keys| by_sorting(keys))
+            .theory_if(kind == "random", "n log n").bench_up_to(1 << 17).colour(4)
+        .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys, middle(keys)).ok()))
+            .theory(SHRINKS).operations("comparisons").bench_up_to(1 << 17).colour(0)
+        .reads("median-of-medians", |keys| by_medians(Sequential, keys))
+            .counts("comparisons", |keys| trace(usize::MAX, |fork| by_medians(fork, keys)).1.work)
+            .theory("T(n) = T(n/5) + T(7n/10) + n").bench_up_to(1 << 17).colour(2)
+        .with_cutoff("tuned", CUTOFF, |keys, cutoff| in_place(keys, cutoff))
+            .theory(SHRINKS).colour(1)
+        .into_job()
+}
+
+fn middle(keys: &[i32]) -> usize {
+    keys.len() / 2
+}
+
+fn by_sorting(keys: &mut [i32]) -> Option<i32> {
+    keys.sort_unstable();
+    Some(keys[middle(keys)])
+}
+
+fn by_medians(fork: impl Fork, keys: &[i32]) -> Option<i32> {
+    Some(median_of_medians::select(fork, keys, middle(keys)))
+}
+
+fn in_place(keys: &mut [i32], cutoff: usize) -> Option<i32> {
+    tuned(keys, middle(keys), cutoff).ok().copied()
+}
+
+fn is_median(keys: &[i32], found: i32) -> bool {
+    let smaller = keys.iter().filter(|&&key| key < found).count();
+    let equal = keys.iter().filter(|&&key| key == found).count();
+    (smaller..smaller + equal).contains(&middle(keys))
+}

@@ -1,0 +1,86 @@
+//! The `strassen` experiment: the product of two matrices of side n, with entries within ±1.
+
+use super::fractions::fractions;
+use super::{Entry, Steps};
+use crate::harness::Job;
+use crate::strassen::{CUTOFF, GRAIN, textbook, three_loops, tolerance, tuned};
+use crate::{Error, Experiment, ShapeError, recursion};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "strassen",
+    unit: "rows",
+    inputs: &["random"],
+    steps: Steps::Doubling,
+    sizes: 4..=1 << 10,
+    allowed: 1..=1 << 13,
+    budget_s: 11,
+    by_default: false,
+    headline: "textbook",
+    build,
+};
+
+const SEVEN_HALVES: &str = "T(n) = 7T(n/2) + n^2";
+
+#[derive(Clone, PartialEq)]
+struct Factors {
+    side: usize,
+    a: Vec<f64>,
+    b: Vec<f64>,
+}
+
+type Product = Result<Vec<f64>, ShapeError>;
+
+#[rustfmt::skip]
+fn build(_kind: &'static str) -> Result<Job, Error> {
+    Experiment::new(ENTRY.name, Factors::new)
+        .input_bytes(|n| 2 * n * n * size_of::<f64>())
+        .verify(|f, product: &Product| product.as_ref().is_ok_and(|product| f.give(product)))
+        .reads("three-loops", |f| Product::Ok(three_loops::multiply(f.side, &f.a, &f.b)))
+            .theory("n^3").bench_up_to(256).colour(4)
+        .reads("blocked", |f| tuned(f.side, &f.a, &f.b, usize::MAX))
+            .theory("n^3").bench_up_to(512).colour(2)
+        .recursion("textbook", GRAIN, recursion!(|fork, f| textbook(fork, f.side, &f.a, &f.b)))
+            .theory(SEVEN_HALVES).operations("multiplications").bench_up_to(32).colour(0)
+        .with_cutoff("tuned", CUTOFF, |f, cutoff| tuned(f.side, &f.a, &f.b, cutoff))
+            .theory(SEVEN_HALVES).bench_up_to(512).colour(1)
+        .into_job()
+}
+
+impl Factors {
+    fn new(side: usize, seed: u64) -> Self {
+        let [a, b] = [seed, !seed].map(|seed| fractions(side * side, seed));
+        Self { side, a, b }
+    }
+
+    /// Freivalds' check, in n² steps: the product must do to a vector what the factors do in turn.
+    /// The vector's entries are ±1, so no entry of the product is missed.
+    fn give(&self, product: &[f64]) -> bool {
+        let side = self.side;
+        let times = |matrix: &[f64], vector: &[f64]| -> Vec<f64> {
+            let dot = |row: &[f64]| row.iter().zip(vector).map(|(x, y)| x * y).sum();
+            matrix.chunks(side).map(dot).collect()
+        };
+        let signs: Vec<f64> = fractions(side, 0).into_iter().map(f64::signum).collect();
+        let (found, wanted) = (times(product, &signs), times(&self.a, &times(&self.b, &signs)));
+        let bound = side as f64 * tolerance(side);
+        product.len() == side * side
+            && found.iter().zip(wanted).all(|(x, y)| (x - y).abs() <= bound)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_entry_that_is_slightly_off_is_noticed() {
+        let factors = Factors::new(9, 1);
+        let right = three_loops::multiply(9, &factors.a, &factors.b);
+        assert!(factors.give(&right));
+        for (place, error) in [(0, 1e-10), (40, -1e-10), (80, f64::NAN)] {
+            let mut wrong = right.clone();
+            wrong[place] += error;
+            assert!(!factors.give(&wrong));
+        }
+    }
+}
