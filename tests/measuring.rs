@@ -52,7 +52,10 @@ fn list_names_what_run_takes() {
     let listed = dir.run("list --json", &[]).ends(0, &[]).json();
     let names =
         Vec::from_iter(listed["experiments"].as_array().unwrap().iter().map(|e| &e["name"]));
-    assert_eq!(names[..6], ["max-subarray", "mergesort", "hanoi", "game-tree", "tictactoe", "reversi"]);
+    assert_eq!(
+        names[..6],
+        ["max-subarray", "mergesort", "hanoi", "game-tree", "tictactoe", "reversi"]
+    );
     dir.run("list", &[]).ends(0, &["rayon-unstable", "nearly-sorted", "best-order"]);
     dir.run("completions bash", &[]).ends(0, &["--fail-over"]);
 }
@@ -134,7 +137,8 @@ fn different_variants_are_not_compared_and_an_empty_run_is_an_error() {
 
 #[test]
 fn the_sequential_mergesort_reports_its_own_comparisons() {
-    let line = "run mergesort --variant textbook --input sorted --sizes 2^13,2^14 --budget 60s --json";
+    let line =
+        "run mergesort --variant textbook --input sorted --sizes 2^13,2^14 --budget 60s --json";
     let dir = Scratch::new();
     let document = dir.run(line, &[]).ends(0, &[]).json();
     let counts = &document["experiments"][0]["series"][0]["counts"]["points"];
@@ -154,7 +158,8 @@ fn a_narrower_run_says_what_moved_to_the_history() {
 fn a_misspelt_instruction_set_is_refused_and_a_cap_is_recorded() {
     let dir = Scratch::new();
     let capped = |cap: &str| -> Ran {
-        let args = ["run", "hanoi", "--variant", "tuned", "--sizes", "3", "--budget", "20ms", "--json"];
+        let args =
+            ["run", "hanoi", "--variant", "tuned", "--sizes", "3", "--budget", "20ms", "--json"];
         dir.command(&args).env("RECURVE_ISA", cap).output().unwrap().into()
     };
     capped("avx9").ends(2, &["RECURVE_ISA", "avx2"]);
@@ -194,7 +199,9 @@ fn under_a_memory_cap_the_smaller_sizes_are_kept() {
                 --threads 1 --budget 100h --json";
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", line, env!("CARGO_BIN_EXE_recurve")]).current_dir(dir.path(""));
-    let ran = Ran::from(shell.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "2").output().unwrap());
+    let ran = Ran::from(
+        shell.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "2").output().unwrap(),
+    );
     let document = ran.ends(0, &[]).json();
     let series = &document["experiments"][0]["series"][0];
     assert_eq!(series["stopped"], "n = 2^28 would not fit the memory");

@@ -104,6 +104,10 @@ impl Ratios {
         })
     }
 
+    pub(crate) fn falls_at_most_sizes(&self) -> bool {
+        2 * self.sizes.iter().filter(|size| size.ratio.value < 1.0).count() > self.sizes.len()
+    }
+
     /// Every ratio that is judged, the widest scope first.
     pub(crate) fn scopes(&self) -> impl Iterator<Item = (Scope, Estimate)> {
         let sizes = self.sizes.iter().map(|size| (Scope::Size(size.n), size.ratio));

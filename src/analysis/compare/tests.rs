@@ -57,7 +57,7 @@ fn drift_is_no_regression_and_a_third_more_is() {
         let against = |factor: f64| Comparison::new(&old, &run(seed + 100, |n| n * factor));
         assert_eq!(gate(against(1.0), 1.0, "no clear change"), Gate::Passed);
         assert_eq!(gate(against(1.33), 10.0, "slower"), Gate::Failed);
-        assert_eq!(gate(against(1.33), 300.0, "within 300%"), Gate::Passed);
+        assert_eq!(gate(against(1.33), 300.0, "time up, within"), Gate::Passed);
         assert_eq!(gate(against(0.7), 0.0, "faster"), Gate::Passed);
     }
 }
@@ -77,8 +77,12 @@ fn a_slowdown_at_any_one_size_fails_and_is_named() {
 
 #[test]
 fn what_is_quicker_only_in_part_is_not_called_faster() {
-    let new = run(1, |n| n * if n > 1e5 { 0.5 } else { 1.06 });
-    assert_eq!(gate(Comparison::new(&run(1, |n| n), &new), 10.0, "no clear change"), Gate::Passed);
+    let against = |late: f64| {
+        let new = run(1, |n| n * if n > 1e5 { late } else { 1.06 });
+        Comparison::new(&run(1, |n| n), &new)
+    };
+    assert_eq!(gate(against(0.8), 10.0, "no clear change"), Gate::Passed);
+    assert_eq!(gate(against(0.4), 10.0, "faster in part"), Gate::Passed);
 }
 
 #[test]

@@ -88,10 +88,9 @@ fn table(comparison: &Comparison) -> Table {
         let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(|| "–".into())).collect();
         filled.then(|| Column::new(title, numeric, cells))
     };
-    let time = |change: &Change, largest: bool| {
-        let ratios = change.of(Quantity::Time)?;
-        Some(words::ratio(ratios, if largest { ratios.largest } else { ratios.whole }))
-    };
+    let time = |change: &Change| change.of(Quantity::Time).map(|r| words::ratio(r, r.whole));
+    let largest = |c: &Change| c.of(Quantity::Time).map(|r| words::times(r, r.largest.value));
+    let threaded = comparison.series.iter().any(|change| change.threads > 1);
     let count = |change: &Change, quantity: Quantity| {
         change.of(quantity).map(|ratios| words::times(ratios, ratios.whole.value))
     };
@@ -100,9 +99,9 @@ fn table(comparison: &Comparison) -> Table {
             Some(format!("{} {}", c.experiment, c.input).trim().into())
         }),
         column("variant", false, &|change| Some(change.variant.clone())),
-        column("threads", true, &|change| Some(change.threads.to_string())),
-        column("time, new ÷ old", true, &|change| time(change, false)),
-        column("at the largest sizes", true, &|change| time(change, true)),
+        column("threads", true, &|change| threaded.then(|| change.threads.to_string())),
+        column("time, new ÷ old", true, &time),
+        column("largest n", true, &largest),
         column("operations", true, &|change| count(change, Quantity::Operations)),
         column("instructions", true, &|change| count(change, Quantity::Instructions)),
         column("change", false, &|change| Some(words::change(change, comparison.fail_over))),

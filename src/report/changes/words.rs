@@ -78,7 +78,8 @@ pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
             }
             None if ratios.whole.high >= 1.0 => None,
             None if ratios.quantity.is_exact() => Some(format!("fewer {unit}")),
-            None => Some("faster".into()),
+            None if ratios.falls_at_most_sizes() => Some("faster".into()),
+            None => Some("faster in part".into()),
         }
     };
     match change.ratios.iter().filter_map(said).collect::<Vec<_>>() {
