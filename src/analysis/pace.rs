@@ -35,6 +35,9 @@ const SENSITIVITIES: std::ops::RangeInclusive<f64> = 0.12..=1.5;
 /// A size waits if its samples scatter by less than this part of what the pace would cause.
 const WAITING_SCATTER: f64 = 0.2;
 
+/// Fewer samples than this may agree by chance.
+const FEWEST_WAITING: usize = 5;
+
 /// A sample, in logarithms.
 #[derive(Clone, Copy)]
 struct Paced {
@@ -81,7 +84,11 @@ fn undisturbed_pace(measurement: &Measurement) -> Option<f64> {
     let points = measurement.series.iter().flat_map(|series| &series.points);
     let paces = points.filter(|point| has_paces(point)).flat_map(|point| &point.paces_ns);
     let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
-    let undisturbed = quantile(&paces, UNDISTURBED)?;
+    // A short experiment may never meet the speed that those before it have seen.
+    let seen =
+        measurement.undisturbed_pace_ns.filter(|&pace| pace > 0).map(|pace| f64::from(pace).ln());
+    let own = quantile(&paces, UNDISTURBED)?;
+    let undisturbed = seen.filter(|&seen| seen < own - CLEAR_GAP).unwrap_or(own);
     let disturbed = paces.iter().filter(|&&pace| pace > undisturbed + CLEAR_GAP).count();
     (disturbed as f64 >= QUIET_SHARE * paces.len() as f64).then_some(undisturbed)
 }
@@ -140,7 +147,8 @@ fn waits(samples: &[Paced], sensitivity: f64) -> Option<bool> {
         Some(quantile(&values, 0.85)? - quantile(&values, 0.15)?)
     };
     let (paces, times) = (range(|sample| sample.disturbance)?, range(|sample| sample.time)?);
-    (paces > CLEAR_GAP).then_some(times < WAITING_SCATTER * sensitivity * paces)
+    (samples.len() >= FEWEST_WAITING && paces > CLEAR_GAP)
+        .then_some(times < WAITING_SCATTER * sensitivity * paces)
 }
 
 fn correct(point: &mut Point, samples: &[Paced], sensitivity: Sensitivity) {

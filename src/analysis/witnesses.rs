@@ -1,5 +1,6 @@
 //! The clock, the counts and theory side by side, and the one verdict that they come to.
 
+use super::growth::rise;
 use crate::results::{Class, Growth, Quantity, Series, Verdict};
 
 /// How far a fitted power or base may lie from a class, and still bear it out.
@@ -82,6 +83,18 @@ fn divided(heard: &[&Witness]) -> Verdict {
         plausible,
         basis: claims.join("; "),
     }
+}
+
+/// What is still to be measured, if anything. Advice is moot once another witness has settled what
+/// it was about, unless it warns of a rise at the last sizes.
+pub(crate) fn advice(series: &Series) -> Option<String> {
+    let settled = series.verdict.plausible.len() == 1;
+    let stands = |witness: &&Witness| {
+        let open = witness.growth.plausible.len() != 1;
+        !(settled && open) || rise::above_verdict(witness.growth).is_some()
+    };
+    // The clock's comes first, because only it can name instructions as the remedy.
+    of(series).iter().rev().filter(stands).find_map(|witness| witness.growth.advice.clone())
 }
 
 /// Whether `growth` leaves room for `class`. Without a verdict it leaves room for anything.

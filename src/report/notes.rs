@@ -1,6 +1,6 @@
 //! What stands below an experiment's table.
 
-use super::reading::{is_adjusted, leading};
+use super::reading::is_adjusted;
 use super::words::{Claims, listed};
 use crate::analysis::witnesses;
 use crate::results::{Measurement, Series, Timed};
@@ -49,7 +49,7 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
     let elsewhere = series.speedup.filter(|speedup| Some(speedup.n) != end(series));
     let caveats = [
         witnesses::disagreement(series),
-        advice(series),
+        witnesses::advice(series),
         stopped.map(|why| format!("stopped, because {why}")),
         elsewhere
             .map(|at| format!("its speed-up is at n = {}, where its twin ends", units::size(at.n))),
@@ -60,11 +60,4 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
         }),
     ];
     caveats.into_iter().flatten().collect()
-}
-
-/// The clock's advice is moot once exact counts have settled what it left open.
-fn advice(series: &Series) -> Option<String> {
-    let growth = leading(series)?.1.growth;
-    let settled = series.verdict.plausible.len() == 1 && growth.plausible.len() != 1;
-    growth.advice.clone().filter(|_| !settled)
 }

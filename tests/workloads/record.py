@@ -26,21 +26,24 @@ HERE = Path(__file__).resolve().parent
 SERIES = HERE.parent / "data" / "series"
 
 
-def programs(build):
-    for product, command in {
-        "cpp": ["g++", "-O2", "-std=c++17", HERE / "workloads.cpp", "-o", build / "cpp"],
-        "rust": ["rustc", "-O", "--edition=2024", HERE / "workloads.rs", "-o", build / "rust"],
-        "Workloads.class": ["javac", "-d", build, HERE / "Workloads.java"],
-    }.items():
-        if not (build / product).exists():
-            subprocess.run(command, check=True)
+def program(language, build):
+    """The command that runs the workloads of `language`, which are built first if need be."""
+    build = Path(build).resolve()
+    build.mkdir(parents=True, exist_ok=True)
+    product, compile_it = {
+        "cpp": ("cpp", ["g++", "-O2", "-std=c++17", HERE / "workloads.cpp", "-o", build / "cpp"]),
+        "rust": ("rust", ["rustc", "-O", "--edition=2024", HERE / "workloads.rs", "-o", build / "rust"]),
+        "java": ("Workloads.class", ["javac", "-d", build, HERE / "Workloads.java"]),
+    }.get(language, (None, None))
+    if product and not (build / product).exists():
+        subprocess.run(compile_it, check=True)
     return {
         "cpp": [build / "cpp"],
         "rust": [build / "rust"],
         "java": ["java", "-cp", build, "Workloads"],
         "python": [sys.executable, HERE / "workloads.py"],
         "node": ["node", HERE / "workloads.js"],
-    }
+    }[language]
 
 
 def sizes(text):
@@ -52,9 +55,9 @@ def sizes(text):
         n = n * int(step) if how == "*" else n + int(step)
 
 
-def record(program, workload, method, order):
+def record(launch, workload, method, order):
     def run(shortest, *order):
-        command = [*program, workload, shortest, *map(str, order)]
+        command = [*launch, workload, shortest, *map(str, order)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.split()
 
     def whole(n):
@@ -70,21 +73,20 @@ def record(program, workload, method, order):
 
 
 def main(build, pattern="", seconds="inf"):
-    Path(build).mkdir(parents=True, exist_ok=True)
-    commands = programs(Path(build).resolve())
     end = time.monotonic() + float(seconds)
     for row in csv.DictReader((SERIES / "index.tsv").open(), delimiter="\t"):
         language, workload, method = row["series"].split("/")
-        if language not in commands or not re.search(pattern, row["series"]):
+        if language == "gbench" or not re.search(pattern, row["series"]):
             continue
         file, variant = SERIES / f"{language}.csv", f"{workload}/{method}"
         text = file.read_text() if file.exists() else "variant,n,seconds\n"
         if f"\n{variant}," in text or time.monotonic() > end:
             continue
         order = [n for n in sizes(row["sizes"]) for _ in range(int(row["repetitions"]))]
-        samples = sorted(record(commands[language], workload, method, order), key=lambda s: s[0])
+        samples = sorted(record(program(language, build), workload, method, order), key=lambda s: s[0])
         file.write_text(text + "".join(f"{variant},{n},{t:.4g}\n" for n, t in samples))
         print(row["series"], flush=True)
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -5,12 +5,14 @@
 #include <complex>
 #include <cstdio>
 #include <functional>
+#include <list>
 #include <map>
 #include <numeric>
 #include <queue>
 #include <random>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -83,6 +85,11 @@ const map<string, function<Call(long)>> workloads = {
     auto out = v.begin(); for (int k = 0; k < 4096; k++) out = fill_n(out, count[k], k);
     return v[0]; })},
   {"unordered_set", on_keys([](Keys &v, long) { return unordered_set<unsigned>(v.begin(), v.end()).size(); })},
+  {"unordered_map", on_keys([](Keys &v, long n) { unordered_map<unsigned, long> seen; for (auto x : v) seen[x % n]++; return seen.size(); })},
+  {"list", on_keys([](Keys &v, long) { list<unsigned> l(v.begin(), v.end()); l.reverse(); return accumulate(l.begin(), l.end(), 0L); })},
+  {"list_sort", on_keys([](Keys &v, long) { list<unsigned> l(v.begin(), v.end()); l.sort(); return l.front(); })},
+  {"map", on_keys([](Keys &v, long) { map<unsigned, string> names; for (auto x : v) names[x] = to_string(x); return names.size(); })},
+  {"sort", on_keys([](Keys &v, long) { sort(v.begin(), v.end()); return v[0]; })},
   {"to_string", on_keys([](Keys &v, long) { string s; for (auto x : v) s += to_string(x); return s.size(); })},
   {"breadth_first", [](long n) -> Call { return [n, edges = keys(4 * n)] {
     vector<bool> seen(n); Keys queue{0};

@@ -132,6 +132,7 @@ WORKLOADS = {
     "kadane": on(keys, kadane),
     "squares": on(int, lambda n: [i * i for i in range(n)]),
     "set_build": on(keys, set),
+    "deque": on(keys, lambda v: sum(collections.deque(v))),
     "counter": on(keys, lambda v: collections.Counter(int(x * 100) for x in v)),
     "join": on(keys, lambda v: ",".join(map(str, v))),
     "json": on(lambda n: json.dumps(keys(n)), json.loads),

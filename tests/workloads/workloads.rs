@@ -1,6 +1,6 @@
 //! Workloads of known growth. record.py describes the arguments.
 
-use std::collections::{BTreeSet, BinaryHeap, HashSet};
+use std::collections::{BTreeSet, BinaryHeap, HashSet, LinkedList};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -103,6 +103,7 @@ fn prepare(name: &str, n: usize) -> Call {
         "tournament" => reads(n, tournament),
         "tournament_parallel" => reads(n, |v| halves(v, tournament)),
         "hash_set" => reads(n, |v| v.iter().collect::<HashSet<_>>().len() as u64),
+        "linked_list" => reads(n, |v| v.iter().collect::<LinkedList<_>>().into_iter().sum()),
         "select" => reads(n, |v| changed(v, |v| _ = v.select_nth_unstable(v.len() / 2))),
         "sort" => reads(n, |v| changed(v, <[u64]>::sort)),
         "sort_unstable" => reads(n, |v| changed(v, <[u64]>::sort_unstable)),

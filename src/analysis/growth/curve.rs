@@ -1,59 +1,139 @@
-//! The data as the fit sees it: a few sizes, in order, with the logarithm of their cost.
+//! The data as the fit sees them: a few sizes, in order, with the logarithm of their cost.
 
-use crate::results::{Count, Point};
+use crate::results::{Cost, Point};
 
 /// More sizes than this are pooled. They would add time, and little else: neighbours share their
 /// errors.
 const MOST_SIZES: usize = 24;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
-    pub(super) n: u64,
-    pub(super) ln_cost: f64,
-    /// The error of `ln_cost` that its repetitions suggest; 0 if there are none.
-    pub(super) scatter: f64,
+/// Up to this many sizes, one odd time can decide a verdict.
+const SHORT_SERIES: usize = 7;
+
+/// The standard error of a time, in ticks of its clock, which may round or cut.
+const TICK_ERROR: f64 = 0.4;
+
+/// A clock is too coarse if no time lasts more ticks than this.
+const FEWEST_TICKS: f64 = 2.5;
+
+/// The costs of one quantity, and what is known of how they were taken.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Curve {
+    pub(super) costs: Vec<Cost>,
+    /// They are counts, not times.
+    pub(super) exact: bool,
+    /// What was taken off each count as surely fixed.
+    pub(super) fixed: f64,
+    /// Most sizes were measured more than once.
+    pub(super) repeated: bool,
+    pub(super) parallel: bool,
+    /// The step of a clock that is too coarse for these times.
+    pub(super) coarse_tick: Option<f64>,
 }
 
-pub(super) fn of_times(points: &[Point]) -> Vec<Sample> {
-    prepared(points.iter().map(|point| {
-        let (seconds, scatter) = undisturbed(point);
-        let scatter = if scatter.is_finite() { scatter.max(0.0) } else { 0.0 };
-        Sample { n: point.n, ln_cost: seconds.ln(), scatter }
-    }))
+impl Curve {
+    pub(super) fn of_times(points: &[Point], parallel: bool) -> Self {
+        let tick = tick(points);
+        let cost = |point: &Point| {
+            let (seconds, error) = undisturbed(point);
+            let error = if error.is_finite() { error.max(0.0) } else { 0.0 };
+            Cost {
+                n: point.n,
+                ln_value: seconds.ln(),
+                error: error.hypot(TICK_ERROR * tick / seconds),
+            }
+        };
+        let is_repeated = |point: &&Point| point.time().high > point.time().low;
+        let longest = points.iter().map(|point| point.time().value).fold(0.0, f64::max);
+        Self {
+            costs: pooled(points.iter().map(cost).collect()),
+            exact: false,
+            fixed: 0.0,
+            repeated: 2 * points.iter().filter(is_repeated).count() > points.len(),
+            parallel,
+            coarse_tick: (longest < FEWEST_TICKS * tick).then_some(tick),
+        }
+    }
+
+    /// `counts` are by increasing size.
+    pub(super) fn of_counts(counts: &[(u64, f64)]) -> Self {
+        let fixed = surely_fixed(counts).unwrap_or(0.0);
+        let cost =
+            |&(n, count): &(u64, f64)| Cost { n, ln_value: (count - fixed).ln(), error: 0.0 };
+        let costs = pooled(counts.iter().map(cost).collect());
+        Self { costs, exact: true, fixed, repeated: true, ..Self::default() }
+    }
+
+    pub(super) fn is_short(&self) -> bool {
+        !self.exact && self.costs.len() <= SHORT_SERIES
+    }
+
+    pub(super) fn first(&self) -> &Cost {
+        &self.costs[0]
+    }
+
+    pub(super) fn last(&self) -> &Cost {
+        &self.costs[self.costs.len() - 1]
+    }
 }
 
 /// The time of a point and the error of its logarithm. Other work slows down most of a few samples
-/// too easily, so of up to five only the quicker half is heard. Of more it is the median: a low
-/// quantile of many flips between the speeds of a shared core.
+/// too easily, so of up to five only the quicker half is heard, unless the pace has removed that
+/// work already. Of more it is the median: a low quantile of many flips between a core's speeds.
 fn undisturbed(point: &Point) -> (f64, f64) {
-    let time = point.time();
-    if !(2..=5).contains(&point.samples_s.len()) {
+    let (time, mut times) = (point.time(), point.times().to_vec());
+    if times.is_empty() {
         return (time.value, (time.high / time.low).ln() / 4.0);
     }
-    let mut times = point.times().to_vec();
     times.sort_by(f64::total_cmp);
-    let lowest_octile = times[0] + (times[1] - times[0]) * (times.len() - 1) as f64 / 8.0;
-    (lowest_octile, (time.value / times[0]).ln() / 2.0)
+    let count = times.len();
+    if (2..=5).contains(&count) && times[0] > 0.0 && time.value == point.median_s {
+        let lowest_octile = times[0] + (times[1] - times[0]) * (count - 1) as f64 / 8.0;
+        return (lowest_octile, (time.value / times[0]).ln() / 2.0);
+    }
+    let quartiles = times[count - 1 - count / 4] / times[count / 4];
+    (time.value, quartiles.ln() / (count as f64).sqrt())
 }
 
-pub(super) fn of_counts(counts: &[Count]) -> Vec<Sample> {
-    let ln = |count: &Count| (count.operations as f64).ln();
-    prepared(counts.iter().map(|count| Sample { n: count.n, ln_cost: ln(count), scatter: 0.0 }))
+/// The step of the clock, or of the digits that the times were printed with; 0 if none shows.
+fn tick(points: &[Point]) -> f64 {
+    let times = || {
+        points
+            .iter()
+            .flat_map(|p| p.samples_s.iter().chain(p.samples_s.is_empty().then_some(&p.median_s)))
+    };
+    let least = times().copied().filter(|&time| time > 0.0).fold(f64::INFINITY, f64::min);
+    let divides =
+        |tick: &f64| times().all(|time| (time / tick - (time / tick).round()).abs() < 1e-4);
+    // A clock that has read 0 may step by anything, such as 1/64 s.
+    let after_zero = times().any(|&time| time == 0.0).then_some(least);
+    let decimal =
+        (0..3).map(|finer| 10_f64.powf((least * 1.001).log10().floor() - f64::from(finer)));
+    after_zero.into_iter().chain(decimal).find(divides).unwrap_or(0.0)
 }
 
-fn prepared(samples: impl Iterator<Item = Sample>) -> Vec<Sample> {
-    let mut samples: Vec<Sample> = samples.filter(|s| s.n > 0 && s.ln_cost.is_finite()).collect();
-    samples.sort_by_key(|sample| sample.n);
-    let ln_n = |sample: &Sample| (sample.n as f64).ln();
-    let width = match &samples[..] {
-        [first, .., last] if samples.len() > MOST_SIZES => {
+/// The part of a steadily rising count that no class could take for work, such as most of a
+/// process's start-up. Of all classes, log n does the most work before the first size.
+fn surely_fixed(counts: &[(u64, f64)]) -> Option<f64> {
+    let (&(first, at_first), &(third, at_third)) = (counts.first()?, counts.get(2)?);
+    let (first, third) = (first.max(2) as f64, third as f64);
+    let most_work = 2.0 * (at_third - at_first) * first.ln() / (third / first).ln();
+    (counts.is_sorted_by(|a, b| a.1 < b.1) && most_work > 0.0)
+        .then(|| (at_first - most_work).max(0.0))
+}
+
+fn pooled(mut costs: Vec<Cost>) -> Vec<Cost> {
+    costs.retain(|cost| cost.n > 0 && cost.ln_value.is_finite());
+    costs.sort_by_key(|cost| cost.n);
+    let ln_n = |cost: &Cost| (cost.n as f64).ln();
+    let width = match &costs[..] {
+        [first, .., last] if costs.len() > MOST_SIZES => {
             (ln_n(last) - ln_n(first)) / (MOST_SIZES - 1) as f64
         }
         _ => 0.0,
     };
-    let (mut pooled, mut rest) = (Vec::new(), &mut samples[..]);
+    let (mut pooled, mut rest) = (Vec::new(), &mut costs[..]);
     while let Some(end) = rest.first().map(|first| ln_n(first) + width) {
-        let (pool, later) = rest.split_at_mut(rest.partition_point(|sample| ln_n(sample) <= end));
+        let (pool, later) = rest.split_at_mut(rest.partition_point(|cost| ln_n(cost) <= end));
         pooled.push(middle(pool));
         rest = later;
     }
@@ -61,8 +141,8 @@ fn prepared(samples: impl Iterator<Item = Sample>) -> Vec<Sample> {
 }
 
 /// The middle size with the middle cost, which on a rising curve is a point of that curve.
-fn middle(pool: &mut [Sample]) -> Sample {
+fn middle(pool: &mut [Cost]) -> Cost {
     let middle = pool.len() / 2;
     let n = pool[middle].n;
-    Sample { n, ..*pool.select_nth_unstable_by(middle, |a, b| a.ln_cost.total_cmp(&b.ln_cost)).1 }
+    Cost { n, ..*pool.select_nth_unstable_by(middle, |a, b| a.ln_value.total_cmp(&b.ln_value)).1 }
 }

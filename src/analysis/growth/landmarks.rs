@@ -1,9 +1,8 @@
 //! What a reader should know beside the class: cliffs, overhead, and the range that is clean.
 
-use super::curve::Sample;
-use super::drift::Step;
-use super::fit::has_overhead;
+use super::candidate::{Candidate, Step};
 use crate::analysis::stats::median;
+use crate::results::Cost;
 
 /// A cliff makes an operation 40% dearer. Smaller steps come and go with the machine's other work.
 const CLIFF: f64 = 0.336;
@@ -12,10 +11,11 @@ const CLIFF: f64 = 0.336;
 const CLEAN_SHARE: f64 = 0.75;
 
 /// The fixed cost of a call, in the unit of the curve, if it hides the small sizes.
-pub(super) fn overhead(curve: &[Sample], steps: &[Step]) -> Option<f64> {
-    let hidden = curve.iter().zip(steps).take_while(|(_, step)| step.work_share < CLEAN_SHARE);
-    let fixed = hidden.map(|(sample, step)| sample.ln_cost.exp() * (1.0 - step.work_share));
-    median(fixed).filter(|_| has_overhead(steps))
+pub(super) fn overhead(costs: &[Cost], best: &Candidate) -> Option<f64> {
+    let steps = &best.steps;
+    let hidden = costs.iter().zip(steps).take_while(|(_, step)| step.work_share < CLEAN_SHARE);
+    let fixed = hidden.map(|(cost, step)| cost.ln_value.exp() * (1.0 - step.work_share));
+    median(fixed).filter(|_| best.has_overhead())
 }
 
 /// The lasting change of level on the way to size `i`, if it is steep and large.
@@ -36,16 +36,17 @@ fn break_at(steps: &[Step], i: usize) -> Option<f64> {
 }
 
 /// The first size after each cliff. A cliff that goes on over several sizes counts once.
-pub(super) fn cliffs(curve: &[Sample], steps: &[Step]) -> Vec<u64> {
+pub(super) fn cliffs(costs: &[Cost], steps: &[Step]) -> Vec<u64> {
     let rises = |i: usize| i > 0 && break_at(steps, i).is_some_and(|change| change > 0.0);
-    (1..steps.len()).filter(|&i| rises(i) && !rises(i - 1)).map(|i| curve[i].n).collect()
+    (1..steps.len()).filter(|&i| rises(i) && !rises(i - 1)).map(|i| costs[i].n).collect()
 }
 
 /// The ends of the longest run of sizes with no break and little overhead; of equals, the last.
-pub(super) fn clean(curve: &[Sample], steps: &[Step]) -> Option<(u64, u64)> {
-    let shows = |i: &usize| !has_overhead(steps) || steps[*i].work_share >= CLEAN_SHARE;
+pub(super) fn clean(costs: &[Cost], best: &Candidate) -> Option<(u64, u64)> {
+    let steps = &best.steps;
+    let shows = |i: &usize| !best.has_overhead() || steps[*i].work_share >= CLEAN_SHARE;
     let visible: Vec<usize> = (0..steps.len()).filter(shows).collect();
     let runs = visible.chunk_by(|_, &i| break_at(steps, i).is_none());
     let run = runs.filter(|run| run.len() > 1).max_by_key(|run| run.len())?;
-    Some((curve[run[0]].n, curve[run[run.len() - 1]].n))
+    Some((costs[run[0]].n, costs[run[run.len() - 1]].n))
 }

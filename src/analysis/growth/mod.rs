@@ -1,52 +1,62 @@
 //! Which growth class the data support.
 //!
-//! Each class is scored by how likely a real machine is to have bent it into the data: `drift`
-//! holds the model of a machine and `habits` its numbers, `fit` weighs one class, `contest` all of
-//! them, and `verdict` draws the line. docs/verdicts.md explains the method.
+//! Each class is scored by how likely a real machine is to have bent it into the data. `candidate`
+//! lists the curves, `filter` gives each one's likelihood under `model`, `selection` sums them by
+//! class, and `verdict` draws the line. docs/verdicts.md explains the method.
 
-mod contest;
+mod advice;
+mod branching;
 #[cfg(test)]
-mod corpus;
+mod calibration;
+mod candidate;
 mod curve;
-mod drift;
-mod fit;
-mod habits;
+mod filter;
+mod fitted;
 mod landmarks;
+mod model;
 pub(super) mod rise;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-use crate::results::{Count, Growth, Point, Quantity, Scale, Series};
+use self::curve::Curve;
+use crate::results::{Growth, Quantity, Scale, Series};
 
 /// How `quantity` grows in `series`, whose medians and adjusted times are filled in.
-pub(super) fn of(series: &Series, quantity: Quantity, _scale: Scale) -> Growth {
+pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
     if quantity.is_exact() {
         let points = series.by_size(quantity).map_or_else(Vec::new, |counts| counts.points);
-        let counts = points.iter().map(|&(n, count)| Count { n, operations: count.value as u64 });
-        return of_counts(&Vec::from_iter(counts));
+        let counts: Vec<(u64, f64)> = points.iter().map(|&(n, count)| (n, count.value)).collect();
+        return of_curve(Curve::of_counts(&counts), scale);
     }
-    let fit = if series.threads > 1 { of_parallel_times } else { of_times };
-    let mut growth = fit(&series.points);
-    if series.stopped.is_some() && growth.advice.is_some() {
-        // Asking for more sizes is no help to a series that did not reach those it was given.
-        growth.advice = (!series.failed).then(|| "raise the budget".into());
-    }
+    let mut growth = of_curve(Curve::of_times(&series.points, series.threads > 1), scale);
+    growth.advice = growth.advice.take().and_then(|advice| within_reach(advice, &growth, series));
     growth
 }
 
-/// The verdict on timings whose medians and intervals are filled in.
-pub(crate) fn of_times(points: &[Point]) -> Growth {
-    verdict::of(&curve::of_times(points), &habits::TIMES)
+fn of_curve(curve: Curve, scale: Scale) -> Growth {
+    if scale == Scale::Depth {
+        return branching::of(curve.costs);
+    }
+    let model = if curve.exact { &fitted::COUNTS } else { &fitted::TIMES };
+    verdict::of(curve, scale, model)
 }
 
-/// The same for a variant that runs on several threads.
-pub(crate) fn of_parallel_times(points: &[Point]) -> Growth {
-    verdict::of(&curve::of_times(points), &habits::PARALLEL_TIMES)
-}
-
-/// The verdict on exact counts.
-pub(crate) fn of_counts(counts: &[Count]) -> Growth {
-    let growth = verdict::of(&curve::of_counts(counts), &habits::COUNTS);
-    Growth { overhead_s: None, cliffs: Vec::new(), ..growth }
+/// The advice on a clock's verdict, as far as it can be followed for this series.
+fn within_reach(advice: String, growth: &Growth, series: &Series) -> Option<String> {
+    // Asking for more sizes is no help to a series that did not reach those it was given.
+    let rises = rise::above_verdict(growth).is_some();
+    let advice = match &series.stopped {
+        Some(_) if series.failed => return rises.then_some(advice),
+        Some(_) if rises => format!("{advice}, with a larger budget"),
+        Some(_) => "raise the budget".into(),
+        None => advice,
+    };
+    // Only what recurve ran itself can be run again, and those points have paces.
+    let countable = series.instructions.is_none()
+        && series.points.len() >= verdict::FEWEST_SIZES
+        && series.points.iter().all(|point| point.adjusted_s.is_some());
+    let open = growth.plausible.len() != 1 || rises;
+    Some(if countable && open { format!("{advice}, or count with --instructions") } else { advice })
 }

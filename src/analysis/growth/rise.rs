@@ -3,7 +3,8 @@
 use std::f64::consts::LN_2;
 use std::fmt;
 
-use crate::results::{Class, Cost};
+use crate::analysis::stats::median;
+use crate::results::{Class, Cost, Growth};
 use crate::units;
 
 /// The most that caches may multiply the cost of an operation by. Of the recorded series, only a
@@ -12,11 +13,10 @@ const MOST_FOR_CACHES: f64 = 20.0;
 
 /// An operation that gets this much dearer with a doubling has not levelled off. A quadratic
 /// outgrows `n log n` by 1.85×.
-const STILL_RISING: f64 = 1.35;
+const STILL_RISING: f64 = 1.45;
 
-/// The same for each of several doublings in a row, and the least for the last of them.
+/// The same for each of several doublings in a row.
 const STEADILY_RISING: f64 = 1.25;
-const NOT_LEVEL: f64 = 1.1;
 
 /// How far the costs outgrow a class between two sizes.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,13 @@ impl Rise {
     fn between(from: &Cost, to: &Cost, class: Class) -> Self {
         let factor = (excess(to, class) - excess(from, class)).exp();
         Self { from: from.n, to: to.n, class, factor, ongoing: false }
+    }
+
+    /// Whether it is too large or too long for a cache, even one whose cliff is not yet over.
+    pub(super) fn is_beyond_caches(&self) -> bool {
+        !self.ongoing
+            || self.factor > MOST_FOR_CACHES
+            || self.factor > 5.0 && self.to / self.from >= 8
     }
 
     /// What is wrong and what to measure next, as a sentence without its subject.
@@ -70,7 +77,7 @@ fn doublings(from: &Cost, to: &Cost, class: Class) -> f64 {
 /// The rise from the size that is cheapest by `class` to the last, if there is any.
 pub(crate) fn over_all(costs: &[Cost], class: Class) -> Option<Rise> {
     let cheapest = costs.iter().min_by(|a, b| excess(a, class).total_cmp(&excess(b, class)))?;
-    Some(Rise::between(cheapest, costs.last()?, class)).filter(|rise| rise.factor > NOT_LEVEL)
+    Some(Rise::between(cheapest, costs.last()?, class)).filter(|rise| rise.factor > 1.1)
 }
 
 /// A rise above `class` that is still going on, or is too large for a cache.
@@ -78,22 +85,45 @@ pub(crate) fn unexplained(costs: &[Cost], class: Class) -> Option<Rise> {
     ongoing(costs, class).or_else(|| too_large(costs, class))
 }
 
+/// Such a rise above every class that `growth` lists.
+pub(crate) fn above_verdict(growth: &Growth) -> Option<Rise> {
+    unexplained(&growth.costs, *growth.plausible.last()?)
+}
+
 fn ongoing(costs: &[Cost], class: Class) -> Option<Rise> {
-    let last = costs.last()?;
-    // The nearest size that is about a doubling back: closer ones differ mostly by noise.
+    let (last, scatter) = (costs.last()?, scatter(costs, class));
     let back = |to: &Cost| costs.iter().rfind(|from| doublings(from, to, class) >= 0.9);
-    let rises = |from: &Cost, to: &Cost, pace: f64| {
-        let beyond_noise = excess(to, class) - excess(from, class) - from.error.hypot(to.error);
-        beyond_noise > pace.ln() * doublings(from, to, class)
+    let rises = |from: &Cost, to: &Cost, factor: f64| {
+        let noise = from.error.hypot(to.error).max(scatter);
+        excess(to, class) - excess(from, class) - noise > factor.ln() * doublings(from, to, class)
     };
-    let mut start = back(last).filter(|before| rises(before, last, NOT_LEVEL))?;
+    // Sizes within the last doubling differ too little to show a rise, but they can show its end.
+    // And a climb back from a dip is none.
+    let is_below = |cost: &Cost| {
+        let distance = doublings(cost, last, class);
+        excess(last, class) - excess(cost, class) > STEADILY_RISING.ln() * distance.min(1.0)
+    };
+    let recent = costs.iter().filter(|cost| (0.14..2.2).contains(&doublings(cost, last, class)));
+    let mut start = back(last).filter(|before| is_below(before) && recent.clone().all(is_below))?;
     let steep = rises(start, last, STILL_RISING);
     let mut steady = false;
     while let Some(earlier) = back(start).filter(|earlier| rises(earlier, start, STEADILY_RISING)) {
         (start, steady) = (earlier, true);
     }
-    (steep || steady && rises(start, last, STEADILY_RISING))
-        .then(|| Rise { ongoing: true, ..Rise::between(start, last, class) })
+    (steep || steady).then(|| Rise { ongoing: true, ..Rise::between(start, last, class) })
+}
+
+/// How far a size usually lies from the line between its neighbours, before the last size.
+/// That shows noise even where each size was timed once.
+fn scatter(costs: &[Cost], class: Class) -> f64 {
+    let off = |three: &[Cost]| {
+        let along = doublings(&three[0], &three[1], class) / doublings(&three[0], &three[2], class);
+        let [a, b, c] = [0, 1, 2].map(|i| excess(&three[i], class));
+        (b - a - along * (c - a)).abs()
+    };
+    let offs = Vec::from_iter(costs[..costs.len() - 1].windows(3).map(off));
+    // One bend, such as the start of the rise itself, is no noise.
+    median(offs.iter().copied()).filter(|_| offs.len() >= 3).unwrap_or(0.0)
 }
 
 /// A lasting rise of more than caches explain, between the nearest sizes that show it.

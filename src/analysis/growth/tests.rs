@@ -1,19 +1,11 @@
-use super::corpus::is_right;
-use super::{of_counts, of_parallel_times, of_times};
-use crate::analysis::stats::estimate;
-use crate::results::{Class, Count, Growth, Point};
+use super::calibration::{is_right, point};
+use super::curve::Curve;
+use super::of_curve;
+use crate::results::{Class, Growth, Point, Scale};
 use crate::seeded::Seeded;
 
-pub(super) fn point(n: u64, samples_s: Vec<f64>) -> Point {
-    let time = estimate(samples_s.iter().copied()).unwrap();
-    Point {
-        n,
-        samples_s,
-        median_s: time.value,
-        low_s: time.low,
-        high_s: time.high,
-        ..Point::default()
-    }
+fn of_times(points: &[Point]) -> Growth {
+    of_curve(Curve::of_times(points, false), Scale::Size)
 }
 
 fn doubling(from: u32, to: u32) -> Vec<u64> {
@@ -43,8 +35,8 @@ fn timed(sizes: &[u64], nanoseconds: impl Fn(f64) -> f64) -> Growth {
 }
 
 fn counted(sizes: &[u64], operations: impl Fn(f64) -> f64) -> String {
-    let count = |&n: &u64| Count { n, operations: operations(n as f64).round() as u64 };
-    of_counts(&sizes.iter().map(count).collect::<Vec<_>>()).to_string()
+    let counts = Vec::from_iter(sizes.iter().map(|&n| (n, operations(n as f64).round())));
+    of_curve(Curve::of_counts(&counts), Scale::Size).to_string()
 }
 
 #[test]
@@ -124,7 +116,7 @@ fn threads_that_join_in_one_by_one_do_not_hide_a_logarithm() {
         point(n, vec![5e-9 * Class::N_LOG_N.ln_at(n as f64).exp() / threads])
     };
     let points: Vec<Point> = doubling(8, 22).into_iter().map(at).collect();
-    assert_eq!(of_parallel_times(&points).plausible, [Class::N_LOG_N]);
+    assert_eq!(of_curve(Curve::of_times(&points, true), Scale::Size).plausible, [Class::N_LOG_N]);
 }
 
 #[test]
@@ -226,7 +218,7 @@ fn work_that_barely_shows_and_falling_times_get_no_verdict() {
     };
     assert_eq!(of(|n| 0.1 + 1e-9 * n * n).at_most(Class::N), None);
     assert!(of(|n| 1e8 / (n * n)).to_string().contains("rates"));
-    assert_eq!(of(|_| 0.1).best, Some(Class::CONSTANT));
+    assert_eq!(of(|_| 0.123).best, Some(Class::CONSTANT));
 }
 
 #[test]

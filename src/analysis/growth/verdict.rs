@@ -1,122 +1,178 @@
-//! From the scores of the classes to a verdict.
+//! From the posterior odds of the classes to a list of those that are plausible.
 
-use super::contest::{Contest, Entry, is_common};
-use super::curve::Sample;
-use super::habits::Habits;
-use super::landmarks;
-use crate::results::{Class, Cost, Growth};
+use super::candidate::{self, Candidate, Hypothesis, USUAL};
+use super::curve::Curve;
+use super::model::Model;
+use super::selection::{self, Posterior, Weighed};
+use super::{advice, landmarks, rise};
+use crate::results::{Class, Estimate, Growth, Scale};
 
 /// Any three sizes fit some class with some overhead.
-const FEWEST_SIZES: usize = 4;
+pub(super) const FEWEST_SIZES: usize = 4;
 
-/// A class is plausible while its odds against the best are at least this. On the tuning series,
-/// lower odds made lists longer and found no more true classes.
-const PLAUSIBLE_ODDS: f64 = 0.12;
+/// Fewer times than this carry no fitted power or base on their own.
+const FEWEST_FOR_FITTING: usize = 6;
 
-/// A free class is named when no usual one has these odds against it.
-const FITTING_ODDS: f64 = 0.7;
+/// A class is plausible while its odds against the best are at least this.
+const PLAUSIBLE_ODDS: f64 = 0.08;
+
+/// The same for the next common class above the best, where the data flatter the code: in a short
+/// series, and where threads gain more the larger the size.
+const CAUTIOUS_ODDS: f64 = 0.01;
 
 /// A longer list says nothing.
 const MOST_PLAUSIBLE: usize = 4;
 
-pub(super) fn of(curve: &[Sample], habits: &Habits) -> Growth {
-    let cost = |s: &Sample| Cost { n: s.n, ln_value: s.ln_cost, error: s.scatter };
-    Growth { costs: curve.iter().map(cost).collect(), ..classes(curve, habits) }
+/// Two common classes that part by less than this over all times are never told apart.
+const RESOLUTION: f64 = 0.1;
+
+/// A class on the list.
+#[derive(Clone, Copy)]
+struct Listed<'a> {
+    class: Class,
+    posterior: Posterior<'a>,
 }
 
-fn classes(curve: &[Sample], habits: &Habits) -> Growth {
-    let too_few = Some(format!("measure {FEWEST_SIZES} sizes or more"));
-    // Three sizes still give an exponent.
-    if curve.len() < 3 {
-        return Growth { advice: too_few, ..Growth::default() };
-    }
-    let contest = Contest::new(curve, habits);
-    let plausible = plausible(&contest.entries, curve, habits);
-    let Some(&best) = plausible.first() else {
-        return Growth { advice: Some("no class fits".into()), ..Growth::default() };
-    };
+pub(super) fn of(curve: Curve, scale: Scale, model: &Model) -> Growth {
     let mut growth = Growth::default();
-    if best.class.is_exponential() {
-        if let Some(rate) = contest.rates.estimate(&best.steps) {
+    growth.advice = fit(&curve, scale, model, &mut growth).err().or(growth.advice.take());
+    Growth { costs: curve.costs, ..growth }
+}
+
+/// Fills in as much of `growth` as the data support, and says why if that is no class.
+fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Result<(), String> {
+    advice::check_clock(curve)?;
+    let too_few = || format!("measure {FEWEST_SIZES} sizes or more");
+    // Three sizes still give an exponent.
+    if curve.costs.len() < 3 {
+        return Err(too_few());
+    }
+    let candidates = candidate::all(curve, scale);
+    let weighed = selection::weigh(&candidates, curve, model);
+    let listed = plausible(&weighed, curve);
+    let &best = listed.first().ok_or("no class fits")?;
+    let shape = best.posterior.likeliest;
+    let family = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
+    if let Some(x) = selection::estimate(&weighed, family, shape.has_overhead()) {
+        if family == Hypothesis::Rate {
             [growth.base, growth.base_low, growth.base_high] =
-                [rate.value, rate.low, rate.high].map(|rate| Some(rate.exp()));
+                [x.value, x.low, x.high].map(|x| Some(x.exp()));
+        } else {
+            [growth.exponent, growth.exponent_low, growth.exponent_high] =
+                [x.value, x.low, x.high].map(Some);
         }
-    } else if let Some(power) = contest.powers.estimate(&best.steps) {
-        [growth.exponent, growth.exponent_low, growth.exponent_high] =
-            [power.value, power.low, power.high].map(Some);
     }
-    if curve.len() < FEWEST_SIZES {
-        return Growth { advice: too_few, ..growth };
+    if curve.costs.len() < FEWEST_SIZES {
+        return Err(too_few());
     }
-    let may_hide = best.class == Class::CONSTANT && habits.may_be_start_up(&curve[0]);
-    if let Some(why) = no_verdict(curve, &growth, may_hide) {
-        return Growth { advice: Some(why.into()), ..growth };
+    advice::check_times(curve, growth, best.class)?;
+    let rival = listed.get(1).map(|rival| rival.class);
+    let mut classes: Vec<Class> = listed.iter().map(|listed| listed.class).collect();
+    classes.sort();
+    let warning = widen(&mut classes, curve, shape);
+    growth.advice = warning.or_else(|| {
+        advice::sharper(
+            curve,
+            best.class,
+            shape,
+            rival.or(classes.last().copied().filter(|&top| top != best.class)),
+        )
+    });
+    if listed.len() <= MOST_PLAUSIBLE {
+        let is_free = |listed: &&Listed| {
+            !matches!(listed.posterior.likeliest.hypothesis, Hypothesis::Usual(_))
+        };
+        growth.fitted = listed.iter().find(is_free).map(|listed| listed.class);
+        (growth.best, growth.plausible) = (Some(best.class), classes);
+        growth.clean = landmarks::clean(&curve.costs, shape);
+        if !curve.exact {
+            growth.cliffs = landmarks::cliffs(&curve.costs, &shape.steps);
+            growth.overhead_s = landmarks::overhead(&curve.costs, shape);
+        }
     }
-    growth.advice = match plausible.get(1) {
-        _ if may_hide => Some("start-up may hide the work, so try larger sizes".into()),
-        rival => rival.map(|rival| advice(curve, best, rival.class)),
-    };
-    if plausible.len() <= MOST_PLAUSIBLE {
-        growth.best = Some(best.class);
-        growth.fitted = growth.best.filter(|_| best.free);
-        growth.plausible = plausible.iter().map(|entry| entry.class).collect();
-        growth.plausible.sort();
-        growth.clean = landmarks::clean(curve, &best.steps);
-        growth.cliffs = landmarks::cliffs(curve, &best.steps);
-        growth.overhead_s = landmarks::overhead(curve, &best.steps);
-    }
-    growth
+    Ok(())
 }
 
-/// Why the times say nothing of growth, though a class fits them.
-fn no_verdict(curve: &[Sample], growth: &Growth, may_hide: bool) -> Option<&'static str> {
-    let [first, .., a, b, last] = curve else { return None };
-    let rises = |from: &Sample, to: &Sample| to.ln_cost - from.ln_cost;
-    if growth.exponent_high.is_some_and(|most| most < -0.2) || rises(first, last) < -3.0 {
-        Some("the times fall as n grows, so check that they are times and not rates")
-    } else if may_hide
-        && rises(a, b) > 0.0
-        && rises(b, last) > rises(a, b)
-        && rises(first, last) > 0.08 + 2.0 * last.scatter
-    {
-        Some("the work only begins to show above the start-up, so measure larger sizes")
-    } else {
-        None
+fn common() -> impl Iterator<Item = Class> {
+    USUAL.into_iter().filter(|&(_, odds)| odds >= 0.2).map(|(class, _)| class)
+}
+
+/// The classes that the data cannot rule out, the best first.
+fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
+    let posteriors = selection::posteriors(weighed);
+    let Some(top) = posteriors.first() else { return Vec::new() };
+    let likely = |posterior: &Posterior| posterior.probability >= PLAUSIBLE_ODDS * top.probability;
+    let usual = |posterior: &Posterior<'a>| match posterior.likeliest.hypothesis {
+        Hypothesis::Usual(class) => Some(Listed { class, posterior: *posterior }),
+        _ => None,
+    };
+    let (first, last) = (curve.first().n as f64, curve.last().n as f64);
+    let rise = |class: Class| class.ln_at(last) - class.ln_at(first);
+    let too_close = |listed: &Listed| {
+        let near = |top: Listed| (rise(listed.class) - rise(top.class)).abs() < RESOLUTION;
+        !curve.exact && common().any(|class| class == listed.class) && usual(top).is_some_and(near)
+    };
+    let mut listed: Vec<Listed> = posteriors.iter().filter_map(usual).collect();
+    let runner_up = listed.first().copied();
+    let next = usual(top).and_then(|top| common().find(|&class| class > top.class));
+    let flattered = |listed: &Listed| {
+        (curve.parallel || curve.is_short())
+            && Some(listed.class) == next
+            && listed.posterior.probability >= CAUTIOUS_ODDS * top.probability
+    };
+    listed.retain(|listed| likely(&listed.posterior) || too_close(listed) || flattered(listed));
+
+    // A free class is named where no usual one is nearly as likely.
+    let needed = runner_up.is_none_or(|usual| usual.posterior.probability < 0.5 * top.probability);
+    let shape = top.likeliest;
+    let estimate = selection::estimate(weighed, shape.hypothesis, shape.has_overhead());
+    if needed && let Some(class) = estimate.and_then(|x| free_class(shape.hypothesis, x)) {
+        let few = !curve.exact && curve.costs.len() < FEWEST_FOR_FITTING;
+        if few && listed.is_empty() {
+            listed.extend(runner_up);
+        }
+        if listed.iter().all(|usual| usual.class != class) {
+            let place = if few { listed.len() } else { 0 };
+            listed.insert(place, Listed { class, posterior: *top });
+        }
+    }
+    listed
+}
+
+/// The class of a fitted power or rate, with the digits that its interval supports.
+fn free_class(family: Hypothesis, x: Estimate) -> Option<Class> {
+    match family {
+        Hypothesis::Usual(_) => None,
+        Hypothesis::Power => Class::polynomial(rounded(x.value, x.high - x.low, 0.01), 0.0),
+        Hypothesis::Rate => {
+            Class::exponential(rounded(x.value.exp(), x.high.exp() - x.low.exp(), 0.01))
+        }
     }
 }
 
-/// The usual classes that fit or, if none does, the free ones; best first, as `entries` are.
-fn plausible<'a>(entries: &'a [Entry], curve: &[Sample], habits: &Habits) -> Vec<&'a Entry> {
-    let within = |entry: &Entry, best: &Entry, odds: f64| entry.score >= best.score + odds.ln();
-    let fits = |entry: &&Entry| !entry.free && within(entry, &entries[0], FITTING_ODDS);
-    let Some(best) = entries.iter().find(fits).or(entries.first()) else { return Vec::new() };
-    let too_close = |class: Class| {
-        let gap =
-            |sample: &Sample| class.ln_at(sample.n as f64) - best.class.ln_at(sample.n as f64);
-        is_common(class)
-            && (gap(&curve[curve.len() - 1]) - gap(&curve[0])).abs() < habits.resolution
-    };
-    let stays = |entry: &&Entry| within(entry, best, PLAUSIBLE_ODDS) || too_close(entry.class);
-    entries.iter().filter(|entry| entry.free == best.free).filter(stays).collect()
+/// `value` to the first decimal place that an interval of `width` spans, or to `coarsest`.
+pub(super) fn rounded(value: f64, width: f64, coarsest: f64) -> f64 {
+    let unit = 10_f64.powf(width.log10().floor()).clamp(0.001, coarsest);
+    (value / unit).round() * unit
 }
 
-/// What would tell `best` from `rival`.
-fn advice(curve: &[Sample], best: &Entry, rival: Class) -> String {
-    let (first, last) = (curve[0].n as f64, curve[curve.len() - 1].n as f64);
-    if best.class.is_exponential() || rival.is_exponential() {
-        return "measure larger sizes".into();
+/// Adds a class above `classes` where the data show signs of one that the model sets aside, and
+/// says which sign.
+fn widen(classes: &mut Vec<Class>, curve: &Curve, best: &Candidate) -> Option<String> {
+    let &top = classes.last()?;
+    let mut above =
+        common().filter(|&class| class > top && class.is_exponential() == top.is_exponential());
+    if let Some(rise) = rise::unexplained(&curve.costs, top) {
+        if rise.is_beyond_caches() {
+            classes.extend(above.find(|&class| rise::unexplained(&curve.costs, class).is_none()));
+        }
+        return Some(format!(
+            "the {} {}",
+            if curve.exact { "count" } else { "time" },
+            rise.warning()
+        ));
     }
-    if best.steps[best.steps.len() / 2].work_share < 0.5 {
-        return "a fixed cost hides the work, so measure larger sizes".into();
-    }
-    let gap = |n: f64| best.class.ln_at(n) - rival.ln_at(n);
-    let parting = |factor: f64| {
-        // Below 16, lower-order terms hide any class.
-        let down = factor.sqrt().min(first / 16.0).max(1.0);
-        (gap(last * factor / down) - gap(first / down)).abs()
-    };
-    // The classes must part by a further 20%, which is more than a calm machine drifts.
-    let enough = |factor: &f64| parting(*factor) >= parting(1.0) + 1.2_f64.ln();
-    let factor = [4.0, 16.0, 64.0].into_iter().find(enough).unwrap_or(256.0);
-    format!("measure sizes {factor}× further apart")
+    let warning = advice::warm_up(curve, best)?;
+    classes.extend(above.next());
+    Some(warning)
 }

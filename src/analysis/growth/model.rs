@@ -1,0 +1,116 @@
+//! The model's numbers. Sizes of changes are natural logarithms.
+
+/// How many levels of noise a series is weighed under. Its own smoothness then decides how far it
+/// is trusted.
+const NOISE_LEVELS: usize = 4;
+
+/// Declares `Model`, and lists its numbers for the fitter.
+macro_rules! model {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// How the cost of an operation varies with n, and how common each kind of curve is.
+        #[derive(Clone, Copy, Debug)]
+        pub(super) struct Model {
+            $($(#[$doc])* pub(super) $name: f64,)*
+        }
+
+        #[cfg(test)]
+        impl Model {
+            pub(super) fn numbers(&mut self) -> Vec<(&'static str, &mut f64)> {
+                vec![$((stringify!($name), &mut self.$name)),*]
+            }
+        }
+    };
+}
+
+model! {
+    /// The scatter of a size at the lowest level of noise, and its factor for each level above.
+    scatter,
+    scatter_factor,
+    /// The random walk over one doubling, as a part of the scatter.
+    wander,
+    /// The deviation of the steady slope for each doubling, and its factor for each level.
+    trend,
+    trend_factor,
+    /// The mean of that slope, as a part of its deviation.
+    creep,
+    /// The factor for each level on the odds of rises, falls and outliers.
+    events_factor,
+    /// The odds of a lasting rise in each doubling, and its mean size.
+    rises,
+    rise,
+    /// The number of elements at which those odds have reached half: fewer fit the first cache.
+    cache,
+    /// The same for a fall, and the factor on its odds where threads may join in.
+    falls,
+    fall,
+    parallel_falls,
+    /// The odds of an outlier at the first size and at any other, and its mean size.
+    first_outliers,
+    outliers,
+    outlier,
+    /// What an event at one size adds to the odds of the same at the next.
+    rise_again,
+    fall_again,
+    outlier_again,
+    /// The deviation of an event's size, as a part of its mean.
+    event_spread,
+    /// The weight of the error that repetitions suggest.
+    repeats,
+    /// The error at size n that terms which no candidate has may cause, times n.
+    small_sizes,
+    /// The scatter of a fixed overhead, as a part of that of the work.
+    overhead_scatter,
+    /// The odds of an overhead, and the same where the first size lasts as long as a start-up.
+    overhead,
+    start_up,
+    /// People measure until the work shows: those odds fall with this power of its last share.
+    hidden,
+    /// The factor on the odds for each rank of a lower-order term.
+    lower_order,
+    /// The usual seconds of an operation, and the weights against a class that needs quicker or
+    /// slower ones.
+    operation,
+    too_quick,
+    too_slow,
+    /// How far from the usual an operation is before those weights tell.
+    operation_spread,
+    /// The factor on the prior odds of `n`.
+    linear,
+    /// A further factor for a short series: those are mostly of sorts, from a classroom.
+    linear_short,
+    /// The prior odds of a class with a logarithm more than a common one.
+    extra_log,
+    /// The prior density of a free power.
+    free_power,
+    /// Log-likelihoods are scaled by this, because no model of a machine is quite true; and by
+    /// the second as well where each size was timed once.
+    trust,
+    unrepeated,
+}
+
+/// One level of noise.
+pub(super) struct Noise {
+    pub(super) scatter: f64,
+    pub(super) wander: f64,
+    pub(super) trend: f64,
+    pub(super) events: f64,
+}
+
+impl Model {
+    /// How far, from 0 to 1, caches may bend the cost of so many elements.
+    pub(super) fn beyond_cache(&self, elements: f64) -> f64 {
+        elements / (elements + self.cache)
+    }
+
+    pub(super) fn noise_levels(&self) -> [Noise; NOISE_LEVELS] {
+        std::array::from_fn(|level| {
+            let scatter = self.scatter * self.scatter_factor.powi(level as i32);
+            Noise {
+                scatter,
+                wander: self.wander * scatter,
+                trend: self.trend * self.trend_factor.powi(level as i32),
+                events: self.events_factor.powi(level as i32),
+            }
+        })
+    }
+}

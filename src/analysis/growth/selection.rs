@@ -1,0 +1,163 @@
+//! Bayesian model selection: the posterior odds of each class, summed over its candidates.
+
+use std::f64::consts::LN_2;
+
+use super::candidate::{Candidate, Hypothesis, USUAL};
+use super::curve::Curve;
+use super::filter::{self, Filtered};
+use super::model::Model;
+use crate::results::{Class, Estimate};
+
+/// Nobody measures a polynomial only up to such a size, or an exponential much beyond it.
+const SMALL_SIZE: u64 = 50;
+const SMALL_SIZE_ODDS: f64 = 10.0;
+
+/// No process starts in less than this many seconds.
+const QUICKEST_START: f64 = 4e-4;
+
+/// A candidate at one level of noise, weighed.
+#[derive(Clone, Copy)]
+pub(super) struct Weighed<'a> {
+    pub(super) candidate: &'a Candidate,
+    pub(super) filtered: Filtered,
+    /// The logarithm of the likelihood, times the prior odds of the candidate within its law.
+    ln_evidence: f64,
+    /// The same times the prior odds of that law.
+    pub(super) ln_odds: f64,
+}
+
+/// A hypothesis, with the likeliest of its candidates.
+#[derive(Clone, Copy)]
+pub(super) struct Posterior<'a> {
+    pub(super) probability: f64,
+    pub(super) likeliest: &'a Candidate,
+}
+
+pub(super) fn may_be_start_up(curve: &Curve) -> bool {
+    !curve.exact && curve.first().ln_value >= QUICKEST_START.ln()
+}
+
+pub(super) fn weigh<'a>(
+    candidates: &'a [Candidate],
+    curve: &Curve,
+    model: &Model,
+) -> Vec<Weighed<'a>> {
+    let (levels, mut all) = (model.noise_levels(), Vec::new());
+    let trust = model.trust * if curve.repeated { 1.0 } else { model.unrepeated };
+    for candidate in candidates {
+        let (ln_form, ln_speed) =
+            (form_odds(candidate, curve, model).ln(), ln_speed_odds(candidate, curve, model));
+        for noise in &levels {
+            let filtered = filter::run(candidate, curve, model, noise);
+            let ln_evidence = trust * filtered.ln_likelihood + ln_form;
+            let mut weighed = Weighed { candidate, filtered, ln_evidence, ln_odds: 0.0 };
+            weighed.ln_odds = ln_evidence + ln_speed + law_odds(&weighed, curve, model).ln();
+            all.extend(Some(weighed).filter(|_| ln_evidence.is_finite()));
+        }
+    }
+    all
+}
+
+/// The prior odds of a candidate's lower-order term and overhead.
+fn form_odds(candidate: &Candidate, curve: &Curve, model: &Model) -> f64 {
+    let lower = candidate.cell * model.lower_order.powf(candidate.lower.rank);
+    let last = candidate.steps[candidate.steps.len() - 1].work_share;
+    let overhead = if may_be_start_up(curve) { model.start_up } else { model.overhead };
+    if candidate.steps[0].work_share < 1.0 {
+        lower * overhead * last.powf(model.hidden)
+    } else {
+        lower
+    }
+}
+
+fn law_odds(weighed: &Weighed, curve: &Curve, model: &Model) -> f64 {
+    let (x, law) = (weighed.value().0, weighed.candidate.law);
+    let odds = match weighed.candidate.hypothesis {
+        Hypothesis::Usual(Class::N) if curve.is_short() || !curve.repeated => {
+            model.linear * model.linear_short
+        }
+        Hypothesis::Usual(Class::N) => model.linear,
+        Hypothesis::Usual(class)
+            if class.logs() > 0.0 && class != Class::LOG_N && class != Class::N_LOG_N =>
+        {
+            model.extra_log
+        }
+        Hypothesis::Usual(class) => {
+            USUAL.iter().find(|usual| usual.0 == class).map_or(0.0, |usual| usual.1)
+        }
+        // Few algorithms have a power near a whole number, and many have a cache or a logarithm
+        // that mimics one.
+        Hypothesis::Power => {
+            let between = (std::f64::consts::PI * (x - 0.1)).sin().powi(4) + 0.01;
+            model.free_power * between * (x - 0.1).clamp(0.0, 1.0).powi(2)
+                / (x / 3.0).max(1.0).powi(8)
+        }
+        Hypothesis::Rate => law.rate * (law.rate / 0.2).min(1.0),
+    };
+    odds * if law.rate > 0.0 && curve.last().n <= SMALL_SIZE { SMALL_SIZE_ODDS } else { 1.0 }
+}
+
+/// The odds of a law for the speed of operations that it needs. They have heavy tails, since n may
+/// count bits, or files.
+fn ln_speed_odds(candidate: &Candidate, curve: &Curve, model: &Model) -> f64 {
+    let (law, last, n) = (candidate.law, curve.last(), curve.last().n as f64);
+    if curve.exact {
+        return 0.0;
+    }
+    // Nested loops visit a triangle or a tetrahedron, not the whole square or cube.
+    let ln_operations = law.rate * n + law.power * n.ln() + law.logs * n.log2().max(1.0).ln()
+        - (law.power - 1.0).max(0.0) * LN_2;
+    let ln_work = last.ln_value + candidate.steps[candidate.steps.len() - 1].work_share.ln();
+    let slower = ln_work - ln_operations - model.operation.ln();
+    let weight = if slower < 0.0 { model.too_quick } else { model.too_slow };
+    -weight * (slower / model.operation_spread).powi(2).min(25.0).ln_1p()
+}
+
+impl Weighed<'_> {
+    /// The power or rate of a free law, and its variance.
+    pub(super) fn value(&self) -> (f64, f64) {
+        let law = self.candidate.law;
+        let (start, unit) =
+            if law.rate > 0.0 { (law.rate, law.rate / LN_2) } else { (law.power, 1.0 / LN_2) };
+        (start + unit * self.filtered.slope, unit * unit * self.filtered.variance)
+    }
+}
+
+/// Each hypothesis that is possible, the most probable first.
+pub(super) fn posteriors<'a>(weighed: &[Weighed<'a>]) -> Vec<Posterior<'a>> {
+    let most = weighed.iter().map(|one| one.ln_odds).fold(f64::MIN, f64::max);
+    let total: f64 = weighed.iter().map(|one| (one.ln_odds - most).exp()).sum();
+    let posterior = |group: &[Weighed<'a>]| {
+        let probability = group.iter().map(|one| (one.ln_odds - most).exp()).sum::<f64>() / total;
+        let likeliest = group.iter().max_by(|a, b| a.ln_odds.total_cmp(&b.ln_odds))?.candidate;
+        (probability > 0.0).then_some(Posterior { probability, likeliest })
+    };
+    let groups = weighed.chunk_by(|a, b| a.candidate.hypothesis == b.candidate.hypothesis);
+    let mut all: Vec<Posterior> = groups.filter_map(posterior).collect();
+    all.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    all
+}
+
+/// The free power or rate, with no value favoured. It allows for an overhead only if `overhead`
+/// says so: otherwise any power at all could hide behind a flat series.
+pub(super) fn estimate(
+    weighed: &[Weighed],
+    family: Hypothesis,
+    overhead: bool,
+) -> Option<Estimate> {
+    let apt = |one: &&Weighed| {
+        one.candidate.hypothesis == family && (overhead || !one.candidate.has_overhead())
+    };
+    let most = weighed.iter().filter(apt).map(|one| one.ln_evidence).reduce(f64::max)?;
+    let [mut total, mut sum, mut squares] = [0.0; 3];
+    // Remote values of little weight would widen the interval beyond its 95%.
+    for one in weighed.iter().filter(apt).filter(|one| one.ln_evidence > most - 4.0) {
+        let (weight, (value, variance)) = ((one.ln_evidence - most).exp(), one.value());
+        total += weight;
+        sum += weight * value;
+        squares += weight * (value * value + variance);
+    }
+    let value = sum / total;
+    let margin = 1.96 * (squares / total - value * value).max(0.0).sqrt();
+    Some(Estimate { value, low: value - margin, high: value + margin })
+}
