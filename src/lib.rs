@@ -40,6 +40,7 @@ mod import;
 mod results;
 #[cfg(any(feature = "harness", test))]
 mod seeded;
+mod tokens;
 #[cfg(feature = "harness")]
 mod units;
 
