@@ -1,8 +1,10 @@
 //! The `max-subarray` experiment.
 
+use super::solver::Method::{Plain, Recursion};
+use super::solver::Solver;
 use super::{Entry, Steps, inputs};
 use crate::harness::Job;
-use crate::max_subarray::{self as subarray, GRAIN};
+use crate::max_subarray::{self as subarray, Element, GRAIN, Subarray};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -18,24 +20,32 @@ pub(super) const ENTRY: Entry = Entry {
     build,
 };
 
+/// Every variant that finds the answer, for values of one type.
 #[rustfmt::skip]
+pub(crate) fn searches<T: Element>() -> Vec<Solver<T, Option<Subarray<T::Sum>>>> {
+    vec![
+        Solver::new("brute-force", "T(n) = T(n-1) + n", Plain(|values| subarray::brute_force(values)))
+            .quadratic().colour(4),
+        Solver::new("textbook", "T(n) = 2T(n/2) + n", Recursion(GRAIN, recursion!(|fork, values| subarray::textbook(fork, values))))
+            .colour(0),
+        Solver::new("linear", "T(n) = 2T(n/2) + 1", Recursion(GRAIN, recursion!(|fork, values| subarray::linear(fork, values))))
+            .colour(3),
+        Solver::new("kadane", "T(n) = T(n-1) + 1", Plain(|values| subarray::kadane(values)))
+            .colour(2),
+        Solver::new("tuned", "T(n) = 2T(n/2) + 1", Plain(|values| subarray::find(values)))
+            .colour(1),
+        Solver::new("tuned-par", "T(n) = 2T(n/2) + 1", Plain(|values| subarray::par_find(values)))
+            .parallel_of("tuned"),
+    ]
+}
+
 fn build(kind: &'static str) -> Result<Job, Error> {
-    Experiment::new(ENTRY.name, move |n, seed| inputs::gains(kind, n, seed))
+    let mut experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::gains(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
-        .oracle(|values| subarray::kadane(values))
-        .reads("brute-force", |values| subarray::brute_force(values))
-            .theory("T(n) = T(n-1) + n").bench_up_to(1 << 13).colour(4)
-        .recursion("textbook", GRAIN, recursion!(|fork, values| subarray::textbook(fork, values)))
-            .theory("T(n) = 2T(n/2) + n").operations("additions").colour(0)
-        .recursion("linear", GRAIN, recursion!(|fork, values| subarray::linear(fork, values)))
-            .theory("T(n) = 2T(n/2) + 1").operations("additions").colour(3)
-        .reads("kadane", |values| subarray::kadane(values))
-            .theory("T(n) = T(n-1) + 1").colour(2)
-        .reads("tuned", |values| subarray::find(values))
-            .theory("T(n) = 2T(n/2) + 1").colour(1)
-        .reads("tuned-par", |values| subarray::par_find(values))
-            .theory("T(n) = 2T(n/2) + 1").parallel_of("tuned")
-        .unchecked("read", |values| subarray::read(values))
-            .theory("n").physical_limit().colour(7)
-        .into_job()
+        .oracle(|values| subarray::kadane(values));
+    for search in searches() {
+        experiment = search.add_to(experiment, "additions", true);
+    }
+    let limit = experiment.unchecked("read", |values| subarray::read(values));
+    limit.theory("n").physical_limit().colour(7).into_job()
 }

@@ -2,10 +2,12 @@
 
 use rayon::slice::ParallelSliceMut;
 
+use super::solver::Method::{Plain, Recursion};
+use super::solver::Solver;
 use super::{Entry, Steps, inputs};
 use crate::fork::JoinsOnly;
 use crate::harness::Job;
-use crate::mergesort::{self, GRAIN, textbook};
+use crate::mergesort::{self, GRAIN, Key, textbook};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -23,31 +25,49 @@ pub(super) const ENTRY: Entry = Entry {
 
 const HALVES: &str = "T(n) = 2T(n/2) + n";
 
+/// Every variant, for keys of one type.
 #[rustfmt::skip]
+pub(crate) fn sorts<T: Key + Ord>() -> Vec<Solver<T, ()>> {
+    let [tuned, tuned_par] = tuned_sorts();
+    vec![
+        Solver::new("textbook", HALVES, Recursion(GRAIN, recursion!(|fork, keys| textbook(fork, keys))))
+            .with_scratch().colour(0),
+        // On one thread it is the textbook sort, so only its parallel form is news.
+        Solver::new("serial-merge", HALVES, Recursion(GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys))))
+            .with_scratch().parallel_of("textbook").colour(5),
+        tuned,
+        tuned_par,
+        Solver::new("std-stable", "n log n", Plain(<[T]>::sort))
+            .with_scratch().colour(2),
+        Solver::new("std-unstable", "n log n", Plain(<[T]>::sort_unstable))
+            .colour(3),
+        Solver::new("rayon-stable", "n log n", Plain(<[T]>::par_sort))
+            .with_scratch().parallel_of("std-stable"),
+        Solver::new("rayon-unstable", "n log n", Plain(<[T]>::par_sort_unstable))
+            .parallel_of("std-unstable"),
+    ]
+}
+
+/// Those of the [`sorts`] that have a kernel for each width of key.
+pub(crate) fn tuned_sorts<T: Key>() -> [Solver<T, ()>; 2] {
+    [
+        Solver::new("tuned", HALVES, Plain(mergesort::sort)).with_scratch().colour(1),
+        Solver::new("tuned-par", HALVES, Plain(mergesort::par_sort))
+            .with_scratch()
+            .parallel_of("tuned"),
+    ]
+}
+
 fn build(kind: &'static str) -> Result<Job, Error> {
     // The other sorts look for order, and are owed n log n only where there is none to find.
-    let unordered = kind == "random";
-    Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
+    let unordered = matches!(kind, "random" | "worst");
+    let mut experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
-        .oracle(|keys| sorted(keys))
-        .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys)))
-            .theory(HALVES).operations("comparisons").colour(0)
-        // On one thread it is the textbook sort, so only its parallel form is news.
-        .parallel_recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys)))
-            .theory(HALVES).operations("comparisons").parallel_of("textbook").colour(5)
-        .changes("tuned", |keys| mergesort::sort(keys))
-            .theory_if(unordered, HALVES).colour(1)
-        .changes("tuned-par", |keys| mergesort::par_sort(keys))
-            .theory_if(unordered, HALVES).parallel_of("tuned")
-        .changes("std-stable", |keys| keys.sort())
-            .theory_if(unordered, "n log n").colour(2)
-        .changes("std-unstable", |keys| keys.sort_unstable())
-            .theory_if(unordered, "n log n").colour(3)
-        .changes("rayon-stable", |keys| keys.par_sort())
-            .theory_if(unordered, "n log n").parallel_of("std-stable")
-        .changes("rayon-unstable", |keys| keys.par_sort_unstable())
-            .theory_if(unordered, "n log n").parallel_of("std-unstable")
-        .into_job()
+        .oracle(|keys| sorted(keys));
+    for sort in sorts() {
+        experiment = sort.add_to(experiment, "comparisons", unordered);
+    }
+    experiment.into_job()
 }
 
 fn sorted(keys: &[i32]) -> Vec<i32> {

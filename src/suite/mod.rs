@@ -9,11 +9,12 @@ mod game_tree;
 mod hanoi;
 pub(crate) mod inputs;
 mod karatsuba;
-mod max_subarray;
-mod mergesort;
+pub(crate) mod max_subarray;
+pub(crate) mod mergesort;
 mod quicksort;
 mod reversi;
 mod selection;
+pub(crate) mod solver;
 mod strassen;
 mod tictactoe;
 
