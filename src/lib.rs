@@ -8,6 +8,7 @@
 //! | write one recursion for sequential, parallel and work/span runs | [`fork`] | |
 //! | measure how a closure's time grows, or assert it in a test | `Experiment` | `harness` |
 //! | save plots and a page | `Results::save` | `plots` |
+//! | explain your own recursion: as text, as a drawing, step by step | [`fork::record`], `Walkthrough` | `plots` |
 //! | run experiments under `cargo bench` | `Bench` | `criterion` |
 //!
 //! The default features give everything; without them the crate depends on rayon alone.
@@ -57,6 +58,8 @@ mod suite;
 
 #[cfg(feature = "criterion")]
 pub use experiment::Bench;
+#[cfg(feature = "plots")]
+pub use report::explain::Walkthrough;
 #[cfg(feature = "harness")]
 pub use {
     analysis::compare::{Change, Comparison},

@@ -5,10 +5,15 @@ use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
+use super::explain::{self, Rest};
 use super::failure::{Failure, Outcome};
 use super::output;
 use crate::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, letter};
+
+/// Beside an explanation, a longer list of moves is left out: it may have no end in sight.
+const MAX_EXPLAINED_MOVES: u64 = 1023;
 
 /// Print the moves of the Towers of Hanoi
 ///
@@ -18,6 +23,7 @@ use crate::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, letter};
 #[command(after_help = "\
 Examples:
   recurve hanoi 3                          all seven moves
+  recurve hanoi 3 --explain                the calls, and the pegs after each move
   recurve hanoi 40 | head                  the first ten of a trillion
   recurve hanoi 64 --pegs 4 --count        how much a fourth peg saves
   recurve hanoi 64 --nth 2^63 --position   the middle move, and the pegs after it")]
@@ -30,14 +36,17 @@ pub(super) struct Args {
     #[arg(value_parser = |text: &str| within(text, 3..=MAX_PEGS, "pegs"))]
     pegs: u32,
     /// Print the number of moves instead of the moves
-    #[arg(long)]
+    #[arg(long, conflicts_with = "explain")]
     count: bool,
     /// Print only move K, counted from 1 (such as 1000 or 2^40)
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = move_number)]
+    #[arg(conflicts_with = "explain")]
     nth: Option<u64>,
     /// Also print each peg's disks after move K, from the bottom up
     #[arg(long, requires = "nth")]
     position: bool,
+    #[command(flatten)]
+    explaining: explain::Options,
 }
 
 fn within(text: &str, limits: RangeInclusive<u32>, what: &str) -> Result<u32, String> {
@@ -68,6 +77,8 @@ struct Answer {
     count: u64,
     #[serde(flatten)]
     nth: Option<Nth>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Box<RawValue>>,
 }
 
 #[derive(Serialize)]
@@ -95,27 +106,38 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let Args { disks, pegs, .. } = args;
     let solution = FrameStewart::new(disks, pegs).map_err(Failure::usage)?;
     let count = solution.move_count();
-    if !args.count && args.nth.is_none() {
-        // Counting in binary is several times as quick as following the plan.
-        return match pegs {
-            3 => list(&args, json, count, hanoi::moves(disks).map_err(Failure::usage)?),
-            _ => list(&args, json, count, solution.moves()),
-        };
-    }
-
     let jump = |number| -> Result<_, hanoi::Error> {
         Ok((number, solution.nth_move(number)?, solution.position(number)?))
     };
     let nth = args.nth.map(jump).transpose().map_err(Failure::usage)?;
+    args.explaining.check(None, json)?;
+    let explain = |depth| explain::hanoi(disks, pegs, depth).map_err(Failure::usage);
+    let Rest::Answer(explanation) = args.explaining.deliver(json, &explain)? else { return Ok(()) };
+
+    let lists = !args.count && nth.is_none();
+    let is_left_out = lists && args.explaining.is_wanted() && count > MAX_EXPLAINED_MOVES;
+    if is_left_out {
+        output::note(
+            "note: only the number of moves is given; without the explanation all are listed",
+        );
+    } else if lists {
+        // Counting in binary is several times as quick as following the plan.
+        return match pegs {
+            3 => {
+                list(&args, json, count, explanation, hanoi::moves(disks).map_err(Failure::usage)?)
+            }
+            _ => list(&args, json, count, explanation, solution.moves()),
+        };
+    }
     if json {
         let nth = nth.map(|(nth, step, position)| Nth {
             nth,
             step: step.into(),
             position: (0..pegs).map(|peg| position.disks_on(peg)).collect(),
         });
-        return output::json(&Answer { disks, pegs, count, nth });
+        return output::json(&Answer { disks, pegs, count, nth, explanation });
     }
-    if args.count {
+    if args.count || is_left_out {
         output::line(count)?;
     }
     match nth {
@@ -126,7 +148,13 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
 }
 
 /// Prints the moves as they are made: there may be far more than any memory holds.
-fn list(args: &Args, json: bool, count: u64, mut moves: impl Iterator<Item = Move>) -> Outcome {
+fn list(
+    args: &Args,
+    json: bool,
+    count: u64,
+    explanation: Option<Box<RawValue>>,
+    mut moves: impl Iterator<Item = Move>,
+) -> Outcome {
     let Args { disks, pegs, .. } = *args;
     output::stream(|out| {
         if !json {
@@ -138,7 +166,7 @@ fn list(args: &Args, json: bool, count: u64, mut moves: impl Iterator<Item = Mov
             write!(out, "\n{}", object(first)?)?;
         }
         write_each::<40>(out, pegs, moves, |step| Ok(format!(",\n{}", object(step)?)))?;
-        writeln!(out, "]}}")
+        writeln!(out, "]{}}}", explain::last_member(explanation.as_deref()))
     })
 }
 

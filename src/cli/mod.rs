@@ -4,6 +4,8 @@ mod compare;
 mod completions;
 mod delivery;
 mod engine;
+mod exercise;
+mod explain;
 mod failure;
 mod fit;
 #[cfg(fuzzing)]
@@ -26,6 +28,7 @@ mod tictactoe;
 mod time;
 mod tree;
 mod tune;
+mod variant;
 
 use std::process::ExitCode;
 
@@ -72,6 +75,7 @@ enum Command {
     Sort(sort::Args),
     Hanoi(hanoi::Args),
     Tree(tree::Args),
+    Exercise(exercise::Args),
     Tictactoe(tictactoe::Args),
     Reversi(reversi::Args),
     Completions(completions::Args),
@@ -109,6 +113,7 @@ fn execute(command: Command, json: bool) -> Outcome {
         Command::Sort(args) => sort::run(args, json),
         Command::Hanoi(args) => hanoi::run(args, json),
         Command::Tree(args) => tree::run(args, json),
+        Command::Exercise(args) => exercise::run(args, json),
         Command::Tictactoe(args) => tictactoe::run(args, json),
         Command::Reversi(args) => reversi::run(args, json),
     }

@@ -1,17 +1,19 @@
 //! `recurve sort`.
 
-use std::cmp::Ordering;
+use std::collections::TryReserveError;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 
-use rayon::prelude::{ParallelIterator, ParallelSlice, ParallelSliceMut};
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 
+use super::explain::{self, Rest};
 use super::failure::Outcome;
-use super::{output, source, threads};
-use crate::fork::{Parallel, Sequential};
+use super::{output, source, threads, variant};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
-use crate::mergesort::{self, GRAIN, Key};
+use crate::suite::mergesort::{sorts, tuned_sorts};
+use crate::suite::solver::Solver;
 
 /// The numbers that one task prints, and the tasks that run while earlier text is written.
 const CHUNK: usize = 1 << 14;
@@ -25,91 +27,124 @@ const BATCH: usize = 16;
 #[command(after_help = "\
 Examples:
   echo '[3, -1, 2]' | recurve sort
+  echo '5, 4, -7, 2, 5' | recurve sort --explain --html steps.html
   recurve sort numbers.txt --variant textbook
   recurve sort prices.csv --column close")]
 pub(super) struct Args {
     /// The numbers; standard input if omitted or -
     file: Option<PathBuf>,
     /// The algorithm
-    #[arg(long, default_value = "tuned-par")]
-    variant: Variant,
+    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(sorts::<i32>()))]
+    variant: String,
     #[command(flatten)]
-    reading: list::Options,
+    reading: source::Reading,
+    #[command(flatten)]
+    explaining: explain::Options,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Variant {
-    Textbook,
-    TextbookPar,
-    Tuned,
-    TunedPar,
-    StdStable,
-    StdUnstable,
-    RayonStable,
-    RayonUnstable,
-}
+/// Appends the shortest text that reads back as a key's number, in JSON too.
+type Spell<K> = fn(K, &mut Vec<u8>);
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
+    args.explaining.check(args.file.as_deref(), json)?;
+    variant::note_if_unexplained(&args.variant, &args.explaining);
+    let job = Job { args: &args, json };
     threads::install(None, || match source::read_numbers(args.file.as_deref(), &args.reading)? {
-        Numbers::I32(values) => sort_and_print(values, &args, json),
-        Numbers::I64(values) => sort_and_print(values, &args, json),
-        Numbers::I128(values) => sort_and_print(values, &args, json),
-        Numbers::F64(values) => sort_and_print(values, &args, json),
+        Numbers::I32(keys) => job.run(keys, sorts(), spell_integer),
+        Numbers::I64(keys) => job.run_64(keys, spell_integer, spell_integer),
+        Numbers::I128(keys) => job.run(keys, sorts(), spell_integer),
+        Numbers::F64(values) => {
+            let keys = values.into_iter().map(|value| flip(value.to_bits() as i64)).collect();
+            job.run_64(keys, spell_float, |key, text| spell_float(key as i64, text))
+        }
     })?
 }
 
-fn sort_and_print<T: Value>(mut values: Vec<T>, args: &Args, json: bool) -> Outcome {
-    sort(&mut values, args.variant)
-        .map_err(|error| source::failure(args.file.as_deref(), error))?;
-    output::stream(|out| {
-        if !json {
-            return print(&values, b'\n', out);
-        }
-        let mut text = Vec::new();
-        out.write_all(b"{\"sorted\":[")?;
-        if let Some((last, others)) = values.split_last() {
-            print(others, b',', out)?;
-            last.append_to(&mut text);
-        }
-        out.write_all(&text)?;
-        out.write_all(b"]}\n")
-    })
+struct Job<'a> {
+    args: &'a Args,
+    json: bool,
 }
 
-fn sort<T: Value>(values: &mut [T], variant: Variant) -> Result<(), Error> {
-    if !matches!(variant, Variant::StdUnstable | Variant::RayonUnstable) {
-        list::ensure_room(size_of_val(values))?;
-    }
-    match variant {
-        Variant::Textbook => mergesort::textbook_by(Sequential, values, T::compare),
-        Variant::TextbookPar => {
-            mergesort::textbook_by(Parallel::with_grain(GRAIN), values, T::compare);
+impl Job<'_> {
+    /// Each sort takes long to compile for each type. So only the tuned ones are built for 64 bits,
+    /// and the others get such keys widened.
+    fn run_64(&self, keys: Vec<i64>, spell: Spell<i64>, spell_wide: Spell<i128>) -> Outcome {
+        if Solver::find(tuned_sorts::<i64>().into(), &self.args.variant).is_some() {
+            return self.run(keys, tuned_sorts().into(), spell);
         }
-        Variant::Tuned => mergesort::sort(values),
-        Variant::TunedPar => mergesort::par_sort(values),
-        Variant::StdStable => values.sort_by(T::compare),
-        Variant::StdUnstable => values.sort_unstable_by(T::compare),
-        Variant::RayonStable => values.par_sort_by(T::compare),
-        Variant::RayonUnstable => values.par_sort_unstable_by(T::compare),
+        let wide = self.fitting(list::convert(&keys, i128::from))?;
+        drop(keys);
+        self.run(wide, sorts(), spell_wide)
     }
-    Ok(())
+
+    fn run<K: Copy + Sync + Into<i128> + TryFrom<i128>>(
+        &self,
+        mut keys: Vec<K>,
+        sorts: Vec<Solver<K, ()>>,
+        spell: Spell<K>,
+    ) -> Outcome {
+        let rest = self.args.explaining.deliver(self.json, &|depth| {
+            let wide = self.fitting(list::convert(&keys, K::into))?;
+            // The recorded sort has a copy, and scratch for it.
+            self.fitting(list::ensure_room(2 * size_of_val(&wide[..])))?;
+            let spelled = |key: i128| {
+                let mut text = Vec::new();
+                K::try_from(key).into_iter().for_each(|key| spell(key, &mut text));
+                String::from_utf8_lossy(&text).into_owned()
+            };
+            Ok(explain::sort(wide, &spelled, depth))
+        })?;
+        let Rest::Answer(explanation) = rest else { return Ok(()) };
+
+        let variant = &self.args.variant;
+        let sort = Solver::find(sorts, variant).expect("the parser takes only these names");
+        if sort.needs_scratch {
+            self.fitting(list::ensure_room(size_of_val(&keys[..])))?;
+        }
+        sort.solve(variant, &mut keys);
+
+        let format = |range: Range<usize>, end: u8| {
+            let mut text = Vec::with_capacity(12 * range.len());
+            for &key in &keys[range] {
+                spell(key, &mut text);
+                text.push(end);
+            }
+            text
+        };
+        output::stream(|out| {
+            if !self.json {
+                return print(keys.len(), &|range| format(range, b'\n'), out);
+            }
+            let others = keys.len().saturating_sub(1);
+            let mut last = format(others..keys.len(), b',');
+            last.pop();
+            out.write_all(b"{\"sorted\":[")?;
+            print(others, &|range| format(range, b','), out)?;
+            out.write_all(&last)?;
+            writeln!(out, "]{}}}", explain::last_member(explanation.as_deref()))
+        })
+    }
+
+    /// What memory had room for, or else the failure that says so.
+    fn fitting<T>(&self, made: Result<T, TryReserveError>) -> Outcome<T> {
+        made.map_err(|error| source::failure(self.args.file.as_deref(), Error::from(error)))
+    }
 }
 
-/// Prints each value with `end` after it. One batch is formatted while the last one is written.
-fn print<T: Value>(values: &[T], end: u8, out: &mut dyn Write) -> io::Result<()> {
-    let format = |chunk: &[T]| {
-        let mut text = Vec::with_capacity(12 * chunk.len());
-        for value in chunk {
-            value.append_to(&mut text);
-            text.push(end);
-        }
-        text
-    };
+/// Prints `count` numbers as `format` spells them. One batch is formatted while the last one is
+/// written.
+fn print(
+    count: usize,
+    format: &(dyn Fn(Range<usize>) -> Vec<u8> + Sync),
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let chunks = count.div_ceil(CHUNK);
+    let chunk = |index: usize| format(index * CHUNK..count.min((index + 1) * CHUNK));
     let mut ready: Vec<Vec<u8>> = Vec::new();
-    for batch in values.chunks(BATCH * CHUNK).chain([&[][..]]) {
-        let mut next = Vec::new();
+    for first in (0..chunks + BATCH).step_by(BATCH) {
+        let (batch, mut next) = (first..chunks.min(first + BATCH), Vec::new());
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.par_chunks(CHUNK).map(format).collect());
+            scope.spawn(|_| batch.into_par_iter().map(chunk).collect_into_vec(&mut next));
             ready.iter().try_for_each(|text| out.write_all(text))
         })?;
         ready = next;
@@ -117,38 +152,18 @@ fn print<T: Value>(values: &[T], end: u8, out: &mut dyn Write) -> io::Result<()>
     Ok(())
 }
 
-trait Value: Key + Copy + Send + Sync {
-    fn compare(&self, other: &Self) -> Ordering;
-
-    /// Appends the shortest text that reads back as this value, in JSON too.
-    fn append_to(self, text: &mut Vec<u8>);
+fn spell_integer(key: impl itoa::Integer, text: &mut Vec<u8>) {
+    text.extend_from_slice(itoa::Buffer::new().format(key).as_bytes());
 }
 
-macro_rules! integer_values {
-    ($($integer:ty),*) => {$(
-        impl Value for $integer {
-            fn compare(&self, other: &Self) -> Ordering {
-                self.cmp(other)
-            }
-
-            fn append_to(self, text: &mut Vec<u8>) {
-                text.extend_from_slice(itoa::Buffer::new().format(self).as_bytes());
-            }
-        }
-    )*};
+/// Takes the bits of a float to an integer of the same rank under `total_cmp`, and back again.
+fn flip(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
 }
 
-integer_values!(i32, i64, i128);
-
-impl Value for f64 {
-    fn compare(&self, other: &Self) -> Ordering {
-        self.total_cmp(other)
-    }
-
-    fn append_to(self, text: &mut Vec<u8>) {
-        let needs_exponent = self != 0.0 && !(1e-7..1e21).contains(&self.abs());
-        let written =
-            if needs_exponent { write!(text, "{self:e}") } else { write!(text, "{self}") };
-        written.expect("a vector takes all bytes");
-    }
+fn spell_float(key: i64, text: &mut Vec<u8>) {
+    let value = f64::from_bits(flip(key) as u64);
+    let needs_exponent = value != 0.0 && !(1e-7..1e21).contains(&value.abs());
+    let written = if needs_exponent { write!(text, "{value:e}") } else { write!(text, "{value}") };
+    written.expect("a vector takes all bytes");
 }

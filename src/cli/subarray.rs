@@ -1,16 +1,21 @@
 //! `recurve subarray`.
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
-use super::failure::Outcome;
-use super::{output, source, threads};
-use crate::fork::{Parallel, Sequential};
+use super::explain::{self, Rest, json_number};
+use super::failure::{Failure, Outcome};
+use super::{output, source, threads, variant};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
-use crate::max_subarray::{self, Element, GRAIN, Subarray};
+use crate::max_subarray::{Element, Subarray};
+use crate::suite::max_subarray::searches;
+use crate::suite::solver::Solver;
 
 /// Brute force tries n²/2 slices, which for this many numbers is about half a minute's work.
 const MAX_BRUTE_FORCE: usize = 250_000;
@@ -27,75 +32,92 @@ const EXACT_DIGITS: i32 = 15;
 #[command(after_help = "\
 Examples:
   echo '5, 4, -7, 2, 5, 5, -20, 4, 7, -1' | recurve subarray
+  recurve subarray numbers.txt --explain --svg tree.svg
   recurve subarray numbers.txt --variant textbook --json
   recurve subarray prices.csv --column change")]
 pub(super) struct Args {
     /// The numbers; standard input if omitted or -
     file: Option<PathBuf>,
     /// The algorithm
-    #[arg(long, default_value = "tuned-par")]
-    variant: Variant,
+    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(searches::<i32>()))]
+    variant: String,
     #[command(flatten)]
-    reading: list::Options,
+    reading: source::Reading,
+    #[command(flatten)]
+    explaining: explain::Options,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Variant {
-    BruteForce,
-    Textbook,
-    TextbookPar,
-    Linear,
-    LinearPar,
-    Kadane,
-    Tuned,
-    TunedPar,
+#[derive(Serialize)]
+struct Answer {
+    sum: Box<RawValue>,
+    start: usize,
+    end: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explanation: Option<Box<RawValue>>,
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let file = args.file.as_deref();
-    let (sum, Range { start, end }) = threads::install(None, || {
-        let numbers = source::read_numbers(file, &args.reading)?;
-        solve(numbers, args.variant).map_err(|error| source::failure(file, error))
-    })??;
-    if json {
-        // serde_json would round a sum of many digits through an f64.
-        return output::line(format_args!(r#"{{"sum":{sum},"start":{start},"end":{end}}}"#));
-    }
-    output::line(format_args!("sum {sum} on {start}..{end} (from 0, end excluded)"))
-}
-
-/// The best slice, with its sum as a JSON number.
-fn solve(numbers: Numbers, variant: Variant) -> Result<(String, Range<usize>), Error> {
-    if variant == Variant::BruteForce && numbers.len() > MAX_BRUTE_FORCE {
-        let why =
-            format!("brute-force has a limit of {MAX_BRUTE_FORCE} numbers: try another variant");
-        return Err(Error::new(why));
-    }
-    match numbers {
-        Numbers::I32(values) => find(&values, variant).map(|s| (s.sum.to_string(), s.range)),
-        Numbers::I64(values) => find(&values, variant).map(|s| (s.sum.to_string(), s.range)),
+    args.explaining.check(args.file.as_deref(), json)?;
+    variant::note_if_unexplained(&args.variant, &args.explaining);
+    let job = Job { args: &args, json };
+    threads::install(None, || match source::read_numbers(args.file.as_deref(), &args.reading)? {
+        Numbers::I32(values) => job.run(values, &|sum| sum.to_string()),
+        Numbers::I64(values) => job.run(values, &|sum| sum.to_string()),
         Numbers::I128(values) => {
             let huge = values.into_iter().find(|&value| i64::try_from(value).is_err());
             let huge = huge.unwrap_or_default();
-            Err(Error::new(format!("{huge} is beyond the limit of a 64-bit integer, ±9.2e18")))
+            Err(job.refusal(format!("{huge} is beyond the limit of a 64-bit integer, ±9.2e18")))
         }
-        Numbers::F64(values) => solve_decimals(&values, variant),
-    }
+        Numbers::F64(values) => job.run_decimals(values),
+    })?
 }
 
-/// Sums in units of the last decimal place where it can, so that 0.1 + 0.2 is 0.3, ties are real
-/// ties, and all variants agree.
-fn solve_decimals(values: &[f64], variant: Variant) -> Result<(String, Range<usize>), Error> {
-    if let Some(places) = decimal_places(values) {
-        let scale = 10f64.powi(places);
-        let scaled = list::convert(values, |value| (value * scale).round() as i64)?;
-        return find(&scaled, variant).map(|s| (fixed_point(s.sum, places as usize), s.range));
+struct Job<'a> {
+    args: &'a Args,
+    json: bool,
+}
+
+impl Job<'_> {
+    /// Sums in units of the last decimal place where it can, so that 0.1 + 0.2 is 0.3, ties are
+    /// real ties, and all variants agree.
+    fn run_decimals(&self, values: Vec<f64>) -> Outcome {
+        if let Some(places) = decimal_places(&values) {
+            let scale = 10f64.powi(places);
+            let scaled = list::convert(&values, |value| (value * scale).round() as i64);
+            let scaled = scaled.map_err(|error| self.refusal(Error::from(error)))?;
+            return self.run(scaled, &|sum| fixed_point(sum, places as usize));
+        }
+        // The parts of a sum may overflow where the whole does not, so the bound is on all of them.
+        if values.iter().map(|value| value.abs()).sum::<f64>().is_infinite() {
+            return Err(self.refusal("the numbers add up to more than the limit of 1e308"));
+        }
+        self.run(values, &|sum| format!("{sum:?}"))
     }
-    // The parts of a sum may overflow where the whole does not, so the bound is on all of them.
-    if values.par_iter().map(|value| value.abs()).sum::<f64>().is_infinite() {
-        return Err(Error::new("the numbers add up to more than the limit of 1e308"));
+
+    /// `spell` writes a sum as a JSON number.
+    fn run<T: Element>(&self, mut values: Vec<T>, spell: &dyn Fn(T::Sum) -> String) -> Outcome {
+        let (variant, none) = (&self.args.variant, || self.refusal("there are no numbers"));
+        let search = Solver::find(searches(), variant).expect("the parser takes only these names");
+        if search.is_quadratic && values.len() > MAX_BRUTE_FORCE {
+            let why =
+                format!("{variant} has a limit of {MAX_BRUTE_FORCE} numbers: try another variant");
+            return Err(self.refusal(why));
+        }
+        let explain = |depth| explain::subarray(&values, spell, depth).ok_or_else(none);
+        let Rest::Answer(explanation) = self.args.explaining.deliver(self.json, &explain)? else {
+            return Ok(());
+        };
+        let Subarray { sum, range } = search.solve(variant, &mut values).ok_or_else(none)?;
+        let (sum, Range { start, end }) = (spell(sum), range);
+        if self.json {
+            return output::json(&Answer { sum: json_number(sum), start, end, explanation });
+        }
+        output::line(format_args!("sum {sum} on {start}..{end} (from 0, end excluded)"))
     }
-    find(values, variant).map(|s| (format!("{:?}", s.sum), s.range))
+
+    fn refusal(&self, why: impl Display) -> Failure {
+        source::failure(self.args.file.as_deref(), why)
+    }
 }
 
 /// The fewest decimal places that spell every value in `EXACT_DIGITS` digits.
@@ -118,18 +140,4 @@ fn fixed_point(units: i128, places: usize) -> String {
         "" => format!("{sign}{whole}"),
         fraction => format!("{sign}{whole}.{fraction}"),
     }
-}
-
-fn find<T: Element>(values: &[T], variant: Variant) -> Result<Subarray<T::Sum>, Error> {
-    let best = match variant {
-        Variant::BruteForce => max_subarray::brute_force(values),
-        Variant::Textbook => max_subarray::textbook(Sequential, values),
-        Variant::TextbookPar => max_subarray::textbook(Parallel::with_grain(GRAIN), values),
-        Variant::LinearPar => max_subarray::linear(Parallel::with_grain(GRAIN), values),
-        Variant::Linear => max_subarray::linear(Sequential, values),
-        Variant::Kadane => max_subarray::kadane(values),
-        Variant::Tuned => max_subarray::find(values),
-        Variant::TunedPar => max_subarray::par_find(values),
-    };
-    best.ok_or_else(|| Error::new("there are no numbers"))
 }

@@ -6,6 +6,8 @@ mod changes;
 mod choice;
 mod crossovers;
 mod escape;
+#[cfg(feature = "plots")]
+pub(crate) mod explain;
 mod files;
 mod findings;
 mod format;
@@ -29,8 +31,6 @@ mod words;
 
 #[cfg(feature = "cli")]
 pub(crate) use changes::changes;
-#[cfg(feature = "cli")]
-pub(crate) use escape::markup;
 pub(crate) use escape::printable;
 #[cfg(feature = "cli")]
 pub(crate) use files::page_in;

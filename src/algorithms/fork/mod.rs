@@ -39,6 +39,8 @@ mod sequential;
 mod traced;
 
 pub use interface::Fork;
+#[cfg(feature = "plots")]
+pub(crate) use interface::Remark;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) use joins_only::JoinsOnly;
 pub use parallel::Parallel;

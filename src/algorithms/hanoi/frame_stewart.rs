@@ -35,11 +35,11 @@ struct Plan {
 
 /// A task: move `height` disks of consecutive sizes, from `top` down.
 #[derive(Clone, Copy)]
-struct Tower {
-    top: u32,
-    height: u32,
-    from: u32,
-    to: u32,
+pub(crate) struct Tower {
+    pub(crate) top: u32,
+    pub(crate) height: u32,
+    pub(crate) from: u32,
+    pub(crate) to: u32,
     /// A bit for each other peg that holds no smaller disk. Only a single disk can do with none.
     spares: u32,
 }
@@ -142,6 +142,22 @@ impl FrameStewart {
     /// Names the first illegal move, or says that the tower did not arrive.
     pub fn check(&self, moves: impl IntoIterator<Item = Move>) -> Result<(), Error> {
         rules::replay(self.disks, self.pegs, moves)
+    }
+
+    /// Makes the solution's calls through `fork`, each of which observes its [`Tower`]. Counts
+    /// moves.
+    #[cfg(feature = "cli")]
+    pub(crate) fn recurse(&self, fork: impl crate::fork::Fork) {
+        fn solve(fork: impl crate::fork::Fork, solution: &FrameStewart, tower: Tower) {
+            fork.observe(|| tower);
+            if tower.height < 2 {
+                return fork.count(tower.height.into());
+            }
+            for task in solution.split(tower) {
+                fork.descend(|| solve(fork, solution, task));
+            }
+        }
+        solve(fork, self, self.whole());
     }
 
     fn whole(&self) -> Tower {

@@ -35,6 +35,8 @@ mod tuned;
 pub use counting::{Moves, move_count, moves, nth_move, position};
 pub use error::{Error, Fault};
 pub use frame_stewart::FrameStewart;
+#[cfg(feature = "cli")]
+pub(crate) use frame_stewart::Tower;
 pub use rules::{Position, check};
 pub use step::Move;
 #[cfg(feature = "cli")]

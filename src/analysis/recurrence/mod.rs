@@ -20,6 +20,8 @@ mod algebra;
 mod clauses;
 mod equation;
 mod error;
+#[cfg(feature = "cli")]
+mod levels;
 mod lex;
 mod order;
 mod parse;
@@ -29,6 +31,8 @@ mod tests;
 mod theorem;
 
 pub use error::SolveError;
+#[cfg(feature = "cli")]
+pub(crate) use levels::{Problem, RecursionTree, amount};
 pub use theorem::Solution;
 
 /// The most characters that are read. Median of medians in LaTeX, with its base case, takes 130.

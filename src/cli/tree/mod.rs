@@ -1,21 +1,27 @@
 //! `recurve tree`.
 
 pub(super) mod pasted;
-mod worked;
+pub(super) mod worked;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::explain::Drawings;
 use super::failure::{Failure, Outcome};
 use super::{output, source};
 use crate::minimax::tree::{Cutoff, Player, Rules, Window};
-use crate::results::folder::write_whole;
-use worked::{Json, MAX_DRAWN_NODES, Svg, Text, Worked};
+use crate::report::explain::{html, svg};
+use worked::{Json, Text, Worked};
 
 /// Room for the most nodes that a tree may have, at eight bytes each.
 const MAX_BYTES: u64 = 32 << 20;
+
+/// Some 30 MB of SVG, and far more than anyone can read.
+const MAX_DRAWN_NODES: usize = 100_000;
+
+/// The page holds every state of every node, and its script goes over them at each step.
+pub(super) const MAX_STEPPED_NODES: usize = 10_000;
 
 /// Works alpha-beta on an explicit tree, step by step
 ///
@@ -27,7 +33,8 @@ const MAX_BYTES: u64 = 32 << 20;
 Examples:
   echo '[[3,12,8],[2,4,6],[14,5,2]]' | recurve tree
   recurve tree exercise.txt --root min --cutoff strict
-  recurve tree exercise.txt --window -inf,10 --svg answer.svg")]
+  recurve tree exercise.txt --window -inf,10 --svg answer.svg
+  recurve tree exercise.txt --html steps.html")]
 pub(super) struct Args {
     /// The tree; standard input if omitted or -
     file: Option<PathBuf>,
@@ -40,16 +47,18 @@ pub(super) struct Args {
     /// Start from α = A and β = B, and clamp the root's value into that window
     #[arg(long, value_name = "A,B", default_value = "-inf,inf", allow_hyphen_values = true)]
     window: Window,
-    /// Also draw the searched tree into this file; with -, print the drawing alone
-    #[arg(long, value_name = "F")]
-    svg: Option<PathBuf>,
     /// Read one column of a table: its heading, or its number from 1
     #[arg(long)]
     column: Option<String>,
+    /// Accepted as on the other commands: this one always explains
+    #[arg(long = "explain", hide = true)]
+    _explain: bool,
+    #[command(flatten)]
+    drawings: Drawings,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum CutoffName {
+pub(super) enum CutoffName {
     /// When α ≥ β
     Weak,
     /// When β < α
@@ -57,57 +66,54 @@ enum CutoffName {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum PlayerName {
+pub(super) enum PlayerName {
     Max,
     Min,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let file = args.file.as_deref();
-    let svg_is_printed = args.svg.as_deref() == Some(Path::new("-"));
-    if svg_is_printed && json {
-        return Err(Failure::usage("--json and --svg - both want standard output: name a file"));
+impl From<CutoffName> for Cutoff {
+    fn from(name: CutoffName) -> Self {
+        match name {
+            CutoffName::Weak => Self::Weak,
+            CutoffName::Strict => Self::Strict,
+        }
     }
-    if let (Some(file), Some(svg)) = (file, &args.svg)
-        && fs::canonicalize(file).is_ok_and(|file| fs::canonicalize(svg).ok() == Some(file))
-    {
-        let file = file.display();
-        return Err(Failure::usage(format!("--svg would overwrite {file}, which holds the tree")));
+}
+
+impl From<PlayerName> for Player {
+    fn from(name: PlayerName) -> Self {
+        match name {
+            PlayerName::Max => Self::Max,
+            PlayerName::Min => Self::Min,
+        }
+    }
+}
+
+pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let (file, drawings) = (args.file.as_deref(), &args.drawings);
+    drawings.check(file, json.then_some("--json"))?;
+    if drawings.depth.is_some() && drawings.named().next().is_none() {
+        return Err(Failure::usage("--depth goes with --svg or --html"));
     }
     let name = source::name(file);
     let (tree, notes) = pasted::read(&source::read_text(file, MAX_BYTES)?, args.column.as_deref())
         .map_err(|error| Failure::usage(format!("{name}: {error}")))?;
     notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
 
-    let root = match args.root {
-        PlayerName::Max => Player::Max,
-        PlayerName::Min => Player::Min,
+    let rules = Rules { cutoff: args.cutoff.into(), window: args.window };
+    let worked = Worked::new(tree.with_root(args.root.into()), rules);
+    let scene = |flag: &str, room: usize| {
+        worked.scene(room, drawings.depth).ok_or_else(|| {
+            let why = "and the root alone has more children";
+            Failure::usage(format!("{name}: {flag} has a limit of {room} nodes, {why}"))
+        })
     };
-    let cutoff = match args.cutoff {
-        CutoffName::Weak => Cutoff::Weak,
-        CutoffName::Strict => Cutoff::Strict,
-    };
-    let worked = Worked::new(tree.with_root(root), Rules { cutoff, window: args.window });
-    if let Some(path) = &args.svg {
-        let svg = Svg::new(&worked).ok_or_else(|| {
-            Failure::usage(format!("{name}: --svg has a limit of {MAX_DRAWN_NODES} nodes"))
-        })?;
-        if svg_is_printed {
-            return output::stream(|out| write!(out, "{svg}"));
-        }
-        save(path, &svg.to_string())?;
-    }
-    if json { output::line(Json(&worked)) } else { output::line(Text(&worked)) }
-}
-
-/// Writes a file whole or not at all. A link, a pipe or a device is written to, and not replaced.
-fn save(path: &Path, svg: &str) -> Outcome {
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() => fs::write(path, svg)
-            .map_err(|error| Failure::usage(format!("{}: {error}", path.display()))),
-        _ => {
-            let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-            write_whole(target.as_deref().unwrap_or(path), svg.as_bytes()).map_err(Failure::usage)
-        }
+    let printed = drawings.write(&|| Ok(svg(&scene("--svg", MAX_DRAWN_NODES)?)), &|| {
+        Ok(html(&scene("--html", MAX_STEPPED_NODES)?))
+    })?;
+    match (printed, json) {
+        (true, _) => Ok(()),
+        (false, true) => output::json(&Json(&worked)),
+        (false, false) => output::line(Text(&worked)),
     }
 }

@@ -1,64 +1,85 @@
 //! The answer for other programs.
-//!
-//! serde_json would round what does not fit an `f64`, and recurse once a level. The document holds
-//! only numbers and fixed words, so there is nothing to escape.
 
-use std::fmt::{self, Display, Formatter};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::Worked;
-use crate::minimax::tree::{Bound, Event, Player, Step, Value};
+use super::search::Worked;
+use crate::cli::explain::json_number;
+use crate::minimax::tree::{Bound, Event, Player, Step, Tree, Value};
 
-pub(crate) struct Json<'a>(pub(crate) &'a Worked);
+/// A search, or a part of its answer, as the document has it.
+pub(crate) struct Json<T>(pub(crate) T);
 
-impl Display for Json<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Worked { tree, rules, answer } = self.0;
-        write!(f, r#"{{"value":{},"path":"#, Number(answer.value))?;
-        list(f, &answer.path, |f, index| index.fmt(f))?;
-        f.write_str(r#","pruned_leaves":"#)?;
-        list(f, &answer.pruned_leaves, |f, leaf| leaf.fmt(f))?;
-        f.write_str(r#","pruned_tree":"#)?;
-        answer.pruned_tree.write_lists(f, |f, leaf| Number(leaf).fmt(f))?;
-        let (bound, truth) = (word(answer.bound), Number(answer.minimax_value));
-        let leaves = tree.leaf_count();
-        write!(f, r#","bound":"{bound}","minimax_value":{truth},"leaves":{leaves},"steps":"#)?;
-        list(f, tree.steps(*rules), step)?;
-        f.write_str("}")
+/// The steps are written as they are made: a large tree has millions.
+struct Steps<'a>(&'a Worked);
+
+impl Serialize for Json<&Worked> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Worked { tree, answer, .. } = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("value", &Json(answer.value))?;
+        map.serialize_entry("path", &answer.path)?;
+        map.serialize_entry("pruned_leaves", &answer.pruned_leaves)?;
+        map.serialize_entry("pruned_tree", &Json(answer.pruned_tree.clone()))?;
+        map.serialize_entry("bound", word(answer.bound))?;
+        map.serialize_entry("minimax_value", &Json(answer.minimax_value))?;
+        map.serialize_entry("leaves", &tree.leaf_count())?;
+        map.serialize_entry("steps", &Steps(self.0))?;
+        map.end()
     }
 }
 
-fn step(f: &mut Formatter<'_>, step: Step) -> fmt::Result {
-    let Step { node, depth, player, event, alpha, beta } = step;
-    let player = if player == Player::Max { "max" } else { "min" };
-    write!(f, r#"{{"node":{node},"depth":{depth},"player":"{player}","event":"#)?;
-    let finding = |value, bound| format!(r#""value":{},"bound":"{}""#, Number(value), word(bound));
-    match event {
-        Event::Enter => write!(f, r#""enter""#),
-        Event::Leaf { leaf, value } => {
-            write!(f, r#""leaf","leaf":{leaf},"value":{}"#, Number(value))
-        }
-        Event::Child { child, value, bound } => {
-            write!(f, r#""child","child":{child},{}"#, finding(value, bound))
-        }
-        Event::Cut { leaves } => {
-            write!(f, r#""cut","start":{},"end":{}"#, leaves.start, leaves.end)
-        }
-        Event::Return { value, bound } => write!(f, r#""return",{}"#, finding(value, bound)),
-    }?;
-    write!(f, r#","alpha":{},"beta":{}}}"#, Number(alpha), Number(beta))
+impl Serialize for Steps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.tree.steps(self.0.rules).map(Json))
+    }
 }
 
-fn list<T>(
-    f: &mut Formatter<'_>,
-    items: impl IntoIterator<Item = T>,
-    write: impl Fn(&mut Formatter<'_>, T) -> fmt::Result,
-) -> fmt::Result {
-    f.write_str("[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        f.write_str(if index > 0 { "," } else { "" })?;
-        write(f, item)?;
+impl Serialize for Json<Step> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Step { node, depth, player, ref event, alpha, beta } = self.0;
+        let (name, places, value, bound): (_, &[_], _, _) = match *event {
+            Event::Enter => ("enter", &[], None, None),
+            Event::Leaf { leaf, value } => ("leaf", &[("leaf", leaf)], Some(value), None),
+            Event::Child { child, value, bound } => {
+                ("child", &[("child", child)], Some(value), Some(bound))
+            }
+            Event::Cut { ref leaves } => {
+                ("cut", &[("start", leaves.start), ("end", leaves.end)], None, None)
+            }
+            Event::Return { value, bound } => ("return", &[], Some(value), Some(bound)),
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("node", &node)?;
+        map.serialize_entry("depth", &depth)?;
+        map.serialize_entry("player", if player == Player::Max { "max" } else { "min" })?;
+        map.serialize_entry("event", name)?;
+        places.iter().try_for_each(|(key, place)| map.serialize_entry(*key, place))?;
+        value.map_or(Ok(()), |value| map.serialize_entry("value", &Json(value)))?;
+        bound.map_or(Ok(()), |bound| map.serialize_entry("bound", word(bound)))?;
+        map.serialize_entry("alpha", &Json(alpha))?;
+        map.serialize_entry("beta", &Json(beta))?;
+        map.end()
     }
-    f.write_str("]")
+}
+
+impl Serialize for Json<Tree> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.leaf() {
+            Some(value) => Json(value).serialize(serializer),
+            None => serializer.collect_seq(self.0.children().map(Json)),
+        }
+    }
+}
+
+/// JSON has no infinities, so they are the strings `"inf"` and `"-inf"`.
+impl Serialize for Json<Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.is_finite() {
+            json_number(self.0.to_string()).serialize(serializer)
+        } else {
+            serializer.collect_str(&self.0)
+        }
+    }
 }
 
 fn word(bound: Bound) -> &'static str {
@@ -67,14 +88,5 @@ fn word(bound: Bound) -> &'static str {
         Bound::AtMost => "at_most",
         Bound::AtLeast => "at_least",
         Bound::Unknown => "unknown",
-    }
-}
-
-/// JSON has no infinities, so they are the strings `"inf"` and `"-inf"`.
-struct Number(Value);
-
-impl Display for Number {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.0.is_finite() { self.0.fmt(f) } else { write!(f, "\"{}\"", self.0) }
     }
 }

@@ -1,17 +1,15 @@
 //! The worked answer, as a teacher would hand it out.
 
 use std::fmt::{self, Display, Formatter};
-use std::ops::Range;
 
-use super::{Worked, name, number, relation};
+use super::search::Worked;
+use super::told::{self, Told};
+use super::words::{name, number, span};
+use crate::minimax::tree::Step;
 use crate::minimax::tree::walk::Token;
-use crate::minimax::tree::{Bound, Event, Player, Step};
 
 /// Deeper nodes are indented no further, which keeps the table's size in proportion to the tree's.
 const MAX_INDENT: usize = 12;
-
-/// Who acts, what happens, α, β, and what follows from it.
-type Row = [String; 5];
 
 pub(crate) struct Text<'a>(pub(crate) &'a Worked);
 
@@ -47,62 +45,18 @@ impl Text<'_> {
         })
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row> {
+    /// Who acts, what happens, α, β, and what follows from it.
+    fn rows(&self) -> impl Iterator<Item = [String; 5]> {
+        let row = |told: Told| {
+            let Step { node, depth, player, alpha, beta, .. } = told.step;
+            let indent = "  ".repeat(depth.min(MAX_INDENT));
+            let level = (depth > MAX_INDENT).then(|| format!(" (depth {depth})"));
+            let node = format!("{indent}{player} {}{}", name(node), level.unwrap_or_default());
+            let (what, remark) = told.words(self.0);
+            [node, what, number(alpha), number(beta), remark]
+        };
         let heading = ["Node", "Step", "α", "β", ""].map(String::from);
-        let mut steps = self.0.tree.steps(self.0.rules).peekable();
-        // The latest window of each node from the root down.
-        let mut windows = Vec::new();
-        let rows = std::iter::from_fn(move || {
-            // What a node returns is told once, where its parent hears of it.
-            let step = steps.find(|s| s.depth == 0 || !matches!(s.event, Event::Return { .. }))?;
-            let window = (step.alpha, step.beta);
-            let moved = windows.get(step.depth) != Some(&window);
-            windows.truncate(step.depth);
-            windows.push(window);
-            let is_last = steps.peek().is_some_and(|s| matches!(s.event, Event::Return { .. }));
-            Some(self.row(&step, moved, is_last))
-        });
-        std::iter::once(heading).chain(rows)
-    }
-
-    fn row(&self, step: &Step, moved: bool, is_last: bool) -> Row {
-        let (alpha, beta, condition) = (number(step.alpha), number(step.beta), self.0.condition());
-        let effect = || {
-            let change = match step.player {
-                _ if !moved => return String::new(),
-                Player::Max => format!("α rises to {alpha}"),
-                Player::Min => format!("β falls to {beta}"),
-            };
-            if is_last && self.0.rules.cutoff.fires(step.alpha, step.beta) {
-                format!("{change}; {condition}, but no child is left to cut")
-            } else {
-                change
-            }
-        };
-        let (what, remark) = match step.event {
-            Event::Enter => ("start".into(), String::new()),
-            Event::Leaf { leaf, value } => (format!("leaf {leaf} = {}", number(value)), effect()),
-            Event::Child { child, value, bound: Bound::Unknown } => {
-                (format!("{} returns {}", name(child), number(value)), effect())
-            }
-            Event::Child { child, value, bound } => {
-                (format!("{} {} {}", name(child), relation(bound), number(value)), effect())
-            }
-            Event::Cut { ref leaves } => {
-                let noun = if leaves.len() == 1 { "leaf" } else { "leaves" };
-                ("cut off".into(), format!("{condition}: skip {noun} {}", span(leaves)))
-            }
-            Event::Return { value, .. } => {
-                let clamped = self.0.answer.value;
-                let remark = (clamped != value).then(|| format!("clamped to {}", number(clamped)));
-                (format!("return {}", number(value)), remark.unwrap_or_default())
-            }
-        };
-        let indent = "  ".repeat(step.depth.min(MAX_INDENT));
-        let level = (step.depth > MAX_INDENT).then(|| format!(" (depth {})", step.depth));
-        let node =
-            format!("{indent}{} {}{}", step.player, name(step.node), level.unwrap_or_default());
-        [node, what, alpha, beta, remark]
+        std::iter::once(heading).chain(told::steps(self.0).map(row))
     }
 
     fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -130,12 +84,4 @@ impl Text<'_> {
         }
         write!(f, "Pruned tree:    {}", answer.pruned_tree)
     }
-}
-
-/// Each number of a short run, or the ends of a long one.
-fn span(leaves: &Range<usize>) -> String {
-    if leaves.len() > 6 {
-        return format!("{} to {}", leaves.start, leaves.end - 1);
-    }
-    leaves.clone().map(|leaf| leaf.to_string()).collect::<Vec<_>>().join(", ")
 }

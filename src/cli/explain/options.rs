@@ -1,0 +1,155 @@
+//! The flags that ask for an explanation, and where each form of it goes.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use serde_json::value::RawValue;
+
+use super::explained::Explained;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output;
+use crate::report::explain::{html, svg, text};
+use crate::results::folder::write_whole;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Explaining")]
+#[group(skip)]
+pub(in crate::cli) struct Options {
+    /// Show the recursion step by step, with the cost of each level
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    drawings: Drawings,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Explaining")]
+pub(in crate::cli) struct Drawings {
+    /// Also draw the tree into this file; with -, print the drawing alone
+    #[arg(long, value_name = "F")]
+    svg: Option<PathBuf>,
+    /// Also write an offline page that steps forward and back; with -, print the page alone
+    #[arg(long, value_name = "F")]
+    html: Option<PathBuf>,
+    /// Show the tree down to depth D; the root is at 0 [default: all of a small tree]
+    #[arg(long, value_name = "D")]
+    pub(in crate::cli) depth: Option<usize>,
+}
+
+/// What is left to print after an explanation.
+pub(in crate::cli) enum Rest {
+    Nothing,
+    /// The command's usual answer. As JSON, it takes in this `explanation`.
+    Answer(Option<Box<RawValue>>),
+}
+
+impl Options {
+    pub(in crate::cli) fn is_wanted(&self) -> bool {
+        self.explain || self.drawings.named().next().is_some()
+    }
+
+    /// Refuses flags that contradict each other, before any input is read.
+    pub(in crate::cli) fn check(&self, input: Option<&Path>, json: bool) -> Outcome {
+        if self.drawings.depth.is_some() && !self.is_wanted() {
+            return Err(Failure::usage("--depth goes with --explain, --svg or --html"));
+        }
+        self.drawings.check(input, json.then_some("--json").or(self.explain.then_some("--explain")))
+    }
+
+    /// Prints and saves what was asked for of `explain`, which is given the depth.
+    pub(in crate::cli) fn deliver(
+        &self,
+        json: bool,
+        explain: &dyn Fn(Option<usize>) -> Outcome<Explained>,
+    ) -> Outcome<Rest> {
+        if !self.is_wanted() {
+            return Ok(Rest::Answer(None));
+        }
+        let explained = explain(self.drawings.depth)?;
+        let scene = &explained.scene;
+        let printed = self.drawings.write(&|| Ok(svg(scene)), &|| Ok(html(scene)))?;
+        if self.explain && !json {
+            output::line(text(scene))?;
+            return Ok(Rest::Nothing);
+        }
+        Ok(if printed {
+            Rest::Nothing
+        } else {
+            Rest::Answer(self.explain.then_some(explained.json))
+        })
+    }
+}
+
+impl Drawings {
+    pub(in crate::cli) fn named(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let flags = [("--svg", &self.svg), ("--html", &self.html)];
+        flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+    }
+
+    /// Refuses to write over the `input`, to write one file twice, and to print beside a flag that
+    /// `prints`.
+    pub(in crate::cli) fn check(&self, input: Option<&Path>, mut prints: Option<&str>) -> Outcome {
+        let (input, mut written) = (input.map(resolve), None);
+        for (flag, path) in self.named() {
+            let (name, file) = (path.display(), Some(resolve(path)));
+            let objection = if is_standard_output(path) {
+                let other = prints.replace("--svg -");
+                other.map(|other| {
+                    format!("{other} and {flag} - both want standard output: name a file")
+                })
+            } else if file == input {
+                Some(format!("{flag} would overwrite {name}, which holds the input"))
+            } else {
+                let other = std::mem::replace(&mut written, file.clone());
+                (other == file).then(|| format!("--svg and --html both name {name}"))
+            };
+            objection.map_or(Ok(()), |objection| Err(Failure::usage(objection)))?;
+        }
+        Ok(())
+    }
+
+    /// Makes and writes the drawing and the page, if asked. Returns whether one was printed.
+    pub(in crate::cli) fn write(
+        &self,
+        svg: &dyn Fn() -> Outcome<String>,
+        html: &dyn Fn() -> Outcome<String>,
+    ) -> Outcome<bool> {
+        let mut made = Vec::new();
+        for (path, make) in [(&self.svg, svg), (&self.html, html)] {
+            if let Some(path) = path {
+                made.push((path, make()?));
+            }
+        }
+        // Files first: a reader of standard output that has seen enough ends the command.
+        let printed = made.iter().find(|(path, _)| is_standard_output(path));
+        for (path, content) in made.iter().filter(|(path, _)| !is_standard_output(path)) {
+            save(path, content)?;
+        }
+        if let Some((_, content)) = printed {
+            output::stream(|out| out.write_all(content.as_bytes()))?;
+        }
+        Ok(printed.is_some())
+    }
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// One name for a file, however it was spelled.
+fn resolve(path: &Path) -> PathBuf {
+    fs::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.into())
+}
+
+/// Writes a file whole or not at all. A link, a pipe or a device is written to, and not replaced.
+fn save(path: &Path, content: &str) -> Outcome {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => fs::write(path, content)
+            .map_err(|error| Failure::usage(format!("{}: {error}", path.display()))),
+        _ => {
+            let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
+            write_whole(target.as_deref().unwrap_or(path), content.as_bytes())
+                .map_err(Failure::usage)
+        }
+    }
+}
