@@ -7,7 +7,7 @@ use super::solver::Solver;
 use super::{Entry, Steps, inputs};
 use crate::fork::JoinsOnly;
 use crate::harness::Job;
-use crate::mergesort::{self, GRAIN, Key, textbook};
+use crate::mergesort::{self, GRAIN, Key, hybrid, textbook};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -67,7 +67,9 @@ fn build(kind: &'static str) -> Result<Job, Error> {
     for sort in sorts() {
         experiment = sort.add_to(experiment, "comparisons", unordered);
     }
-    experiment.into_job()
+    let hybrid =
+        experiment.with_cutoff("hybrid", hybrid::CUTOFF, |keys, cutoff| hybrid::sort(keys, cutoff));
+    hybrid.only_to_tune().into_job()
 }
 
 fn sorted(keys: &[i32]) -> Vec<i32> {

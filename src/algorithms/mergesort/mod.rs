@@ -31,6 +31,8 @@
 //! assert_eq!(items, [-2.0, 0.5, 1.5]);
 //! ```
 
+#[cfg(any(feature = "cli", feature = "criterion"))]
+pub(crate) mod hybrid;
 mod parallel_merge;
 #[cfg(test)]
 mod tests;

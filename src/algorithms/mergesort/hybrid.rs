@@ -1,0 +1,25 @@
+//! The textbook's recursion, which leaves parts of up to `cutoff` elements to insertion sort. It is
+//! there to show where dividing should stop; the tuned sorts have leaves of their own.
+
+use super::textbook::merge;
+use crate::algorithms::quicksort::steps::insertion_sort;
+use crate::fork::Sequential;
+
+pub(crate) const CUTOFF: usize = 32;
+
+pub(crate) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {
+    sort_with(items, &mut items.to_vec(), cutoff.max(1));
+}
+
+fn sort_with<T: Clone + Ord>(items: &mut [T], scratch: &mut [T], cutoff: usize) {
+    let n = items.len();
+    if n <= cutoff {
+        return insertion_sort(items);
+    }
+    let (left, right) = items.split_at_mut(n / 2);
+    let (low, high) = scratch.split_at_mut(n / 2);
+    sort_with(left, low, cutoff);
+    sort_with(right, high, cutoff);
+    merge(Sequential, left, right, scratch, &T::cmp);
+    items.clone_from_slice(scratch);
+}
