@@ -1,6 +1,6 @@
 //! The tuned sorts keep std's promises, at every length past each of their thresholds.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use recurve::mergesort::{Key, par_sort, par_sort_by, par_sort_by_key, sort, sort
 fn inputs(n: usize) -> Vec<Vec<u64>> {
     let n = n as u64;
     let mut random = Xoshiro256PlusPlus::seed_from_u64(n);
-    let kinds: [&dyn Fn(u64, u64) -> u64; 11] = [
+    let kinds: [&dyn Fn(u64, u64) -> u64; 16] = [
         &|_, any| any,
         &|_, any| any % 20,
         &|i, _| i,
@@ -26,6 +26,11 @@ fn inputs(n: usize) -> Vec<Vec<u64>> {
         &|i, _| i.min(n - i),
         &|i, any| if i < n - n / 10 { i } else { any % n },
         &|i, any| if i < n - n / 10 { any % 3 } else { any },
+        &|_, any| any % 4 * (u64::MAX / 3),
+        &|_, any| if any % 20 == 0 { any / 20 % n } else { n / 2 },
+        &|_, any| (n as f64).powf(any as f64 / u64::MAX as f64) as u64,
+        &|i, any| if i < n - n / 3 { i } else { any % 5 * n / 4 },
+        &|i, any| if i < n / 20 || any % (n / 2 + 1) == 0 { any % n } else { i },
     ];
     kinds.iter().map(|kind| (0..n).map(|i| kind(i, random.next_u64())).collect()).collect()
 }
@@ -52,10 +57,10 @@ fn check_keys<K: Key>(n: usize, key: impl Fn(u64) -> K, order: fn(&K, &K) -> Ord
 #[test]
 fn keys_are_sorted_at_every_length() {
     on_threads(3, || {
-        for n in (0..1100).chain([32_767, 32_768, 32_769, 119_999, 120_010, 540_001]) {
+        for n in (0..600).chain([1023, 1024, 4097, 32_768, 32_769, 159_999, 160_010]) {
             check_keys(n, |value| value as i32, i32::cmp);
         }
-        for n in (0..300).chain([1023, 1024, 16_384, 16_385, 60_010]) {
+        for n in (0..300).chain([1023, 1024, 16_384, 16_385, 80_010, 330_001]) {
             check_keys(n, |value| value, u64::cmp);
         }
     });
@@ -90,7 +95,7 @@ fn floats_follow_total_cmp() {
                 let magnitude = special.get(value as usize / 2 % 16).copied().unwrap_or(any);
                 if value % 2 == 0 { magnitude } else { -magnitude }
             };
-            for n in (0..140).chain([1500, 130_000]) {
+            for n in (0..140).chain([1500, 170_000]) {
                 on_threads(2, || check_keys(n, key, $float::total_cmp));
             }
         )*};
@@ -122,7 +127,7 @@ fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (
 
 #[test]
 fn records_stay_stable_at_every_length() {
-    for n in (0..1100).chain([8192, 8193, 19_999, 20_010, 90_001]) {
+    for n in (0..600).chain([1100, 8192, 8193, 19_999, 20_010, 90_001]) {
         on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair));
     }
 }
@@ -132,7 +137,7 @@ fn large_and_overaligned_elements_stay_stable() {
     #[repr(align(128))]
     struct Large([u64; 128]);
     let item = |key, at| Large(std::array::from_fn(|i| if i == 127 { at as u64 } else { key }));
-    for n in (0..200).chain([700]) {
+    for n in (0..200).chain([700, 3000]) {
         check_stable(n, item, |large| (large.0[0], large.0[127] as usize));
     }
 }
@@ -169,6 +174,36 @@ fn sort_by_takes_what_is_neither_send_nor_fn() {
         });
         assert!(items.is_sorted());
         assert!(comparisons <= if one_run { n } else { 14 * n }, "{comparisons}");
+    }
+}
+
+#[test]
+fn few_distinct_keys_take_few_comparisons() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    // Merges alone would take about 16 an item.
+    for (keys, most_per_item) in [(2, 3), (4, 5), (300, 12)] {
+        let mut items: Vec<u64> = (0..100_000).map(|_| random.next_u64() % keys).collect();
+        let mut comparisons = 0;
+        sort_by(&mut items, |a, b| {
+            comparisons += 1;
+            a.cmp(b)
+        });
+        assert!(items.is_sorted());
+        assert!(comparisons <= most_per_item * items.len(), "{comparisons} for {keys} keys");
+    }
+}
+
+/// std asks only whether the answer is `Less`, and never shows a comparator one item twice.
+#[test]
+fn a_comparator_may_know_only_less_and_may_lock_both_items() {
+    for input in [25, 40, 100, 3000].into_iter().flat_map(inputs) {
+        let mut expected: Vec<(u64, usize)> = input.into_iter().zip(0..).collect();
+        let mut items: Vec<_> = expected.iter().copied().map(RefCell::new).collect();
+        sort_by(&mut items, |a, b| {
+            if a.borrow_mut().0 < b.borrow_mut().0 { Ordering::Less } else { Ordering::Greater }
+        });
+        expected.sort_unstable();
+        assert!(items.into_iter().map(RefCell::into_inner).eq(expected));
     }
 }
 
@@ -241,7 +276,7 @@ fn check_panics<const PADDING: usize>(n: usize, tries: usize) {
 
 #[test]
 fn a_panicking_comparator_loses_nothing() {
-    for n in [2, 7, 20, 21, 64, 65] {
+    for n in [2, 7, 20, 21, 40, 64, 65] {
         check_panics::<0>(n, usize::MAX);
     }
     (0..300).for_each(|n| check_panics::<0>(n, 2));

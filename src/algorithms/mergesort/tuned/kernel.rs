@@ -10,19 +10,33 @@ use std::mem::MaybeUninit;
 /// When `sort_leaf` or `merge` returns, `out` holds a bitwise copy of every input element exactly
 /// once, taken after the last comparison that saw it, whatever those comparisons answered.
 pub(super) unsafe trait Kernel<T>: Sync {
-    /// The most elements in a leaf.
-    const LEAF: usize;
-
     /// Whether the elements are plain numbers: cheap to compare, and identical when they tie.
     const PLAIN: bool;
 
+    /// A shorter run saves less than the uneven merges around it cost.
+    const SHORTEST_RUN: usize;
+
+    /// The most elements in a leaf: a power of two.
+    fn leaf(&self) -> usize;
+
     fn is_less(&self, a: &T, b: &T) -> bool;
 
-    /// Copies up to `LEAF` items to `out`, which is as long, in order.
+    /// Copies a leaf to `out`, which is as long, in order.
     fn sort_leaf(&self, items: &[T], out: &mut [MaybeUninit<T>]);
+
+    /// Sorts a leaf where it is. `scratch` is as long.
+    fn sort_leaf_in_place(&self, items: &mut [T], scratch: &mut [MaybeUninit<T>]);
 
     /// Copies two sorted runs to `out`, which is as long as both, in order. `left` wins ties.
     fn merge(&self, left: &[T], right: &[T], out: &mut [MaybeUninit<T>]);
+}
+
+/// What stays in the second-level cache of most CPUs.
+pub(super) const CACHED_BYTES: usize = if cfg!(test) { 4 << 10 } else { 256 << 10 };
+
+/// Whether copying an element takes longer than comparing it is likely to.
+pub(super) const fn is_bulky<T>() -> bool {
+    size_of::<T>() >= 64
 }
 
 /// Copies the bits of `items` to `out`, which is as long.

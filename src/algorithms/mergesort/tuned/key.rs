@@ -1,8 +1,8 @@
 //! The primitive numbers as keys: each is sorted as the signed integer of its width.
 #![allow(unsafe_code)]
 
-use super::lanes::Lane;
-use crate::fork::Fork;
+use super::integers::Signed;
+use crate::fork::{Fork, Parallel};
 
 /// A primitive number: any integer type, `f32` or `f64`.
 ///
@@ -19,9 +19,9 @@ mod sealed {
         #[doc(hidden)]
         fn bits(self) -> u128;
 
-        /// Sorts `keys`, whose first `head` are in order.
+        /// Sorts `keys`, whose first `head` and last `tail` are each in order.
         #[doc(hidden)]
-        fn sort_after(fork: impl super::Fork, keys: &mut [Self], head: usize);
+        fn merge_sort(fork: super::Parallel, keys: &mut [Self], head: usize, tail: usize);
     }
 }
 
@@ -30,9 +30,9 @@ type Word = i64;
 #[cfg(target_pointer_width = "32")]
 type Word = i32;
 
-/// `flip` takes the bits of a key to a lane of the same rank, and back again.
+/// `sort` sorts the integers that have the same bits, in the order of the keys.
 macro_rules! keys {
-    ($precedes:expr, $flip:expr, $($key:ty => $lane:ty),*) => {$(
+    ($precedes:expr, $sort:path, $($key:ty => $signed:ty),*) => {$(
         impl Key for $key {}
 
         impl sealed::Sealed for $key {
@@ -44,26 +44,17 @@ macro_rules! keys {
 
             #[inline(always)]
             fn bits(self) -> u128 {
-                <$lane>::from_ne_bytes(self.to_ne_bytes()).cast_unsigned() as u128
+                <$signed>::from_ne_bytes(self.to_ne_bytes()).cast_unsigned() as u128
             }
 
-            fn sort_after(fork: impl Fork, keys: &mut [Self], head: usize) {
-                const { assert!(size_of::<$key>() == size_of::<$lane>()) };
-                const { assert!(align_of::<$key>() == align_of::<$lane>()) };
+            // Inline, so that only the types that a program sorts are compiled.
+            #[inline]
+            fn merge_sort(fork: Parallel, keys: &mut [Self], head: usize, tail: usize) {
+                const { assert!(size_of::<$key>() == size_of::<$signed>()) };
+                const { assert!(align_of::<$key>() == align_of::<$signed>()) };
                 // SAFETY: The layouts agree, and all bit patterns are values of both types.
-                let lanes = unsafe { &mut *(std::ptr::from_mut(keys) as *mut [$lane]) };
-                let flip = |bits: $lane| {
-                    let flip: fn($lane, $lane, $lane) -> $lane = $flip;
-                    flip(bits, <$lane>::MIN, <$lane>::MAX)
-                };
-                let flips = flip(-1) != -1;
-                if flips {
-                    map(fork, lanes, flip);
-                }
-                Lane::sort(fork, lanes, head);
-                if flips {
-                    map(fork, lanes, flip);
-                }
+                let integers = unsafe { &mut *(std::ptr::from_mut(keys) as *mut [$signed]) };
+                $sort(fork, integers, head, tail);
             }
         }
     )*};
@@ -71,26 +62,63 @@ macro_rules! keys {
 
 keys!(
     |a, b| a < b,
-    |bits, _sign, _magnitude| bits,
+    Signed::sort,
     i8 => i8, i16 => i16, i32 => i32, i64 => i64, i128 => i128, isize => Word
 );
 keys!(
     |a, b| a < b,
-    |bits, sign, _magnitude| bits ^ sign,
+    sort_unsigned,
     u8 => i8, u16 => i16, u32 => i32, u64 => i64, u128 => i128, usize => Word
 );
-keys!(
-    |a, b| a.total_cmp(b).is_lt(),
-    |bits, _sign, magnitude| if bits < 0 { bits ^ magnitude } else { bits },
-    f32 => i32, f64 => i64
-);
+keys!(|a, b| a.total_cmp(b).is_lt(), sort_floats, f32 => i32, f64 => i64);
 
-fn map<L: Copy + Send>(fork: impl Fork, lanes: &mut [L], change: impl Fn(L) -> L + Copy + Send) {
-    let n = lanes.len();
-    if fork.splits(n / 8) && n > 1 {
-        let (left, right) = lanes.split_at_mut(n / 2);
-        fork.share(n, move || map(fork, left, change), move || map(fork, right, change));
-    } else {
-        lanes.iter_mut().for_each(|lane| *lane = change(*lane));
+/// With its top bit flipped, an unsigned number is the signed one of the same rank.
+fn sort_unsigned<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
+    sort_flipped(fork, bits, head, tail, |bits| bits ^ L::MIN);
+}
+
+/// A float is a sign and a magnitude. As integers, the negative ones still come first, but mirrored.
+/// So one reversal of the negative ones sets the result right, in place of two passes over all keys.
+/// Only long runs are worth those passes, since the mirror would break each in two.
+fn sort_floats<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
+    if head.max(tail) >= L::SHORTEST_RUN.max(bits.len() / 16) {
+        let flip = |bits| if bits < L::ZERO { bits ^ !L::MIN } else { bits };
+        return sort_flipped(fork, bits, head, tail, flip);
     }
+    L::sort(fork, bits, 0, 0);
+    let negatives = bits.partition_point(|&bits| bits < L::ZERO);
+    let (front, back) = bits[..negatives].split_at_mut(negatives.div_ceil(2));
+    swap_mirrored(fork, &mut front[..back.len()], back);
+}
+
+/// `flip` takes the bits of a key to the signed integer of the same rank, and back again.
+#[inline(always)]
+fn sort_flipped<L: Signed>(
+    fork: Parallel,
+    bits: &mut [L],
+    head: usize,
+    tail: usize,
+    flip: impl Fn(L) -> L + Copy + Send,
+) {
+    map(fork, bits, flip);
+    L::sort(fork, bits, head, tail);
+    map(fork, bits, flip);
+}
+
+fn map<L: Signed>(fork: Parallel, bits: &mut [L], change: impl Fn(L) -> L + Copy + Send) {
+    let n = bits.len();
+    if !fork.splits(n / 8) {
+        return bits.iter_mut().for_each(|bits| *bits = change(*bits));
+    }
+    let (left, right) = bits.split_at_mut(n / 2);
+    fork.share(n, move || map(fork, left, change), move || map(fork, right, change));
+}
+
+fn swap_mirrored<L: Signed>(fork: Parallel, front: &mut [L], back: &mut [L]) {
+    let n = front.len();
+    if !fork.splits(n / 8) {
+        return front.iter_mut().zip(back.iter_mut().rev()).for_each(|(a, b)| std::mem::swap(a, b));
+    }
+    let (front, back) = (front.split_at_mut(n / 2), back.split_at_mut(n - n / 2));
+    fork.share(n, || swap_mirrored(fork, front.0, back.1), || swap_mirrored(fork, front.1, back.0));
 }

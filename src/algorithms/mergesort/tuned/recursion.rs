@@ -1,4 +1,4 @@
-//! The tuned recursion, written once for every kernel and every [`Fork`].
+//! The tuned recursion, written once for every kernel.
 //!
 //! It goes depth first, so that a part is finished while it is in the cache, and the levels take
 //! turns to merge into the scratch buffer and back, so that no level only copies.
@@ -9,70 +9,74 @@
 
 use std::mem::MaybeUninit;
 
-use super::kernel::{Kernel, copy_bits, left_share};
-use super::runs::{Known, choose_cut};
+use super::home::{self, LOPSIDED, Side};
+use super::kernel::{Kernel, copy_bits, is_bulky};
+use super::merges::{merge, merge_four};
+use super::runs::{Cut, Known, Plan, plan};
 use super::scratch::{Parked, with_scratch};
-use crate::fork::Fork;
+use crate::fork::{Fork, Parallel};
 
-/// With fewer holes than this, a round of [`merge_home`] costs more than a binary search each.
-const FEWEST_HOLES: usize = 16;
+/// Up to here the buffer is as long as the input. From here on glibc may map fresh pages for it,
+/// and faulting one in costs as much as several merges of its elements.
+const FULL_SCRATCH_BYTES: usize = 128 << 10;
 
-/// Sorts `items`, whose first `head` are in order.
+/// Above this, glibc maps half of the input afresh on every call. Vector merges are so cheap that
+/// a quarter, and a quarter of a level more, is then quicker.
+const HALF_SCRATCH_BYTES: usize = 64 << 20;
+
+/// Numbers that take this much memory are merged four runs at a time.
+const FOUR_WAY_BYTES: usize = if cfg!(test) { 64 << 10 } else { 4 << 20 };
+
+/// Sorts `items`, of which `known` tells the ends that are in order.
+#[inline(never)]
 pub(super) fn sort<T: Send, K: Kernel<T>>(
-    fork: impl Fork,
+    fork: Parallel,
     kernel: &K,
     items: &mut [T],
-    head: usize,
+    known: Known,
 ) {
-    let n = items.len();
-    let known = Known { head, tail: 0 };
-    with_scratch(n, |scratch| {
-        if scratch.len() == n {
-            return sort_in_place(fork, kernel, items, scratch, known);
-        }
-        // The halves take turns with the buffer, and the left one stays in it.
-        let (cut, left, right) = known.cut(n, n / 2);
-        sort_in_place(fork, kernel, &mut items[cut..], scratch, right);
-        let scratch = &mut scratch[..cut];
-        let half = park(fork, kernel, &mut items[..cut], scratch, left);
-        // SAFETY: The guard of the left half makes way for one that also sees the right half.
-        let whole = unsafe {
-            half.release();
-            Parked::new(scratch, items)
-        };
-        merge_home(fork, kernel, whole);
-    });
+    let (n, bytes) = (items.len(), size_of_val(items));
+    let room = if bytes <= FULL_SCRATCH_BYTES {
+        n
+    } else if K::PLAIN && bytes > HALF_SCRATCH_BYTES && known.longest() < n / 16 {
+        n.div_ceil(4)
+    } else {
+        n.div_ceil(2)
+    };
+    with_scratch(room, |scratch| sort_in_place(fork, kernel, items, scratch, known));
 }
 
-/// Sorts `items` where they are. `scratch` is as long.
-fn sort_in_place<T: Send, K: Kernel<T>>(
-    fork: impl Fork,
+/// Sorts `items` where they are. `scratch` may be shorter, but is not empty.
+pub(super) fn sort_in_place<T: Send, K: Kernel<T>>(
+    fork: Parallel,
     kernel: &K,
     items: &mut [T],
     scratch: &mut [MaybeUninit<T>],
     known: Known,
 ) {
     let n = items.len();
-    if known.covers(n) {
-        return;
+    let cut = match plan(kernel, items, known, scratch.len()) {
+        Plan::Sorted => return,
+        Plan::Leaf => return kernel.sort_leaf_in_place(items, &mut scratch[..n]),
+        Plan::Split(cut) => cut,
+    };
+    if scratch.len() < n || leaves_a_run_in_place::<T, K>(cut, n) {
+        return sort_around(fork, kernel, items, scratch, cut);
     }
-    if n <= K::LEAF {
-        return drop(park(fork, kernel, items, scratch, known));
+    let scratch = &mut scratch[..n];
+    if K::PLAIN && size_of_val(items) >= FOUR_WAY_BYTES {
+        return sort_quarters(fork, kernel, items, scratch, cut, false);
     }
-    let (cut, known_left, known_right) = choose_cut(kernel, items, known);
-    let ((left, right), (low, high)) = (items.split_at_mut(cut), scratch.split_at_mut(cut));
-    let (left, right) = fork.join(
-        n,
-        || park(fork, kernel, left, low, known_left),
-        || park(fork, kernel, right, high, known_right),
-    );
+    let (left, right) = on_both_sides(fork, items, scratch, cut, |items, scratch, known| {
+        park(fork, kernel, items, scratch, known)
+    });
     // SAFETY: One guard takes over from two, and the merge fills all of its holes.
     unsafe {
         left.release();
         right.release();
-        let mut both = Parked::new(scratch, items);
-        let (runs, holes, _) = both.parts();
-        let (left, right) = runs.split_at_mut(cut);
+        let mut both = Parked::new(scratch, n, items.as_mut_ptr());
+        let (runs, holes) = both.parts();
+        let (left, right) = runs.split_at_mut(cut.at);
         merge(fork, kernel, left, right, holes);
         both.release();
     }
@@ -80,73 +84,113 @@ fn sort_in_place<T: Send, K: Kernel<T>>(
 
 /// Sorts `items` into `scratch`, which is as long.
 fn park<'a, T: Send, K: Kernel<T>>(
-    fork: impl Fork,
+    fork: Parallel,
     kernel: &K,
     items: &'a mut [T],
     scratch: &'a mut [MaybeUninit<T>],
     known: Known,
 ) -> Parked<'a, T> {
     let n = items.len();
-    if known.covers(n) {
-        copy_bits(items, scratch);
-    } else if n <= K::LEAF {
-        kernel.sort_leaf(items, scratch);
-    } else {
-        let (cut, known_left, known_right) = choose_cut(kernel, items, known);
-        let ((left, right), (low, high)) = (items.split_at_mut(cut), scratch.split_at_mut(cut));
-        fork.join(
-            n,
-            || sort_in_place(fork, kernel, left, low, known_left),
-            || sort_in_place(fork, kernel, right, high, known_right),
-        );
-        merge(fork, kernel, left, right, scratch);
+    match plan(kernel, items, known, n) {
+        Plan::Sorted => copy_bits(items, scratch),
+        Plan::Leaf => kernel.sort_leaf(items, scratch),
+        Plan::Split(cut) if K::PLAIN && size_of_val(items) >= FOUR_WAY_BYTES => {
+            sort_quarters(fork, kernel, items, scratch, cut, true);
+        }
+        Plan::Split(cut) => {
+            on_both_sides(fork, items, scratch, cut, |items, scratch, known| {
+                sort_in_place(fork, kernel, items, scratch, known);
+            });
+            let (left, right) = items.split_at_mut(cut.at);
+            merge(fork, kernel, left, right, scratch);
+        }
     }
     // SAFETY: Each branch copied every element once, as `Kernel` promises.
-    unsafe { Parked::new(scratch, items) }
+    unsafe { Parked::new(scratch, n, items.as_mut_ptr()) }
 }
 
-/// Merges a parked run with the run behind its holes.
-///
-/// A round fills the holes with the smallest elements, which is an ordinary merge between separate
-/// slices. Those that came from behind leave the next round's holes: about half as many.
-fn merge_home<T: Send, K: Kernel<T>>(fork: impl Fork, kernel: &K, mut parked: Parked<'_, T>) {
-    loop {
-        let (left, holes, right) = parked.parts();
-        if left.is_empty() || right.is_empty() {
-            return;
-        }
-        if holes.len() < FEWEST_HOLES {
-            let smaller = right.partition_point(|item| kernel.is_less(item, &left[0]));
-            parked.place_first_after(smaller);
-            continue;
-        }
-        let share = left_share(left, right, holes.len(), |a, b| kernel.is_less(a, b));
-        merge(fork, kernel, &mut left[..share], &mut right[..holes.len() - share], holes);
-        // SAFETY: The merge filled the holes with just these elements.
-        unsafe { parked.advance(share) };
-    }
+#[inline(always)]
+fn on_both_sides<'a, T: Send, R: Send>(
+    fork: Parallel,
+    items: &'a mut [T],
+    scratch: &'a mut [MaybeUninit<T>],
+    cut: Cut,
+    sort: impl Fn(&'a mut [T], &'a mut [MaybeUninit<T>], Known) -> R + Sync,
+) -> (R, R) {
+    let n = items.len();
+    let ((left, right), (low, high)) = (items.split_at_mut(cut.at), scratch.split_at_mut(cut.at));
+    fork.join(n, || sort(left, low, cut.left), || sort(right, high, cut.right))
 }
 
-/// Merges in equal, independent parts. The runs are only read, but `T` need not be `Sync`.
-#[inline]
-fn merge<T: Send, K: Kernel<T>>(
-    fork: impl Fork,
+/// Whether the longer side is a run that is not worth copying to the buffer first.
+fn leaves_a_run_in_place<T, K: Kernel<T>>(cut: Cut, n: usize) -> bool {
+    let (short, long) = (cut.at.min(n - cut.at), cut.at.max(n - cut.at));
+    let is_run = (if cut.at > n / 2 { cut.left } else { cut.right }).longest() >= long;
+    // A vector merge takes eight keys in the time that a plain one takes one.
+    let lopsided = long / short >= if K::PLAIN { 8 * LOPSIDED } else { LOPSIDED };
+    is_run && (is_bulky::<T>() || lopsided)
+}
+
+/// The sides take turns with the buffer, and only the shorter one stays in it.
+fn sort_around<T: Send, K: Kernel<T>>(
+    fork: Parallel,
     kernel: &K,
-    left: &mut [T],
-    right: &mut [T],
-    out: &mut [MaybeUninit<T>],
+    items: &mut [T],
+    scratch: &mut [MaybeUninit<T>],
+    cut: Cut,
 ) {
-    let n = out.len();
-    // The grain is meant for sorting, and a merge is much less work for each element.
-    if n <= K::LEAF || !fork.splits(n / 4) {
-        return kernel.merge(left, right, out);
+    let (left, right) = items.split_at_mut(cut.at);
+    let (side, short, long) = if left.len() <= right.len() {
+        (Side::Left, (left, cut.left), (right, cut.right))
+    } else {
+        (Side::Right, (right, cut.right), (left, cut.left))
+    };
+    sort_in_place(fork, kernel, long.0, scratch, long.1);
+    let scratch = &mut scratch[..short.0.len()];
+    // SAFETY: `scratch` holds that side of `items`, and `home::merge` guards it from here on.
+    unsafe {
+        park(fork, kernel, short.0, scratch, short.1).release();
+        home::merge(fork, kernel, items, scratch, side);
     }
-    let share = left_share(left, right, n / 2, |a, b| kernel.is_less(a, b));
-    let (left, right) = (left.split_at_mut(share), right.split_at_mut(n / 2 - share));
-    let (low, high) = out.split_at_mut(n / 2);
-    fork.share(
-        n,
-        || merge(fork, kernel, left.0, right.0, low),
-        || merge(fork, kernel, left.1, right.1, high),
-    );
+}
+
+/// Two levels of the recursion in one pass over memory, for plain numbers. The result is in
+/// `scratch` if it is to be `parked`, and else in `items`.
+fn sort_quarters<T: Send, K: Kernel<T>>(
+    fork: Parallel,
+    kernel: &K,
+    items: &mut [T],
+    scratch: &mut [MaybeUninit<T>],
+    cut: Cut,
+    parked: bool,
+) {
+    assert!(K::PLAIN);
+    let (first, third) = on_both_sides(fork, items, scratch, cut, |items, scratch, known| {
+        let n = items.len();
+        let cut = match plan(kernel, items, known, n) {
+            Plan::Sorted => Known::ends(n, n).cut(n, n),
+            Plan::Leaf => known.cut(n, n),
+            Plan::Split(cut) => cut,
+        };
+        on_both_sides(fork, items, scratch, cut, |items, scratch, known| {
+            if parked {
+                sort_in_place(fork, kernel, items, scratch, known);
+            } else {
+                // SAFETY: Plain numbers never panic, and the merge below fills the holes.
+                unsafe { park(fork, kernel, items, scratch, known).release() }
+            }
+        });
+        cut.at
+    });
+    // SAFETY: The quarters are where they were just sorted to, and the merge writes only elements.
+    let (runs, out) = unsafe {
+        if parked {
+            (items, scratch)
+        } else {
+            (scratch.assume_init_mut(), &mut *(std::ptr::from_mut(items) as *mut [MaybeUninit<T>]))
+        }
+    };
+    let (left, right) = runs.split_at_mut(cut.at);
+    let ((a, b), (c, d)) = (left.split_at_mut(first), right.split_at_mut(third));
+    merge_four(fork, kernel, [a, b, c, d], out);
 }

@@ -4,9 +4,9 @@
 
 use super::kernel::Kernel;
 
-/// A part is searched for a run if it has this many leaves. A fruitless search costs a few
-/// mispredicted branches, which at this size is under 1% of sorting the part.
-const PEEK_LEAVES: usize = 8;
+/// A part this long is searched for a run even if none was found near it. A fruitless search costs
+/// a few mispredicted branches, which is under 1% of sorting the part.
+pub(super) const PEEK_FROM: usize = 512;
 
 /// Plain numbers are checked this many at a time, which the compiler turns into vector code.
 const BLOCK: usize = 16;
@@ -14,56 +14,104 @@ const BLOCK: usize = 16;
 /// How many elements at each end of a part are known to be in order.
 #[derive(Clone, Copy)]
 pub(super) struct Known {
-    pub(super) head: usize,
-    pub(super) tail: usize,
+    head: usize,
+    tail: usize,
+    /// Whether the part was cut off at the end of a run, and so may well hold more.
+    borders_a_run: bool,
 }
 
 impl Known {
-    pub(super) fn covers(self, n: usize) -> bool {
-        self.head.max(self.tail) >= n
+    pub(super) fn ends(head: usize, tail: usize) -> Self {
+        Self { head, tail, borders_a_run: false }
+    }
+
+    pub(super) fn longest(self) -> usize {
+        self.head.max(self.tail)
     }
 
     /// What is known of both sides when `n` elements are cut at `at`.
-    pub(super) fn cut(self, n: usize, at: usize) -> (usize, Self, Self) {
-        let left = Self { head: self.head.min(at), tail: self.tail.saturating_sub(n - at) };
-        let right = Self { head: self.head.saturating_sub(at), tail: self.tail.min(n - at) };
-        (at, left, right)
+    #[inline]
+    pub(super) fn cut(self, n: usize, at: usize) -> Cut {
+        let left = Self::ends(self.head.min(at), self.tail.saturating_sub(n - at));
+        let right = Self::ends(self.head.saturating_sub(at), self.tail.min(n - at));
+        Cut { at, left, right }
     }
 }
 
-/// Chooses where to cut `items`, which are more than a leaf and not known to be sorted.
-#[inline]
-pub(super) fn choose_cut<T, K: Kernel<T>>(
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub(super) at: usize,
+    pub(super) left: Known,
+    pub(super) right: Known,
+}
+
+/// What to do with a part.
+pub(super) enum Plan {
+    Sorted,
+    Leaf,
+    Split(Cut),
+}
+
+/// Chooses where to cut `items`, so that the shorter side has at most `room` elements.
+#[inline(never)]
+pub(super) fn plan<T, K: Kernel<T>>(
     kernel: &K,
     items: &mut [T],
     known: Known,
-) -> (usize, Known, Known) {
-    let n = items.len();
-    // On a multiple of the leaf, so that all leaves but the last are full.
-    let middle = n.div_ceil(K::LEAF) / 2 * K::LEAF;
-    if known.head >= middle {
-        return known.cut(n, known.head);
+    room: usize,
+) -> Plan {
+    let (n, leaf) = (items.len(), kernel.leaf());
+    if known.longest().max(1) >= n {
+        return Plan::Sorted;
     }
-    if n - known.tail <= middle {
-        return known.cut(n, n - known.tail);
-    }
-    if n >= PEEK_LEAVES * K::LEAF
-        && let Some((start, end)) = long_run(kernel, items, known, middle)
+    let promising = known.borders_a_run || known.longest() >= long_enough::<T, K>(n);
+    if n >= if promising { K::SHORTEST_RUN / 2 } else { PEEK_FROM }
+        && let Some(mut cut) = cut_at_a_run(kernel, items, known)
     {
-        let len = end - start;
-        let cut_before = end == n || (start > 0 && middle - start <= end - middle);
-        return if len == n {
-            Known { head: n, tail: n }.cut(n, middle)
-        } else if cut_before {
-            (start, Known { tail: 0, ..known }, Known { head: len, ..known })
-        } else {
-            (end, Known { tail: len, ..known }, Known { head: 0, ..known })
-        };
+        if cut.at == n {
+            return Plan::Sorted;
+        }
+        if cut.at.min(n - cut.at) <= room {
+            (cut.left.borders_a_run, cut.right.borders_a_run) = (true, true);
+            return Plan::Split(cut);
+        }
     }
-    known.cut(n, middle)
+    if n > room {
+        Plan::Split(known.cut(n, room.min(n / 2)))
+    } else if n > leaf {
+        // On a multiple of the leaf, so that all leaves but the last are full.
+        Plan::Split(known.cut(n, n.div_ceil(2 * leaf) * leaf))
+    } else {
+        Plan::Leaf
+    }
 }
 
-/// The ends of the run through `middle`, if it is at least a leaf long. It ascends afterwards.
+/// The shortest run that is worth keeping among `n` elements. Half of them are worth more.
+#[inline]
+pub(super) fn long_enough<T, K: Kernel<T>>(n: usize) -> usize {
+    (n / 2).clamp(K::SHORTEST_RUN / 2, K::SHORTEST_RUN)
+}
+
+/// The cut at the nearer end of the run through the middle, or at the end if that run is all.
+#[inline]
+fn cut_at_a_run<T, K: Kernel<T>>(kernel: &K, items: &mut [T], known: Known) -> Option<Cut> {
+    let (n, middle) = (items.len(), items.len() / 2);
+    if known.head >= middle {
+        return Some(known.cut(n, known.head));
+    }
+    if n - known.tail <= middle {
+        return Some(known.cut(n, n - known.tail));
+    }
+    let (start, end) = long_run(kernel, items, known, middle)?;
+    let (head, run, tail) = (known.head, end - start, known.tail);
+    Some(if start > 0 && (end == n || middle - start <= end - middle) {
+        Cut { at: start, left: Known::ends(head, 0), right: Known::ends(run, tail) }
+    } else {
+        Cut { at: end, left: Known::ends(head, run), right: Known::ends(0, tail) }
+    })
+}
+
+/// The ends of the run through `middle`, if it is long enough. It ascends afterwards.
 fn long_run<T, K: Kernel<T>>(
     kernel: &K,
     items: &mut [T],
@@ -73,8 +121,9 @@ fn long_run<T, K: Kernel<T>>(
     let before = &items[known.head..=middle];
     let after = &items[middle..items.len() - known.tail];
     let is_less = |a: &T, b: &T| kernel.is_less(a, b);
+    let shortest = long_enough::<T, K>(items.len());
     let long =
-        |back: usize, on: usize| (back + on > K::LEAF).then_some((middle + 1 - back, middle + on));
+        |back: usize, on: usize| (back + on > shortest).then_some((middle + 1 - back, middle + on));
 
     let rises = |a: &T, b: &T| !is_less(b, a);
     let rising = long(suffix(before, K::PLAIN, rises), prefix(after, K::PLAIN, rises));
@@ -88,7 +137,7 @@ fn long_run<T, K: Kernel<T>>(
 }
 
 /// The length of the run that `items` start with. It ascends afterwards.
-#[inline]
+#[inline(always)]
 pub(super) fn leading_run<T>(
     items: &mut [T],
     plain: bool,
@@ -105,10 +154,16 @@ pub(super) fn leading_run<T>(
     falling.max(rising)
 }
 
+/// The length of the ascending run that `items` start with.
+#[inline(always)]
+pub(super) fn rising_run<T>(items: &[T], is_less: impl Fn(&T, &T) -> bool) -> usize {
+    prefix(items, false, |a, b| !is_less(b, a))
+}
+
 /// Whether most of eight samples lie in long runs.
 pub(super) fn looks_ordered<T>(items: &[T], is_less: impl Fn(&T, &T) -> bool) -> bool {
     let in_a_run = |part: &&[T]| {
-        let sample = &part[..part.len().min(64)];
+        let sample = &part[..part.len().min(16)];
         sample.is_sorted_by(|a, b| !is_less(b, a)) || sample.is_sorted_by(|a, b| is_less(b, a))
     };
     items.chunks(items.len() / 8 + 1).filter(in_a_run).count() > 4

@@ -1,136 +1,188 @@
-//! Mergesort of run-length encoded runs, for numbers with few distinct values.
+//! Sets frequent numbers aside by counting them.
 //!
-//! A sorted run of such numbers is a short list of (key, count), and two lists merge in the time
-//! of their lengths. So T(n) = 2T(n/2) + k, where plain merges would go on copying all n keys on
-//! every level. The keys are read once in the leaves, and written once at the end.
+//! Equal numbers cannot be told apart, so a list of (key, count) stands for all their copies. One
+//! pass counts them and moves the other keys to the front; when those are sorted, a second pass
+//! merges them with the list.
+#![allow(unsafe_code)]
 
-use super::Key;
-use crate::fork::{Fork, Sequential};
+use std::mem::MaybeUninit;
 
-/// The keys in a leaf: enough that sorting its distinct ones takes under a tenth of its time.
-const LEAF: usize = 1 << 15;
+use super::key::Key;
+use super::pool::{ALONE, one_piece_each};
+use super::repeats::stride;
+use super::scratch::filled;
+use crate::fork::{Fork, Parallel};
 
-/// The most distinct keys in a leaf, and a table for them that is at most a quarter full and
-/// stays in the first-level cache.
-const MOST_DISTINCT: usize = 256;
-const SLOTS: usize = 4 * MOST_DISTINCT;
+/// The table stays in the first-level cache. A key that loses its slot waits for the next round.
+const SLOTS: usize = 1024;
 
-/// Keys that collide more than this are left to the plain merges, whose time no input can spoil.
-const LONGEST_PROBE: usize = 16;
+/// Sorts the keys that were not counted.
+pub(super) type SortRest<'a, K> = &'a dyn Fn(&mut [K]);
 
-/// Below this, looking at a sample slows the sort of distinct keys by more than 5%.
-const FEWEST_KEYS: usize = 1024;
-
-type Tally<K> = Vec<(K, usize)>;
-
-/// Whether a sample repeats itself. Of 64 draws from 256 values, 7 are expected to be repeats.
-pub(super) fn looks_repetitive<K: Key>(keys: &[K]) -> bool {
-    if keys.len() < FEWEST_KEYS {
+/// Sorts `keys` and returns true if most are the same. In a table, that key's one busy counter would
+/// hold up the pass.
+#[inline(never)]
+pub(super) fn try_one_key<K: Key>(keys: &mut [K], sort_rest: SortRest<K>) -> bool {
+    let (n, step) = (keys.len(), stride(keys.len(), 8));
+    let sample: [K; 8] = std::array::from_fn(|i| keys[i * step]);
+    let dominant = if sample[0].bits() == sample[1].bits() { sample[0] } else { sample[2] };
+    if sample.iter().filter(|key| key.bits() == dominant.bits()).count() < 6 {
         return false;
     }
-    // Odd, so as not to fall in step with data whose period is a power of two.
-    let stride = (keys.len() / 64 - 1) | 1;
-    let mut sample: [K; 64] = std::array::from_fn(|i| keys[i * stride]);
-    K::sort_after(Sequential, &mut sample, 0);
-    sample.windows(2).filter(|pair| pair[0].bits() == pair[1].bits()).count() >= 3
+    let rest = keep(keys, |key| key.bits() != dominant.bits());
+    sort_rest(&mut keys[..rest]);
+    expand(ALONE, keys, rest, &[dominant], &|_| n - rest);
+    true
 }
 
-/// Sorts `keys` and returns true, or leaves them alone if too many are distinct.
-pub(super) fn try_sort<K: Key>(fork: impl Fork, keys: &mut [K]) -> bool {
-    tally(fork, keys).map(|tally| expand(fork, &tally, 0, keys)).is_some()
-}
-
-fn tally<K: Key>(fork: impl Fork, keys: &[K]) -> Option<Tally<K>> {
-    if keys.len() <= LEAF {
-        return tally_leaf(keys);
-    }
-    let (left, right) = keys.split_at(keys.len() / 2);
-    let (left, right) = fork.join(keys.len(), || tally(fork, left), || tally(fork, right));
-    Some(merge(&left?, &right?))
-}
-
-/// Out of line, so that its table is not part of every frame of the recursion.
+/// Sorts `keys`, of which about that many are `distinct`, and returns true. Leaves them alone if a
+/// table would catch too few to repay its pass.
 #[inline(never)]
-fn tally_leaf<K: Key>(keys: &[K]) -> Option<Tally<K>> {
-    // The bound by bytes keeps all the tallies together smaller than the input.
-    let room = MOST_DISTINCT.min(size_of_val(keys) / (4 * size_of::<(K, usize)>()));
-    // Every slot starts out with the first key. That key only ever looks at its own slot, so the
-    // usual case, a hit, needs no test for an empty one.
-    let first = *keys.first()?;
-    let mut slots = [(first, 0_u32); SLOTS];
-    let mut distinct = [first; MOST_DISTINCT];
-    let mut found = 1;
-    for &key in keys {
-        let mut slot = home(key);
-        if slots[slot].0.bits() != key.bits() {
-            std::hint::cold_path();
-            slot = probe(&slots, key)?;
-            if slots[slot].1 == 0 {
-                *distinct[..room].get_mut(found)? = key;
-                found += 1;
-                slots[slot].0 = key;
+pub(super) fn try_table<K: Key>(
+    fork: Parallel,
+    keys: &mut [K],
+    distinct: usize,
+    sort_rest: SortRest<K>,
+) -> bool {
+    let n = keys.len();
+    // Where some keys are far more frequent than others, `distinct` counts little more than those.
+    let sample = (8 * distinct).max(n / 64).clamp(16, 4 * SLOTS).min(n / 3);
+    let len = (2 * sample).next_power_of_two().min(SLOTS);
+    let mut slots = [MaybeUninit::uninit(); SLOTS];
+    // The first key looks only at its own slot, so in any other it marks an empty one.
+    let slots = filled(&mut slots[..len], keys[0]);
+    let mut table = Table { slots, shift: 64 - len.ilog2(), rarely_misses: false };
+    let (step, mut missed) = (stride(n, sample), 0);
+    for at in 0..sample {
+        missed += usize::from(!table.replace(keys[at * step]) & (at >= sample / 2));
+    }
+    // The networks are twice as quick on narrow keys.
+    if missed > if size_of::<K>() < 8 || n < 1 << 16 { sample / 6 } else { sample / 3 } {
+        return false;
+    }
+    table.rarely_misses = missed <= sample / 64;
+    let pieces = one_piece_each(fork, n);
+    let mut counts = [MaybeUninit::uninit(); SLOTS];
+    let counts = filled(&mut counts[..len], 0);
+    let rest = table.count(pieces, keys, counts);
+    sort_rest(&mut keys[..rest]);
+
+    let mut found = 0;
+    for slot in 0..len {
+        table.slots[found] = table.slots[slot];
+        found += usize::from(counts[slot] > 0);
+    }
+    let (frequent, shift) = (&mut table.slots[..found], table.shift);
+    K::merge_sort(ALONE, frequent, 0, 0);
+    expand(pieces, keys, rest, frequent, &|key| counts[home(key, shift)]);
+    true
+}
+
+/// A hash table with one place for each key, and 2^(64 − `shift`) slots.
+struct Table<'a, K> {
+    slots: &'a mut [K],
+    shift: u32,
+    /// Whether a branch on a miss would be predicted well enough to be the quicker way.
+    rarely_misses: bool,
+}
+
+impl<K: Key> Table<'_, K> {
+    /// Gives `key` its slot, and tells whether it had it already. Frequent keys tend to keep theirs.
+    fn replace(&mut self, key: K) -> bool {
+        std::mem::replace(&mut self.slots[home(key, self.shift)], key).bits() == key.bits()
+    }
+
+    /// Counts the keys that are in the table. Moves the others to the front, and returns their number.
+    fn count(&self, fork: Parallel, keys: &mut [K], counts: &mut [usize]) -> usize {
+        let n = keys.len();
+        if fork.splits(n) {
+            let mut more = vec![0; counts.len()];
+            let (left, right) = keys.split_at_mut(n / 2);
+            let (left, right) = fork.join(
+                n,
+                || self.count(fork, left, counts),
+                || self.count(fork, right, &mut more),
+            );
+            counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+            keys.copy_within(n / 2..n / 2 + right, left);
+            return left + right;
+        }
+        let (slots, shift) = (&*self.slots, self.shift);
+        assert!(slots.len() == counts.len() && slots.len() == 1 << (64 - shift));
+        let counts = counts.as_mut_ptr();
+        // SAFETY: A slot has 64 − `shift` bits.
+        let look_up = |key: K| unsafe {
+            let slot = home(key, shift);
+            (slots.get_unchecked(slot).bits() == key.bits(), &mut *counts.add(slot))
+        };
+        if !self.rarely_misses {
+            return keep(keys, |key| {
+                let (caught, count) = look_up(key);
+                *count += usize::from(caught);
+                !caught
+            });
+        }
+        let mut kept = 0;
+        for next in 0..n {
+            if let (true, count) = look_up(keys[next]) {
+                *count += 1;
+            } else {
+                std::hint::cold_path();
+                keys[kept] = keys[next];
+                kept += 1;
             }
         }
-        slots[slot].1 += 1;
+        kept
     }
-    let distinct = &mut distinct[..found];
-    K::sort_after(Sequential, distinct, 0);
-    let mut tally = Vec::with_capacity(found);
-    for &key in &*distinct {
-        tally.push((key, slots[probe(&slots, key)?].1 as usize));
-    }
-    Some(tally)
 }
 
 /// Fibonacci hashing.
 #[inline(always)]
-fn home<K: Key>(key: K) -> usize {
+fn home<K: Key>(key: K, shift: u32) -> usize {
     let folded = key.bits() as u64 ^ ((key.bits() >> 64) as u64).rotate_left(32);
-    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize
+    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift) as usize
 }
 
-/// The slot that holds `key`, or else the free one where it belongs.
-#[inline]
-fn probe<K: Key>(slots: &[(K, u32); SLOTS], key: K) -> Option<usize> {
-    let mut nearby = (0..LONGEST_PROBE).map(|step| (home(key) + step) % SLOTS);
-    nearby.find(|&slot| slots[slot].1 == 0 || slots[slot].0.bits() == key.bits())
-}
-
-fn merge<K: Key>(mut left: &[(K, usize)], mut right: &[(K, usize)]) -> Tally<K> {
-    let mut merged = Vec::with_capacity(left.len() + right.len());
-    while let ([a, after_a @ ..], [b, after_b @ ..]) = (left, right) {
-        let next;
-        (next, left, right) = if a.0.precedes(&b.0) {
-            (*a, after_a, right)
-        } else if b.0.precedes(&a.0) {
-            (*b, left, after_b)
-        } else {
-            ((a.0, a.1 + b.1), after_a, after_b)
-        };
-        merged.push(next);
+/// Moves the `wanted` keys to the front, without a branch, and returns their number.
+#[inline(always)]
+fn keep<K: Key>(keys: &mut [K], mut wanted: impl FnMut(K) -> bool) -> usize {
+    let mut kept = 0;
+    for next in 0..keys.len() {
+        let key = keys[next];
+        // SAFETY: No more keys were kept than seen.
+        unsafe { *keys.get_unchecked_mut(kept) = key };
+        kept += usize::from(wanted(key));
     }
-    merged.extend(left.iter().chain(right));
-    merged
+    kept
 }
 
-/// Fills `out` with the keys that `tally` stands for, from position `skip` on.
-fn expand<K: Key>(fork: impl Fork, tally: &[(K, usize)], mut skip: usize, mut out: &mut [K]) {
-    let n = out.len();
-    // A part walks the tally from its start, which must not outweigh its writes.
-    if n > LEAF.max(8 * tally.len()) && fork.splits(n) {
-        let (low, high) = out.split_at_mut(n / 2);
+/// Merges the first `rest` keys with `count(key)` copies of each `frequent` one, from the back.
+fn expand<K: Key>(
+    fork: Parallel,
+    keys: &mut [K],
+    mut rest: usize,
+    frequent: &[K],
+    count: &(dyn Fn(K) -> usize + Sync),
+) {
+    let mut end = keys.len();
+    if fork.splits(end) && frequent.len() > 1 {
+        let (lower, upper) = frequent.split_at(frequent.len() / 2);
+        let below = keys[..rest].partition_point(|key| key.precedes(&upper[0]));
+        let cut = below + lower.iter().map(|&key| count(key)).sum::<usize>();
+        keys.copy_within(below..rest, cut);
+        let (low, high) = keys.split_at_mut(cut);
         fork.share(
-            n,
-            || expand(fork, tally, skip, low),
-            || expand(fork, tally, skip + n / 2, high),
+            end,
+            || expand(fork, low, below, lower, count),
+            || expand(fork, high, rest - below, upper, count),
         );
         return;
     }
-    for &(key, count) in tally {
-        let skipped = skip.min(count);
-        skip -= skipped;
-        let run;
-        (run, out) = out.split_at_mut(out.len().min(count - skipped));
-        run.fill(key);
+    for &key in frequent.iter().rev() {
+        let below = keys[..rest].partition_point(|other| other.precedes(&key));
+        let (above, copies) = (end - (rest - below), count(key));
+        keys.copy_within(below..rest, above);
+        keys[above - copies..above].fill(key);
+        (rest, end) = (below, above - copies);
     }
 }

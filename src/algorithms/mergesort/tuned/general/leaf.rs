@@ -3,6 +3,9 @@
 //! Two runs of equal length can be merged from both ends in a fixed number of steps, with no test
 //! for the end of a run. But one end may then look at an element that the other has taken, and a
 //! comparator that changes it through a `Cell` would change a stale copy. A reference is never stale.
+//!
+//! Every second run is kept backwards. One index then gives an end's place in both runs, which takes
+//! a step from twelve instructions to seven.
 
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
@@ -11,19 +14,20 @@ use std::slice;
 use crate::mergesort::tuned::kernel::copy_bits;
 
 /// Above this, merges are long enough to bear the mispredicted branches at their ends.
-pub(super) const LEAF: usize = 64;
+pub(crate) const LEAF: usize = 64;
 
-/// [`Kernel::sort_leaf`](crate::mergesort::tuned::kernel::Kernel::sort_leaf).
+type Order<'a, T> = [MaybeUninit<&'a T>];
+
+/// Copies up to [`LEAF`] items to `out`, which is as long, in order.
 #[inline(never)]
-pub(super) fn sort<T>(items: &[T], out: &mut [MaybeUninit<T>], is_less: &impl Fn(&T, &T) -> bool) {
-    assert!(items.len() <= LEAF);
-    let Some(first) = items.first() else { return };
-    let (mut a, mut b) = ([first; LEAF], [first; LEAF]);
+pub(crate) fn sort<T>(items: &[T], out: &mut [MaybeUninit<T>], is_less: &impl Fn(&T, &T) -> bool) {
+    assert!(items.len() <= LEAF && items.len() == out.len());
+    let (mut a, mut b) =
+        ([const { MaybeUninit::uninit() }; LEAF], [const { MaybeUninit::uninit() }; LEAF]);
     let order = match items.try_into() {
         Ok(full) => order_full(full, &mut a, &mut b, is_less),
         Err(_) => order_any(items, &mut a, &mut b, is_less),
     };
-    assert_eq!(order.len(), out.len());
     for (item, slot) in order.iter().zip(out) {
         copy_bits(slice::from_ref(*item), slice::from_mut(slot));
     }
@@ -32,75 +36,94 @@ pub(super) fn sort<T>(items: &[T], out: &mut [MaybeUninit<T>], is_less: &impl Fn
 #[inline(always)]
 fn order_full<'a, 'b, T>(
     items: &'a [T; LEAF],
-    a: &'b mut [&'a T; LEAF],
-    b: &'b mut [&'a T; LEAF],
+    a: &'b mut [MaybeUninit<&'a T>; LEAF],
+    b: &'b mut [MaybeUninit<&'a T>; LEAF],
     is_less: &impl Fn(&T, &T) -> bool,
 ) -> &'b [&'a T] {
-    for (four, order) in items.as_chunks().0.iter().zip(a.as_chunks_mut().0) {
-        *order = order_four(four, is_less);
+    for (eight, order) in items.as_chunks::<8>().0.iter().zip(a.as_chunks_mut().0) {
+        let [p, q, r, s] = order_four(std::array::from_fn(|i| &eight[i]), is_less);
+        let [w, x, y, z] = order_four(std::array::from_fn(|i| &eight[4 + i]), is_less);
+        *order = [p, q, r, s, z, y, x, w].map(MaybeUninit::new);
     }
-    merge_level::<T, 8>(a, b, is_less);
-    merge_level::<T, 16>(b, a, is_less);
-    merge_level::<T, 32>(a, b, is_less);
-    merge_halves(b, 32, a, is_less);
-    a
+    // SAFETY: Each level fills all of the array that the next one reads.
+    unsafe {
+        merge_level::<T, 8>(a.assume_init_ref(), b, is_less);
+        merge_level::<T, 16>(b.assume_init_ref(), a, is_less);
+        merge_level::<T, 32>(a.assume_init_ref(), b, is_less);
+        merge_halves(b.assume_init_ref(), LEAF / 2, a, false, is_less);
+        a.assume_init_ref()
+    }
 }
 
+/// Makes runs of `N`, two at a time.
 #[inline(always)]
 fn merge_level<'a, T, const N: usize>(
-    from: &[&'a T; LEAF],
-    to: &mut [&'a T; LEAF],
+    from: &[&'a T],
+    to: &mut Order<'a, T>,
     is_less: &impl Fn(&T, &T) -> bool,
 ) {
     for (from, to) in from.chunks_exact(2 * N).zip(to.chunks_exact_mut(2 * N)) {
         let (low, high) = to.split_at_mut(N);
-        let (mut x, mut y) =
-            (Ends::new(&from[..N], N / 2, low), Ends::new(&from[N..], N / 2, high));
+        let mut rising = Ends::new(&from[..N], N / 2, low, false);
+        let mut falling = Ends::new(&from[N..], N / 2, high, true);
         for step in 0..N / 2 {
             // SAFETY: Each run has `N / 2` elements.
             unsafe {
-                x.step(step, is_less);
-                y.step(step, is_less);
+                rising.step(step, is_less);
+                falling.step(step, is_less);
             }
         }
-        x.finish();
-        y.finish();
+        rising.finish();
+        falling.finish();
     }
 }
 
 /// Cuts any number of items into 2^k groups of two to four, so that neighbouring runs differ in
 /// length by at most one on every level.
+#[inline(always)]
 fn order_any<'a, 'b, T>(
     items: &'a [T],
-    mut from: &'b mut [&'a T; LEAF],
-    mut to: &'b mut [&'a T; LEAF],
+    mut from: &'b mut Order<'a, T>,
+    mut to: &'b mut Order<'a, T>,
     is_less: &impl Fn(&T, &T) -> bool,
 ) -> &'b [&'a T] {
     let n = items.len();
     let levels = n.div_ceil(4).next_power_of_two().ilog2();
-    for group in 0..1 << levels {
-        let (start, end) = ((group * n) >> levels, ((group + 1) * n) >> levels);
-        let order = &mut from[start..end];
-        match &items[start..end] {
-            [a] => order[0] = a,
-            [a, b] => (order[0], order[1]) = order_two(a, b, is_less),
-            [a, b, c] => {
-                let (a, b) = order_two(a, b, is_less);
-                let (b, c) = order_two(b, c, is_less);
-                let (a, b) = order_two(a, b, is_less);
-                order.copy_from_slice(&[a, b, c]);
+    // SAFETY: On each level the bounds rise from 0 to `n`, which is at most `LEAF`. So the groups, and
+    // then each level of merges, fill the first `n` places.
+    unsafe {
+        for group in 0..1 << levels {
+            let (start, end) = ((group * n) >> levels, ((group + 1) * n) >> levels);
+            let mut out = Out::new(from.get_unchecked_mut(start..end), group % 2 == 1);
+            match items.get_unchecked(start..end) {
+                [a, b, c, d] => out.put_all(order_four([a, b, c, d], is_less)),
+                [a, b, c] => {
+                    let (a, b) = order_two(a, b, is_less);
+                    let (b, c) = order_two(b, c, is_less);
+                    let (a, b) = order_two(a, b, is_less);
+                    out.put_all([a, b, c]);
+                }
+                [a, b] => out.put_all(order_two(a, b, is_less).into()),
+                [a] => out.put_all([a]),
+                _ => (),
             }
-            four => order.copy_from_slice(&order_four(&four.as_chunks().0[0], is_less)),
         }
-    }
-    for level in (1..=levels).rev() {
-        for pair in 0..1 << (level - 1) {
-            let [start, cut, end] = [0, 1, 2].map(|i| ((2 * pair + i) * n) >> level);
-            merge_halves(&from[start..end], cut - start, &mut to[start..end], is_less);
+        for level in (1..=levels).rev() {
+            for pair in 0..1 << (level - 1) {
+                let [start, cut, end] = [0, 1, 2].map(|i| ((2 * pair + i) * n) >> level);
+                let runs = from.get_unchecked(start..end).assume_init_ref();
+                merge_halves(
+                    runs,
+                    cut - start,
+                    to.get_unchecked_mut(start..end),
+                    pair % 2 == 1,
+                    is_less,
+                );
+            }
+            (from, to) = (to, from);
         }
-        (from, to) = (to, from);
+        from[..n].assume_init_ref()
     }
-    &from[..n]
 }
 
 #[inline(always)]
@@ -111,7 +134,7 @@ fn order_two<'a, T>(a: &'a T, b: &'a T, is_less: &impl Fn(&T, &T) -> bool) -> (&
 
 /// Five comparisons: two pairs, their minima, their maxima, and the two that are left.
 #[inline(always)]
-fn order_four<'a, T>([a, b, c, d]: &'a [T; 4], is_less: &impl Fn(&T, &T) -> bool) -> [&'a T; 4] {
+fn order_four<'a, T>([a, b, c, d]: [&'a T; 4], is_less: &impl Fn(&T, &T) -> bool) -> [&'a T; 4] {
     let ((a, b), (c, d)) = (order_two(a, b, is_less), order_two(c, d, is_less));
     let ((least, x), (y, most)) = (order_two(a, c, is_less), order_two(b, d, is_less));
     // A tie between those two is settled by their places in the input.
@@ -121,57 +144,93 @@ fn order_four<'a, T>([a, b, c, d]: &'a [T; 4], is_less: &impl Fn(&T, &T) -> bool
     [least, x, y, most]
 }
 
-/// Merges `runs[..cut]` and `runs[cut..]`, whose lengths differ by at most one.
+/// Merges the rising `runs[..cut]` and the falling `runs[cut..]`.
+///
+/// # Safety
+///
+/// Their lengths differ by at most one, and `out` is as long as both.
 #[inline(always)]
-fn merge_halves<'a, T>(
+unsafe fn merge_halves<'a, T>(
     runs: &[&'a T],
     cut: usize,
-    out: &mut [&'a T],
+    out: &mut Order<'a, T>,
+    backwards: bool,
     is_less: &impl Fn(&T, &T) -> bool,
 ) {
-    let steps = cut.min(runs.len() - cut);
-    let mut ends = Ends::new(runs, cut, out);
-    for step in 0..steps {
-        // SAFETY: Each run has at least `steps` elements.
+    let mut ends = Ends::new(runs, cut, out, backwards);
+    for step in 0..runs.len() / 2 {
+        // SAFETY: Each run has at least that many elements.
         unsafe { ends.step(step, is_less) };
     }
     ends.finish();
 }
 
+/// A run that is being written, forwards or backwards.
+struct Out<'a, 'b, T> {
+    slots: &'b mut Order<'a, T>,
+    first: usize,
+    direction: isize,
+}
+
+impl<'a, 'b, T> Out<'a, 'b, T> {
+    #[inline(always)]
+    fn new(slots: &'b mut Order<'a, T>, backwards: bool) -> Self {
+        let (first, direction) = if backwards { (slots.len() - 1, -1) } else { (0, 1) };
+        Self { slots, first, direction }
+    }
+
+    /// # Safety
+    ///
+    /// `rank` is less than the length of the run.
+    #[inline(always)]
+    unsafe fn put(&mut self, rank: usize, item: &'a T) {
+        let at = self.first.wrapping_add_signed(self.direction * rank.cast_signed());
+        // SAFETY: As the caller promises.
+        unsafe { self.slots.get_unchecked_mut(at).write(item) };
+    }
+
+    #[inline(always)]
+    fn put_all<const N: usize>(&mut self, items: [&'a T; N]) {
+        assert!(N <= self.slots.len());
+        for (rank, item) in items.into_iter().enumerate() {
+            // SAFETY: Just checked.
+            unsafe { self.put(rank, item) };
+        }
+    }
+}
+
 /// A merge from both ends. The cursors in the right run follow from those in the left one.
 struct Ends<'a, 'b, T> {
     runs: &'b [&'a T],
-    cut: usize,
-    out: &'b mut [&'a T],
+    out: Out<'a, 'b, T>,
     left: usize,
     left_end: usize,
 }
 
 impl<'a, 'b, T> Ends<'a, 'b, T> {
     #[inline(always)]
-    fn new(runs: &'b [&'a T], cut: usize, out: &'b mut [&'a T]) -> Self {
-        assert!(runs.len() == out.len() && cut.abs_diff(runs.len() - cut) <= 1);
-        Self { runs, cut, out, left: 0, left_end: cut }
+    fn new(runs: &'b [&'a T], cut: usize, out: &'b mut Order<'a, T>, backwards: bool) -> Self {
+        Self { runs, out: Out::new(out, backwards), left: 0, left_end: cut }
     }
 
     /// # Safety
     ///
-    /// `step` counts the earlier calls, and is less than the length of either run.
+    /// `step` counts the earlier calls, and is less than the length of either run. The output is as
+    /// long as both.
     #[inline(always)]
     unsafe fn step(&mut self, step: usize, is_less: &impl Fn(&T, &T) -> bool) {
-        let last = self.runs.len() - 1 - step;
+        let (runs, last) = (self.runs.as_ptr(), self.runs.len() - 1 - step);
         // SAFETY: Each cursor has moved at most `step` places from its end of its run.
         unsafe {
-            let left = *self.runs.get_unchecked(self.left);
-            let right = *self.runs.get_unchecked(self.cut + step - self.left);
+            let (left, right) = (*runs.add(self.left), *runs.add(last).add(self.left));
             let overtakes = is_less(right, left);
-            *self.out.get_unchecked_mut(step) = select_unpredictable(overtakes, right, left);
+            self.out.put(step, select_unpredictable(overtakes, right, left));
             self.left += usize::from(!overtakes);
 
-            let left = *self.runs.get_unchecked(self.left_end - 1);
-            let right = *self.runs.get_unchecked(last + self.cut - self.left_end);
+            let (left, right) =
+                (*runs.add(self.left_end).sub(1), *runs.add(step).add(self.left_end));
             let overtakes = is_less(right, left);
-            *self.out.get_unchecked_mut(last) = select_unpredictable(overtakes, left, right);
+            self.out.put(last, select_unpredictable(overtakes, left, right));
             self.left_end -= usize::from(overtakes);
         }
     }
@@ -183,10 +242,10 @@ impl<'a, 'b, T> Ends<'a, 'b, T> {
         let n = self.runs.len();
         let unplaced = self.left_end.wrapping_sub(self.left);
         if unplaced > n % 2 {
-            self.out.copy_from_slice(self.runs);
+            std::hint::cold_path();
+            self.out.slots.write_copy_of_slice(self.runs);
         } else if n % 2 == 1 {
-            let right = self.cut + n / 2 - self.left;
-            self.out[n / 2] = self.runs[select_unpredictable(unplaced == 1, self.left, right)];
+            self.out.slots[n / 2].write(self.runs[self.left + (1 - unplaced) * (n / 2)]);
         }
     }
 }

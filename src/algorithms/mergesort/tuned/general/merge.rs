@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::mergesort::tuned::kernel::left_share;
+use crate::mergesort::tuned::kernel::{CACHED_BYTES, is_bulky, left_share};
 
 /// The steps between two looks at the cursors. The compiler unrolls this many.
 const BATCH: usize = 8;
@@ -17,13 +17,16 @@ const FOUR_CHAINS: usize = 256;
 
 /// [`Kernel::merge`](crate::mergesort::tuned::kernel::Kernel::merge).
 #[inline(never)]
-pub(super) fn merge<T>(
+pub(crate) fn merge<T>(
     left: &[T],
     right: &[T],
     out: &mut [MaybeUninit<T>],
     is_less: &impl Fn(&T, &T) -> bool,
 ) {
     let n = out.len();
+    if is_bulky::<T>() && size_of_val(out) > CACHED_BYTES {
+        return Merge::new(left, right, out).forwards(is_less);
+    }
     if n < FOUR_CHAINS {
         return Merge::new(left, right, out).finish(is_less);
     }
@@ -183,6 +186,23 @@ impl<T> Merge<T> {
             self.right = self.right.add(from_right);
             self.out = self.out.add(from_left + from_right);
         }
+    }
+
+    /// One chain, for bulky elements in main memory. Each is copied upwards, so a chain that goes down
+    /// would read in a zigzag, which the prefetcher does not follow.
+    #[inline(always)]
+    fn forwards(mut self, is_less: &impl Fn(&T, &T) -> bool) {
+        while self.has_room(BATCH) {
+            let before = self.left;
+            for _ in 0..2 * BATCH {
+                // SAFETY: Each run has two batches.
+                unsafe { self.step_front(is_less) };
+            }
+            if (self.left.addr() - before.addr()).is_multiple_of(2 * BATCH * size_of::<T>()) {
+                self = self.gallop(is_less);
+            }
+        }
+        self.finish(is_less);
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 use std::marker::PhantomData;
 
-use super::Vector;
+use super::interface::{Lane, Vector};
+use super::x86::prefetch;
 
 fn is_supported() -> bool {
     crate::algorithms::cpu::Isa::Avx2.is_usable()
@@ -15,28 +16,9 @@ fn enabled(body: impl FnOnce()) {
     body();
 }
 
-/// An integer that fits a 32-bit lane.
-pub(in crate::algorithms::mergesort) trait Narrow:
-    Copy + Ord
-{
-    const MAX: Self;
-}
-
-impl Narrow for i8 {
-    const MAX: Self = Self::MAX;
-}
-
-impl Narrow for i16 {
-    const MAX: Self = Self::MAX;
-}
-
-impl Narrow for i32 {
-    const MAX: Self = Self::MAX;
-}
-
 /// Eight 32-bit lanes. An `i8` or `i16` is widened as it is loaded.
 #[derive(Clone, Copy)]
-pub(in crate::algorithms::mergesort) struct Eight<L>(__m256i, PhantomData<L>);
+pub(crate) struct Eight<L>(__m256i, PhantomData<L>);
 
 impl<L> Eight<L> {
     #[inline(always)]
@@ -67,11 +49,10 @@ impl<L> Eight<L> {
     }
 }
 
-impl<L: Narrow> Vector for Eight<L> {
+impl<L: Lane> Vector for Eight<L> {
     type Lane = L;
     const LANES: usize = 8;
-    type Leaf = [L; 64];
-    const PADDING: [L; 64] = [L::MAX; 64];
+    type Short = Self;
 
     #[inline]
     fn is_supported() -> bool {
@@ -86,6 +67,7 @@ impl<L: Narrow> Vector for Eight<L> {
 
     #[inline(always)]
     unsafe fn load(from: *const L) -> Self {
+        const { assert!(size_of::<L>() <= 4) };
         // SAFETY: The caller vouches for the CPU and for eight lanes, which is what each arm reads.
         let lanes = unsafe {
             match size_of::<L>() {
@@ -159,19 +141,18 @@ impl<L: Narrow> Vector for Eight<L> {
     }
 
     #[inline(always)]
-    fn transpose(mut rows: [Self; 8]) -> [Self; 8] {
+    fn transpose(rows: &mut [Self]) {
         let top = Self::transpose_halves(rows[0], rows[1], rows[2], rows[3]);
         let bottom = Self::transpose_halves(rows[4], rows[5], rows[6], rows[7]);
         for i in 0..4 {
             (rows[i], rows[i + 4]) = top[i].zip_halves(bottom[i]);
         }
-        rows
     }
 }
 
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
-pub(in crate::algorithms::mergesort) struct Four(__m256i);
+pub(crate) struct Four(__m256i);
 
 impl Four {
     /// Alternates the lanes of two vectors, within each 128-bit half.
@@ -193,8 +174,7 @@ impl Four {
 impl Vector for Four {
     type Lane = i64;
     const LANES: usize = 4;
-    type Leaf = [i64; 32];
-    const PADDING: [i64; 32] = [i64::MAX; 32];
+    type Short = Self;
 
     #[inline]
     fn is_supported() -> bool {
@@ -265,15 +245,10 @@ impl Vector for Four {
     }
 
     #[inline(always)]
-    fn transpose(rows: [Self; 8]) -> [Self; 8] {
-        let mut columns = rows;
-        for half in 0..2 {
-            let top = rows[4 * half].zip(rows[4 * half + 1]);
-            let bottom = rows[4 * half + 2].zip(rows[4 * half + 3]);
-            (columns[half], columns[4 + half]) = top.0.zip_halves(bottom.0);
-            (columns[2 + half], columns[6 + half]) = top.1.zip_halves(bottom.1);
-        }
-        columns
+    fn transpose(rows: &mut [Self]) {
+        let (top, bottom) = (rows[0].zip(rows[1]), rows[2].zip(rows[3]));
+        (rows[0], rows[2]) = top.0.zip_halves(bottom.0);
+        (rows[1], rows[3]) = top.1.zip_halves(bottom.1);
     }
 }
 
@@ -302,10 +277,4 @@ fn opaque(mut vector: __m256i) -> __m256i {
         asm!("/* {0} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags))
     };
     vector
-}
-
-#[inline(always)]
-fn prefetch(at: *const i8) {
-    // SAFETY: Every x86-64 has the instruction, and it never faults.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(at) }
 }

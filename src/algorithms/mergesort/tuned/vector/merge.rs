@@ -1,6 +1,6 @@
-//! The leaf sort and the merge, for any [`Vector`].
+//! The merge, for any [`Vector`].
 //!
-//! The merge works in blocks. Lay the next block of one run against the next block of the other,
+//! It works in blocks. Lay the next block of one run against the next block of the other,
 //! reversed: the smaller value of each pair belongs to the next block of output, and these form a
 //! bitonic sequence. Counting where they came from moves the cursors. The larger values are simply
 //! read again, so only half of a bitonic merge is computed, and no step waits for a network.
@@ -8,57 +8,47 @@
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
-use super::{Vector, network};
+use super::interface::{Lane, Vector, load, store};
+use super::network;
 use crate::mergesort::tuned::kernel::copy_bits;
+use crate::mergesort::tuned::scratch::filled;
 
-/// The vectors in a block: half a leaf.
-const BLOCK: usize = 4;
+/// The vectors in a block. Runs of the same whole number of blocks are the quickest to merge.
+pub(super) const BLOCK: usize = 4;
+
+/// The lanes in two blocks of the widest vector.
+const TWO_BLOCKS: usize = 2 * BLOCK * 16;
 
 /// How far ahead of its six cursors a merge asks for memory. It gains a tenth at 2^20 keys.
 const PREFETCH_BYTES: usize = 512;
 
-/// [`Kernel::sort_leaf`](crate::mergesort::tuned::kernel::Kernel::sort_leaf).
+/// Merges two runs into `out`, which is as long as both.
 ///
 /// # Safety
 ///
 /// `V` is supported.
-#[inline(always)]
-pub(super) unsafe fn sort_leaf<V: Vector>(items: &[V::Lane], out: &mut [MaybeUninit<V::Lane>]) {
-    if items.len() == 8 * V::LANES && out.len() == items.len() {
-        // SAFETY: Both slices are eight vectors long.
-        unsafe { store(network::sort(load::<V, 8>(items.as_ptr())), out.as_mut_ptr().cast()) }
-    } else {
-        // SAFETY: The caller vouches for `V`.
-        unsafe { sort_padded::<V>(items, &[], out) }
+#[inline(never)]
+pub(crate) unsafe fn merge<V: Vector>(
+    left: &[V::Lane],
+    right: &[V::Lane],
+    out: &mut [MaybeUninit<V::Lane>],
+) {
+    // SAFETY: The caller vouches for `V`.
+    unsafe {
+        V::enabled(
+            #[inline(always)]
+            || from_both_ends::<V>(left, right, out),
+        );
     }
 }
 
-/// Sorts two slices that together fill no more than a leaf.
+/// The two chains of loads and counts hide each other's latency.
 ///
 /// # Safety
 ///
 /// `V` is supported.
 #[inline(always)]
-unsafe fn sort_padded<V: Vector>(a: &[V::Lane], b: &[V::Lane], out: &mut [MaybeUninit<V::Lane>]) {
-    let mut padded = V::PADDING;
-    let padded = &mut padded.as_mut()[..8 * V::LANES];
-    padded[..a.len()].copy_from_slice(a);
-    if !b.is_empty() {
-        padded[a.len()..][..b.len()].copy_from_slice(b);
-    }
-    // SAFETY: `padded` is eight vectors long.
-    unsafe { store(network::sort(load::<V, 8>(padded.as_ptr())), padded.as_mut_ptr()) };
-    copy_bits(&padded[..a.len() + b.len()], out);
-}
-
-/// [`Kernel::merge`](crate::mergesort::tuned::kernel::Kernel::merge), from both ends at once: the two
-/// chains of loads and counts hide each other's latency.
-///
-/// # Safety
-///
-/// `V` is supported.
-#[inline(always)]
-pub(super) unsafe fn merge<V: Vector>(
+unsafe fn from_both_ends<V: Vector>(
     left: &[V::Lane],
     right: &[V::Lane],
     out: &mut [MaybeUninit<V::Lane>],
@@ -66,9 +56,9 @@ pub(super) unsafe fn merge<V: Vector>(
     assert_eq!(left.len() + right.len(), out.len());
     let block = BLOCK * V::LANES;
     let (mut i, mut j, mut i_end, mut j_end) = (0, 0, left.len(), right.len());
-    // One end may read what the other has taken: it loses every comparison. So two runs of the
-    // same whole number of blocks are merged by this loop alone.
-    for _ in 0..out.len() / (2 * block) {
+    // One end may read what the other has taken: it loses every comparison. And where the ends
+    // overlap they write the same keys. So this loop alone merges most runs of like length.
+    for _ in 0..out.len().div_ceil(2 * block) {
         if i + block > left.len() || j + block > right.len() || i_end < block || j_end < block {
             break;
         }
@@ -122,29 +112,38 @@ unsafe fn merge_rest<V: Vector>(a: &[V::Lane], b: &[V::Lane], out: &mut [MaybeUn
     let block = BLOCK * V::LANES;
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     assert!(short.len() < block && short.len() + long.len() == out.len());
+    if short.is_empty() {
+        return copy_bits(long, out);
+    }
+    let mut buffers = [[MaybeUninit::uninit(); TWO_BLOCKS]; 2];
+    let [padded, last] = &mut buffers;
+    let padded = filled(&mut padded[..2 * block], V::Lane::PADDING);
+    padded[..short.len()].copy_from_slice(short);
     let (mut i, mut j) = (0, 0);
-    if !short.is_empty() && long.len() >= block {
-        let mut padded = V::PADDING;
-        let padded = &mut padded.as_mut()[..2 * block];
-        padded[..short.len()].copy_from_slice(short);
-        while j < short.len() && i + block <= long.len() {
-            // SAFETY: `long` has a block at `i`, so `out` has one at `i + j`; `padded` is two
-            // blocks long. `long` wins ties, so the padding is never taken.
-            let from_short = unsafe {
-                let (low, _, from_short) =
-                    cross::<V>(load(long.as_ptr().add(i)), load(padded.as_ptr().add(j)));
-                store(sorted(low), out.as_mut_ptr().add(i + j).cast());
-                from_short
-            };
-            (i, j) = (i + block - from_short, j + from_short);
-        }
+    while j < short.len() && i + block <= long.len() {
+        // SAFETY: `long` has a block at `i`, so `out` has one at `i + j`; `padded` is two blocks
+        // long. `long` wins ties, so the padding is never taken.
+        let from_short = unsafe {
+            let (low, _, from_short) =
+                cross::<V>(load(long.as_ptr().add(i)), load(padded.as_ptr().add(j)));
+            store(sorted(low), out.as_mut_ptr().add(i + j).cast());
+            from_short
+        };
+        (i, j) = (i + block - from_short, j + from_short);
     }
     if j == short.len() {
-        copy_bits(&long[i..], &mut out[i + j..]);
-    } else {
-        // SAFETY: The caller vouches for `V`.
-        unsafe { sort_padded::<V>(&long[i..], &short[j..], &mut out[i + j..]) };
+        return copy_bits(&long[i..], &mut out[i + j..]);
     }
+    let last = filled(&mut last[..2 * block], V::Lane::PADDING);
+    last[..long.len() - i].copy_from_slice(&long[i..]);
+    // SAFETY: Both buffers are two blocks long, and `j` is within the first.
+    unsafe {
+        let (low, high, _) = cross::<V>(load(last.as_ptr()), load(padded.as_ptr().add(j)));
+        store(sorted(low), last.as_mut_ptr());
+        store(sorted(high), last.as_mut_ptr().add(block));
+    }
+    let out = &mut out[i + j..];
+    copy_bits(&last[..out.len()], out);
 }
 
 #[inline(always)]
@@ -163,30 +162,4 @@ fn cross<V: Vector>(left: [V; BLOCK], right: [V; BLOCK]) -> ([V; BLOCK], [V; BLO
         (low[i], high[i]) = left[i].min_max(mirror[i]);
     }
     (low, high, V::count_greater(left, mirror))
-}
-
-/// # Safety
-///
-/// `V` is supported, and `N` vectors can be read at `from`.
-#[inline(always)]
-unsafe fn load<V: Vector, const N: usize>(from: *const V::Lane) -> [V; N] {
-    // SAFETY: As the caller promises.
-    unsafe {
-        let mut vectors = [V::load(from); N];
-        for (i, vector) in vectors.iter_mut().enumerate() {
-            *vector = V::load(from.add(i * V::LANES));
-        }
-        vectors
-    }
-}
-
-/// # Safety
-///
-/// `N` vectors can be written at `to`.
-#[inline(always)]
-unsafe fn store<V: Vector, const N: usize>(vectors: [V; N], to: *mut V::Lane) {
-    for (i, vector) in vectors.iter().enumerate() {
-        // SAFETY: As the caller promises.
-        unsafe { vector.store(to.add(i * V::LANES)) };
-    }
 }

@@ -1,0 +1,139 @@
+//! Chooses the best kernel that this CPU has for each width of signed integer.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+use std::ops::{BitXor, Not};
+
+use super::general::{LEAF, leaf, merge};
+use super::kernel::Kernel;
+use super::recursion;
+use super::runs::{Known, PEEK_FROM};
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use super::vector::{self, Vector};
+use crate::fork::Parallel;
+
+pub(super) trait Signed:
+    Copy + Ord + BitXor<Output = Self> + Not<Output = Self> + Send + Sync
+{
+    const ZERO: Self;
+    const MIN: Self;
+
+    /// Networks sort shorter runs afresh in the time that it takes to find and merge them.
+    const SHORTEST_RUN: usize = if size_of::<Self>() < 8 { 64 } else { 24 };
+
+    fn kernel() -> Integers<Self>;
+
+    /// Sorts `keys`, whose first `head` and last `tail` are each in order.
+    #[inline]
+    fn sort(fork: Parallel, keys: &mut [Self], head: usize, tail: usize) {
+        let kernel = Self::kernel();
+        if keys.len() <= kernel.leaf.min(PEEK_FROM) && head.max(tail) < Self::SHORTEST_RUN {
+            kernel.sort_leaf_in_place(keys, &mut []);
+        } else {
+            recursion::sort(fork, &kernel, keys, Known::ends(head, tail));
+        }
+    }
+}
+
+/// Each width lists its vectors, best first.
+macro_rules! signed {
+    ($($integer:ty: [$($architecture:literal => $vector:ty),*];)*) => {$(
+        impl Signed for $integer {
+            const ZERO: Self = 0;
+            const MIN: Self = Self::MIN;
+
+            #[inline]
+            fn kernel() -> Integers<Self> {
+                $(
+                    #[cfg(target_arch = $architecture)]
+                    if let Some(kernel) = Integers::on::<$vector>() {
+                        return kernel;
+                    }
+                )*
+                Integers::portable()
+            }
+        }
+    )*};
+}
+
+signed! {
+    i8: ["x86_64" => vector::avx2::Eight<i8>];
+    i16: ["x86_64" => vector::avx2::Eight<i16>];
+    i32: [
+        "x86_64" => vector::avx512::Sixteen,
+        "x86_64" => vector::avx2::Eight<i32>,
+        "aarch64" => vector::neon::Four
+    ];
+    i64: ["x86_64" => vector::avx512::Eight, "x86_64" => vector::avx2::Four];
+    i128: [];
+}
+
+/// The kernel for one width. It calls its back end through pointers, so that the recursion is
+/// compiled once for all of them. One exists only if the CPU supports the back end.
+pub(super) struct Integers<T> {
+    leaf: usize,
+    /// Sorts up to `leaf` keys from one place to another, which may be the same.
+    sort_leaf: unsafe fn(*const T, *mut T, usize),
+    merge: unsafe fn(&[T], &[T], &mut [MaybeUninit<T>]),
+}
+
+impl<T: Signed> Integers<T> {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[inline]
+    pub(super) fn on<V: Vector<Lane = T>>() -> Option<Self> {
+        V::is_supported().then_some(Self {
+            leaf: vector::leaf::most_keys::<V>(),
+            sort_leaf: vector::leaf::sort::<V>,
+            merge: vector::merge::merge::<V>,
+        })
+    }
+
+    /// The kernel for any type, which measured 1.4 times as fast as the networks do on scalars.
+    pub(super) fn portable() -> Self {
+        Self {
+            leaf: LEAF,
+            sort_leaf: |from, to, n| {
+                let mut sorted = [MaybeUninit::uninit(); LEAF];
+                // SAFETY: The caller vouches for `n` keys at both places.
+                unsafe {
+                    leaf::sort(std::slice::from_raw_parts(from, n), &mut sorted[..n], &T::lt);
+                    to.copy_from_nonoverlapping(sorted.as_ptr().cast(), n);
+                }
+            },
+            merge: |left, right, out| merge::merge(left, right, out, &T::lt),
+        }
+    }
+}
+
+// SAFETY: Every back end fills `out` with its input in order; integers have a total order.
+unsafe impl<T: Signed> Kernel<T> for Integers<T> {
+    const PLAIN: bool = true;
+    const SHORTEST_RUN: usize = T::SHORTEST_RUN;
+
+    fn leaf(&self) -> usize {
+        self.leaf
+    }
+
+    #[inline(always)]
+    fn is_less(&self, a: &T, b: &T) -> bool {
+        a < b
+    }
+
+    fn sort_leaf(&self, keys: &[T], out: &mut [MaybeUninit<T>]) {
+        assert!(keys.len() == out.len() && keys.len() <= self.leaf);
+        // SAFETY: `self` proves that the back end is supported, and the lengths were just checked.
+        unsafe { (self.sort_leaf)(keys.as_ptr(), out.as_mut_ptr().cast(), keys.len()) }
+    }
+
+    fn sort_leaf_in_place(&self, keys: &mut [T], _: &mut [MaybeUninit<T>]) {
+        let (first, n) = (keys.as_mut_ptr(), keys.len());
+        assert!(n <= self.leaf);
+        // SAFETY: `self` proves that the back end is supported, and the length was just checked.
+        unsafe { (self.sort_leaf)(first, first, n) }
+    }
+
+    fn merge(&self, left: &[T], right: &[T], out: &mut [MaybeUninit<T>]) {
+        // SAFETY: `self` proves that the back end is supported.
+        unsafe { (self.merge)(left, right, out) }
+    }
+}

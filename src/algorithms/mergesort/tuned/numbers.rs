@@ -1,0 +1,121 @@
+//! The course of a sort of primitive numbers: the leading run, then frequent keys, then merges.
+
+use super::insertion::{self, HINT_OF_ORDER, MOST_WITH_STRAYS};
+use super::key::Key;
+use super::pool::{self, ALONE, EASIER};
+use super::runs::{leading_run, rising_run};
+use super::{repeats, tally};
+use crate::fork::Parallel;
+
+/// Up to this length, insertion is quicker than a padded network.
+const FEW_KEYS: usize = 10;
+
+/// Up to this length, it is quicker on keys that are mostly in order.
+const FEW_ORDERED_KEYS: usize = 20;
+
+/// Up to this length, one network is quicker than any count.
+const NOT_SAMPLED: usize = 32;
+
+/// The copies of each key from which a table beats the networks: for up to 32 bits, and for more.
+const NARROW_COPIES: usize = 96;
+const WIDE_COPIES: usize = 20;
+
+/// How often keys are tallied, from what was left the time before. That bounds the passes that a
+/// misleading sample can waste, and the tables on the stack.
+const ROUNDS: u32 = 4;
+
+/// Its pairs show up to some 2,000 distinct keys, beyond which the table catches too few.
+const LARGEST_SAMPLE: usize = 96;
+
+/// 10 to 20 µs of work. On two cores, 2^11 and 2^13 keys did equally well, and 2^15 worse.
+const GRAIN: Parallel = Parallel::with_grain(1 << 13);
+
+/// Waking a pool and waiting for it costs 50 to 70 µs. This many random 32-bit keys take some
+/// 400 µs, where two threads come out reliably ahead.
+const POOL_KEYS: usize = 160_000;
+
+/// Wider keys take longer each; narrower ones are sorted in 32-bit lanes.
+pub(super) const fn fewest_for_pool<K>() -> usize {
+    POOL_KEYS / size_of::<K>().div_ceil(4)
+}
+
+/// Out of line, so that a small `par_sort` runs the very same code as `sort`.
+#[inline(never)]
+pub(super) fn sort<K: Key>(keys: &mut [K]) {
+    sort_with(ALONE, keys, ROUNDS);
+}
+
+#[inline(never)]
+pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
+    let Some(head) = begin(keys) else { return };
+    let rest = &keys[head..];
+    let fewest = fewest_for_pool::<K>() * if few_distinct(rest).is_some() { EASIER } else { 1 };
+    if pool::pays(rest, fewest, K::precedes) {
+        pool::enter(&mut || sort_after(GRAIN, keys, head, ROUNDS));
+    } else {
+        sort_after(ALONE, keys, head, ROUNDS);
+    }
+}
+
+#[inline(always)]
+fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
+    if let Some(head) = begin(keys) {
+        sort_after(fork, keys, head, rounds);
+    }
+}
+
+/// Sorts `keys` if that needs no merge. Otherwise returns the length of their leading run.
+#[inline(always)]
+fn begin<K: Key>(keys: &mut [K]) -> Option<usize> {
+    let n = keys.len();
+    if n <= FEW_KEYS {
+        insertion::sort(keys, 1, K::precedes);
+        return None;
+    }
+    if n > FEW_ORDERED_KEYS {
+        return Some(leading_run(keys, true, K::precedes)).filter(|&head| head < n);
+    }
+    // Random keys fall twice in the six steps after their first fall, 97 times in 100.
+    let head = rising_run(keys, K::precedes);
+    let falls = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count();
+    if keys[head..].first_chunk().is_some_and(|next| falls(next) >= 2) {
+        K::merge_sort(ALONE, keys, 0, 0);
+    } else {
+        insertion::sort(keys, head, K::precedes);
+    }
+    None
+}
+
+#[inline(never)]
+fn sort_after<K: Key>(fork: Parallel, keys: &mut [K], mut head: usize, rounds: u32) {
+    let n = keys.len();
+    let start = repeats::first_unsorted(n, head);
+    let mut tail = 0;
+    if rounds > 0 && try_tally(fork, &mut keys[start..], rounds) {
+        tail = n - start;
+    } else if size_of::<K>() >= 8 && n <= MOST_WITH_STRAYS && head >= HINT_OF_ORDER {
+        // Narrower keys go through a network sooner.
+        head = insertion::absorb_strays(keys, head, K::precedes);
+    }
+    if head.max(tail) < n {
+        K::merge_sort(fork, keys, head, tail);
+    }
+}
+
+#[inline]
+fn try_tally<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) -> bool {
+    let sort_rest = |rest: &mut [K]| sort_with(fork, rest, rounds - 1);
+    let Some(distinct) = few_distinct(keys) else { return false };
+    let copies = if size_of::<K>() < 8 { NARROW_COPIES } else { WIDE_COPIES };
+    (distinct <= 2 && tally::try_one_key(keys, &sort_rest))
+        || (keys.len() >= distinct.max(4) * copies
+            && tally::try_table(fork, keys, distinct, &sort_rest))
+}
+
+#[inline]
+fn few_distinct<K: Key>(keys: &[K]) -> Option<usize> {
+    if keys.len() <= NOT_SAMPLED {
+        return None;
+    }
+    repeats::few_distinct(keys, LARGEST_SAMPLE, |a, b| a.bits() == b.bits())
+}

@@ -1,0 +1,124 @@
+//! The AVX-512 back end: sixteen lanes of 32 bits, or eight of 64. One two-source permute makes each
+//! half of a zip.
+
+use super::x86::*;
+use crate::mergesort::tuned::vector::avx2;
+use crate::mergesort::tuned::vector::interface::Vector;
+use crate::mergesort::tuned::vector::network::{sort_bitonic_by_zips, transpose_by_zips};
+
+/// The truth table of a ^ b ^ c.
+const XOR: i32 = 0x96;
+
+macro_rules! back_end {
+    (
+        $name:ident: [$lane:ty; $lanes:literal], $short:ty,
+        $min:ident, $greater:ident, $permute:ident, $permute_two:ident
+    ) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(__m512i);
+
+        impl $name {
+            /// The lanes that the low and the high half of a zip take, and those of a reversal.
+            const PICKS: [[$lane; $lanes]; 3] = {
+                let mut picks = [[0; $lanes]; 3];
+                let mut lane = 0;
+                while lane < $lanes {
+                    picks[0][lane] = (lane / 2 + lane % 2 * $lanes) as $lane;
+                    picks[1][lane] = picks[0][lane] + $lanes / 2;
+                    picks[2][lane] = ($lanes - 1 - lane) as $lane;
+                    lane += 1;
+                }
+                picks
+            };
+
+            #[inline(always)]
+            fn zip(self, other: Self) -> (Self, Self) {
+                // SAFETY: A vector exists, so the CPU has AVX-512. Each list of picks is a vector long.
+                unsafe {
+                    let low = $permute_two(self.0, Self::load(Self::PICKS[0].as_ptr()).0, other.0);
+                    let high = $permute_two(self.0, Self::load(Self::PICKS[1].as_ptr()).0, other.0);
+                    (Self(low), Self(high))
+                }
+            }
+        }
+
+        impl Vector for $name {
+            type Lane = $lane;
+            const LANES: usize = $lanes;
+            type Short = $short;
+
+            #[inline]
+            fn is_supported() -> bool {
+                has_avx512()
+            }
+
+            #[inline(always)]
+            unsafe fn enabled(body: impl FnOnce()) {
+                // SAFETY: The caller vouches for the CPU.
+                unsafe { with_avx512(body) }
+            }
+
+            #[inline(always)]
+            unsafe fn load(from: *const $lane) -> Self {
+                // SAFETY: The caller vouches for the CPU and the pointer.
+                Self(unsafe { _mm512_loadu_si512(from.cast()) })
+            }
+
+            #[inline(always)]
+            unsafe fn store(self, to: *mut $lane) {
+                // SAFETY: A vector exists, so the CPU has AVX-512. The caller vouches for the pointer.
+                unsafe { _mm512_storeu_si512(to.cast(), self.0) }
+            }
+
+            #[inline(always)]
+            fn prefetch(at: *const $lane) {
+                prefetch(at.cast());
+            }
+
+            #[inline(always)]
+            fn reverse(self) -> Self {
+                // SAFETY: A vector exists, so the CPU has AVX-512. The picks are a vector long.
+                Self(unsafe { $permute(Self::load(Self::PICKS[2].as_ptr()).0, self.0) })
+            }
+
+            #[inline(always)]
+            fn min_max(self, other: Self) -> (Self, Self) {
+                // Intel's cores have one port for a 512-bit minimum or maximum, and two for logic.
+                // SAFETY: A vector exists, so the CPU has AVX-512.
+                unsafe {
+                    let min = $min(self.0, other.0);
+                    (Self(min), Self(_mm512_ternarylogic_epi32::<XOR>(self.0, other.0, min)))
+                }
+            }
+
+            #[inline(always)]
+            fn count_greater(a: [Self; 4], b: [Self; 4]) -> usize {
+                let mut count = 0;
+                for i in 0..4 {
+                    // SAFETY: A vector exists, so the CPU has AVX-512.
+                    count += unsafe { $greater(a[i].0, b[i].0) }.count_ones();
+                }
+                count as usize
+            }
+
+            #[inline(always)]
+            fn sort_bitonic(self, other: Self) -> (Self, Self) {
+                sort_bitonic_by_zips(self, other, Self::zip)
+            }
+
+            #[inline(always)]
+            fn transpose(rows: &mut [Self]) {
+                transpose_by_zips::<Self, $lanes>(rows, Self::zip);
+            }
+        }
+    };
+}
+
+back_end!(
+    Sixteen: [i32; 16], avx2::Eight<i32>,
+    _mm512_min_epi32, _mm512_cmpgt_epi32_mask, _mm512_permutexvar_epi32, _mm512_permutex2var_epi32
+);
+back_end!(
+    Eight: [i64; 8], Self,
+    _mm512_min_epi64, _mm512_cmpgt_epi64_mask, _mm512_permutexvar_epi64, _mm512_permutex2var_epi64
+);

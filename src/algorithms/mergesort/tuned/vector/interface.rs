@@ -1,0 +1,97 @@
+//! What a back end provides.
+
+/// An integer that a lane can hold.
+pub(crate) trait Lane: Copy + Ord + 'static {
+    /// The largest value, which sorts behind all keys or ties with them.
+    const PADDING: Self;
+
+    /// Eight of that, and eight of the smallest.
+    const FLOORS: &'static [[Self; 8]; 2];
+}
+
+macro_rules! lanes {
+    ($($integer:ty),*) => {$(
+        impl Lane for $integer {
+            const PADDING: Self = Self::MAX;
+            const FLOORS: &'static [[Self; 8]; 2] = &[[Self::MAX; 8], [Self::MIN; 8]];
+        }
+    )*};
+}
+lanes!(i8, i16, i32, i64);
+
+/// A register of 4, 8 or 16 integers.
+///
+/// Only `load` makes a vector, so holding one proves that the CPU has its instructions.
+pub(crate) trait Vector: Copy {
+    type Lane: Lane;
+    const LANES: usize;
+
+    /// A vector of at most eight lanes for the shortest inputs. It is supported wherever this is.
+    type Short: Vector<Lane = Self::Lane>;
+
+    /// Whether this CPU has the instructions.
+    fn is_supported() -> bool;
+
+    /// Runs `body` in a function that is compiled with those instructions.
+    ///
+    /// # Safety
+    ///
+    /// The vector is supported.
+    unsafe fn enabled(body: impl FnOnce());
+
+    /// # Safety
+    ///
+    /// The vector is supported, and `LANES` lanes can be read at `from`.
+    unsafe fn load(from: *const Self::Lane) -> Self;
+
+    /// # Safety
+    ///
+    /// `LANES` lanes can be written at `to`.
+    unsafe fn store(self, to: *mut Self::Lane);
+
+    /// Hints that `at`, which may be any address, will soon be read.
+    #[inline(always)]
+    fn prefetch(at: *const Self::Lane) {
+        let _ = at;
+    }
+
+    fn reverse(self) -> Self;
+
+    /// The smaller and the larger value of each lane.
+    fn min_max(self, other: Self) -> (Self, Self);
+
+    /// In how many lanes `a` is the larger.
+    fn count_greater(a: [Self; 4], b: [Self; 4]) -> usize;
+
+    /// Sorts each of two bitonic vectors. Two at a time fill every lane of each comparison.
+    fn sort_bitonic(self, other: Self) -> (Self, Self);
+
+    /// Transposes a square: there are `LANES` rows.
+    fn transpose(rows: &mut [Self]);
+}
+
+/// # Safety
+///
+/// `V` is supported, and `N` vectors can be read at `from`.
+#[inline(always)]
+pub(super) unsafe fn load<V: Vector, const N: usize>(from: *const V::Lane) -> [V; N] {
+    // SAFETY: As the caller promises.
+    unsafe {
+        let mut vectors = [V::load(from); N];
+        for (i, vector) in vectors.iter_mut().enumerate() {
+            *vector = V::load(from.add(i * V::LANES));
+        }
+        vectors
+    }
+}
+
+/// # Safety
+///
+/// `N` vectors can be written at `to`.
+#[inline(always)]
+pub(super) unsafe fn store<V: Vector, const N: usize>(vectors: [V; N], to: *mut V::Lane) {
+    for (i, vector) in vectors.iter().enumerate() {
+        // SAFETY: As the caller promises.
+        unsafe { vector.store(to.add(i * V::LANES)) };
+    }
+}

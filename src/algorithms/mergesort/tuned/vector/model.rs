@@ -1,0 +1,109 @@
+//! The AVX-512 back end on any machine: its source, compiled over a scalar model of the intrinsics
+//! that it uses.
+
+#[expect(clippy::duplicate_mod, reason = "that is the point")]
+#[path = "avx512.rs"]
+pub(crate) mod avx512;
+
+mod x86 {
+    #![allow(non_camel_case_types)]
+
+    use std::array::from_fn;
+    use std::mem::transmute;
+
+    pub(super) use crate::mergesort::tuned::vector::x86::prefetch;
+
+    #[derive(Clone, Copy)]
+    #[repr(C, align(64))]
+    pub(super) struct __m512i([i32; 16]);
+
+    /// Short inputs go to AVX2 itself.
+    pub(super) fn has_avx512() -> bool {
+        crate::algorithms::cpu::Isa::Avx2.is_usable()
+    }
+
+    pub(super) unsafe fn with_avx512(body: impl FnOnce()) {
+        body();
+    }
+
+    pub(super) unsafe fn _mm512_loadu_si512(from: *const __m512i) -> __m512i {
+        // SAFETY: The caller vouches for the pointer.
+        unsafe { from.read_unaligned() }
+    }
+
+    pub(super) unsafe fn _mm512_storeu_si512(to: *mut __m512i, vector: __m512i) {
+        // SAFETY: The caller vouches for the pointer.
+        unsafe { to.write_unaligned(vector) }
+    }
+
+    /// Each bit of the result is the bit of `TABLE` that the three inputs' bits select.
+    pub(super) unsafe fn _mm512_ternarylogic_epi32<const TABLE: i32>(
+        a: __m512i,
+        b: __m512i,
+        c: __m512i,
+    ) -> __m512i {
+        let mut result = [0; 16];
+        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
+            let [x, y, z] = [4, 2, 1].map(|bit| if row & bit == 0 { !0 } else { 0 });
+            for i in 0..16 {
+                result[i] |= (a.0[i] ^ x) & (b.0[i] ^ y) & (c.0[i] ^ z);
+            }
+        }
+        __m512i(result)
+    }
+
+    macro_rules! lanewise {
+        ([$lane:ty; $n:literal], $mask:ty, $min:ident, $greater:ident, $permute:ident, $permute_two:ident) => {
+            impl From<__m512i> for [$lane; $n] {
+                fn from(vector: __m512i) -> Self {
+                    // SAFETY: Both are 64 plain bytes.
+                    unsafe { transmute::<__m512i, Self>(vector) }
+                }
+            }
+
+            impl From<[$lane; $n]> for __m512i {
+                fn from(lanes: [$lane; $n]) -> Self {
+                    // SAFETY: Both are 64 plain bytes.
+                    unsafe { transmute::<[$lane; $n], Self>(lanes) }
+                }
+            }
+
+            pub(super) unsafe fn $min(a: __m512i, b: __m512i) -> __m512i {
+                let [a, b]: [[$lane; $n]; 2] = [a.into(), b.into()];
+                from_fn::<_, $n, _>(|i| a[i].min(b[i])).into()
+            }
+
+            pub(super) unsafe fn $greater(a: __m512i, b: __m512i) -> $mask {
+                let [a, b]: [[$lane; $n]; 2] = [a.into(), b.into()];
+                (0..$n).map(|i| <$mask>::from(a[i] > b[i]) << i).sum()
+            }
+
+            pub(super) unsafe fn $permute(picks: __m512i, a: __m512i) -> __m512i {
+                let [picks, a]: [[$lane; $n]; 2] = [picks.into(), a.into()];
+                picks.map(|pick| a[pick as usize % $n]).into()
+            }
+
+            pub(super) unsafe fn $permute_two(a: __m512i, picks: __m512i, b: __m512i) -> __m512i {
+                let [a, picks, b]: [[$lane; $n]; 3] = [a.into(), picks.into(), b.into()];
+                picks.map(|pick| if pick & $n == 0 { &a } else { &b }[pick as usize % $n]).into()
+            }
+        };
+    }
+
+    lanewise!(
+        [i32; 16],
+        u16,
+        _mm512_min_epi32,
+        _mm512_cmpgt_epi32_mask,
+        _mm512_permutexvar_epi32,
+        _mm512_permutex2var_epi32
+    );
+    lanewise!(
+        [i64; 8],
+        u8,
+        _mm512_min_epi64,
+        _mm512_cmpgt_epi64_mask,
+        _mm512_permutexvar_epi64,
+        _mm512_permutex2var_epi64
+    );
+}
