@@ -2,7 +2,11 @@
 //!
 //! `cargo bench --bench peers` runs every section, and `-- sort find` only those named.
 
+mod families;
 mod games;
+mod grid;
+#[cfg(unix)]
+mod numpy;
 mod row;
 mod scans;
 mod sorts;
@@ -21,30 +25,44 @@ const SECTIONS: &[Section] = &[
     ("harness", sorts::against_itself),
     ("sort", sorts::random_keys),
     ("patterns", sorts::patterns),
+    #[cfg(unix)]
+    ("numpy", numpy::rows),
     ("records", sorts::records),
     ("find", scans::subarrays),
     ("hanoi", scans::towers),
     ("twins", sorts::twins),
     ("twins", scans::twins),
     ("games", games::rows),
+    ("quicksort", families::quicksort),
+    ("selection", families::selection),
+    ("karatsuba", families::karatsuba),
+    ("strassen", families::strassen),
+    ("fft", families::fft),
+    ("closest-pair", families::closest_pair),
 ];
+
+/// A table of its own, after the rows.
+const GRID: &str = "grid";
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    if let Some(unknown) =
-        wanted.iter().find(|name| SECTIONS.iter().all(|(known, _)| known != name))
-    {
-        let mut names: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).collect();
-        names.dedup();
+    let mut names: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).chain([GRID]).collect();
+    names.dedup();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("no section `{unknown}`: choose from {}", names.join(", "));
         std::process::exit(2);
     }
-    println!("{}", row::HEADER);
-    for (name, rows) in SECTIONS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
-            rows().iter().for_each(|row| println!("{row}"));
-        }
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name);
+    if SECTIONS.iter().any(|(name, _)| is_wanted(name)) {
+        println!("{}", row::HEADER);
+    }
+    for (_, rows) in SECTIONS.iter().filter(|(name, _)| is_wanted(name)) {
+        rows().iter().for_each(|row| println!("{row}"));
+    }
+    if is_wanted(GRID) {
+        println!();
+        grid::print();
     }
 }
 

@@ -40,8 +40,18 @@ pub(crate) fn random_keys() -> Vec<Row> {
     rows.extend(keys("u64", |bits| bits, u64::cmp, wide));
     rows.extend(keys("f64", |bits| bits as i64 as f64, f64::total_cmp, wide));
 
-    let large = measure(with_sort(integers()).sizes([1 << 23]).changes(STABLE, |v| v.sort()), 6);
+    let large = measure(with_sort(integers()).sizes([1 << 23]).changes(STABLE, |v| v.sort()), 4);
     rows.push(Row::new("`sort`, i32, n = 2^23", &large, "`sort`", STABLE, Target::AtLeast(3.0)));
+
+    for n in [300_000, 10_000_000] {
+        let experiment = Experiment::new("u64", |n, seed| random(n, seed, |bits| bits))
+            .sizes([n])
+            .changes("sort", |v| mergesort::sort(v))
+            .changes(UNSTABLE, |v| v.sort_unstable());
+        let run = measure(experiment, if n > N { 4 } else { 1 });
+        let kernel = format!("`sort`, u64, n = {n}");
+        rows.push(Row::new(&kernel, &run, "sort", UNSTABLE, Target::AtLeast(1.25)));
+    }
 
     let rayon = "rayon's `par_sort`";
     let parallel = with_sort(integers())
@@ -52,7 +62,7 @@ pub(crate) fn random_keys() -> Vec<Row> {
         .parallel_of("`sort`")
         .changes("glidesort", |v| glidesort::sort(v))
         .changes("radsort", |v| radsort::sort(v));
-    let run = measure(parallel, 5);
+    let run = measure(parallel, 4);
     let row = |peer: &str, least| {
         Row::new("`par_sort`, i32, 2 threads", &run, "par_sort", peer, Target::AtLeast(least))
     };
@@ -75,7 +85,7 @@ fn keys<K: Key + PartialEq + Send + Sync + 'static>(
         .changes("sort", |v| mergesort::sort(v))
         .changes(STABLE, move |v| v.sort_by(order))
         .changes(UNSTABLE, move |v| v.sort_unstable_by(order));
-    let (run, kernel) = (measure(experiment, 3), format!("`sort`, {name}"));
+    let (run, kernel) = (measure(experiment, 2), format!("`sort`, {name}"));
     [(STABLE, over_stable), (UNSTABLE, over_unstable)]
         .map(|(peer, target)| Row::new(&kernel, &run, "sort", peer, target))
 }
@@ -112,7 +122,13 @@ pub(crate) fn records() -> Vec<Row> {
         .parallel_of(std);
     let run = measure(experiment, 8);
     let kernel = "`sort_by_key`, 16-byte records";
+    let words = Experiment::new("u32", |n, seed| random(n, seed, |bits| bits as u32))
+        .sizes([300_000])
+        .changes("sort_by", |v| mergesort::sort_by(v, u32::cmp))
+        .changes(STABLE, |v| v.sort());
+    let words = measure(words, 2);
     vec![
+        Row::new("`sort_by`, u32, n = 300000", &words, "sort_by", STABLE, Target::AtLeast(1.0)),
         Row::new(kernel, &run, "`sort_by_key`", std, Target::AtLeast(0.9)),
         Row::new(kernel, &run, "`sort_by_key`", "glidesort", Target::None),
         Row::new("`par_sort_by_key`, records, 2 threads", &run, "par", rayon, Target::AtLeast(1.2)),
