@@ -68,19 +68,35 @@ pub(crate) fn bytes(amount: u64) -> String {
     }
 }
 
+/// The seconds in one `unit`, if that is a unit of time.
+#[cfg(feature = "cli")]
+pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
+    // Longest first, so that a prefix is never taken for a part of the word.
+    const SECONDS: &str = "sekunden secondes segundos seconds secondi second secs sec sek s";
+    let unit = unit.to_lowercase();
+    let unit = unit.trim_end_matches('.');
+    match (SECONDS.split(' ').find_map(|second| unit.strip_suffix(second)), unit) {
+        (Some(""), _) => Some(1.0),
+        (Some("m" | "milli" | "mili"), _) => Some(1e-3),
+        // µ is the only letter beyond ASCII in a unit, so `Âµ` and `�` are a µ that an encoding damaged.
+        (Some("u" | "µ" | "μ" | "âµ" | "�" | "micro" | "mikro"), _) => Some(1e-6),
+        (Some("n" | "nano"), _) => Some(1e-9),
+        (Some("p" | "pico"), _) => Some(1e-12),
+        (_, "min" | "mins" | "minute" | "minutes" | "minuten") => Some(60.0),
+        (_, "h" | "hour" | "hours" | "stunden") => Some(3600.0),
+        _ => None,
+    }
+}
+
 /// Reads a positive duration of up to a week: `50ms`, `1.5s`, `2min`. A bare number is seconds.
 #[cfg(feature = "cli")]
 pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
     let scale = match &text[number.len()..] {
-        "ns" => 1e-9,
-        "us" | "µs" | "μs" => 1e-6,
-        "ms" => 1e-3,
-        "" | "s" | "sec" => 1.0,
-        "m" | "min" => 60.0,
-        "h" => 3600.0,
-        _ => f64::NAN,
+        "" => 1.0,
+        "m" => 60.0,
+        unit => seconds_in(unit).unwrap_or(f64::NAN),
     };
     match number.trim().parse::<f64>().map(|value| value * scale) {
         Ok(time) if time > 7.0 * 86_400.0 => Err("the limit is one week".into()),

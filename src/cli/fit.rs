@@ -4,16 +4,23 @@ use std::path::{Path, PathBuf};
 
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
-use crate::import;
+use super::source;
+use crate::import::text::Mark;
+use crate::import::{self, Pattern, Unit};
 use crate::{Measurement, analysis};
+
+/// The most sizes, over all series, that are drawn and saved.
+const MAX_DRAWN: usize = 100_000;
 
 /// Find the growth of timings that were taken elsewhere
 ///
-/// It reads tables (CSV and the like), Google Benchmark JSON, hyperfine JSON and CSV, criterion
-/// folders and recurve's own results, and tells them apart by itself.
+/// It reads tables (CSV and the like), the output of Google Benchmark, hyperfine, criterion, JMH,
+/// `go test -bench`, pytest-benchmark and libtest, and recurve's own results, and tells them apart
+/// by itself. Any other log is read with --pattern.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   recurve fit times.csv --out report
+  recurve fit run.log --pattern 'size {n}: {time} ms'
   recurve fit target/criterion --at-most 'n log n'")]
 pub(super) struct Args {
     /// Files or criterion folders [default: standard input]
@@ -22,15 +29,62 @@ pub(super) struct Args {
     #[command(flatten)]
     delivery: delivery::Args,
     #[command(flatten)]
-    options: Reading,
+    reading: Reading,
+}
+
+// How to read timings. A doc comment here would replace the help of the command that has these flags.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Reading {
+    /// The column, parameter or benchmark argument that holds n: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN")]
+    size_column: Option<String>,
+    /// The column of times; repeat the flag for a table with a column a variant
+    #[arg(long, value_name = "COLUMN")]
+    time_column: Vec<String>,
+    /// The column or parameter that names the variant
+    #[arg(long, value_name = "COLUMN")]
+    variant_column: Option<String>,
+    /// The unit of figures that state none: ns, us, ms, s, min, h, a rate such as ops/s, or count
+    #[arg(long, value_parser = unit)]
+    unit: Option<Unit>,
+    /// The decimal mark, point or comma, where 1,234 or 1.234 could be read both ways
+    #[arg(long, value_name = "MARK", value_parser = source::decimal_mark)]
+    decimal_mark: Option<Mark>,
+    /// Read a log by one of its lines, with {n} and {time} in it; {variant} names the series, and
+    /// {} skips a word
+    #[arg(long, allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+    /// Read this saved baseline of a criterion folder; `compare` does so for OLD
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
+}
+
+fn unit(text: &str) -> Result<Unit, &'static str> {
+    Unit::named(text).ok_or("expected ns, us, ms, s, min, h, a rate such as ops/s, or count")
+}
+
+impl Reading {
+    fn options(&self) -> import::Options {
+        import::Options {
+            size_column: self.size_column.clone().into(),
+            time_columns: Some(self.time_column.clone()).filter(|all| !all.is_empty()).into(),
+            variant_column: self.variant_column.clone().into(),
+            unit: self.unit.clone().into(),
+            decimal_mark: self.decimal_mark.into(),
+            pattern: self.pattern.clone().into(),
+            baseline: self.baseline.clone().into(),
+        }
+    }
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let options = args.reading.options();
     let standard_input = [PathBuf::from("-")];
     let files = if args.files.is_empty() { &standard_input[..] } else { &args.files };
     let mut all: Vec<Measurement> = Vec::new();
     for file in files {
-        for mut measurement in read(file, &args.options)? {
+        for mut measurement in read(file, &options)? {
             // Two files of one name, from different folders, must not replace each other.
             let name = measurement.name.clone();
             for copy in 2.. {
@@ -46,24 +100,43 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
             all.push(measurement);
         }
     }
+    refuse_unused(&options)?;
+    let series = all.iter().flat_map(|measurement| &measurement.series);
+    let sizes: usize =
+        series.map(|s| s.points.len() + s.counts.as_ref().map_or(0, |c| c.points.len())).sum();
+    if args.delivery.out.is_some() && sizes > MAX_DRAWN {
+        return Err(Failure::usage(format!(
+            "{sizes} sizes are more than the limit of {MAX_DRAWN} for --out: leave it out to get \
+             the verdicts alone, or keep fewer sizes"
+        )));
+    }
+    all.iter_mut().for_each(analysis::derive);
     let mut delivery = Delivery::new(args.delivery, json)?;
     delivery.deliver(all)?;
     delivery.finish()
 }
 
-pub(super) type Reading = import::Options;
-
-/// The two sides of a comparison.
+/// The two sides of a comparison, with their verdicts.
 pub(super) fn read_pair(
     old: &Path,
     new: &Path,
     reading: &Reading,
 ) -> Outcome<[Vec<Measurement>; 2]> {
-    Ok([read(old, reading)?, read(new, reading)?])
+    let mut options = reading.options();
+    let old = read(old, &options)?;
+    let baseline = std::mem::take(&mut options.baseline);
+    let mut pair = [old, read(new, &options)?];
+    refuse_unused(&import::Options { baseline, ..options })?;
+    pair.iter_mut().flatten().for_each(analysis::derive);
+    Ok(pair)
 }
 
-/// Timings in any format, or a folder of saved results, with their verdicts.
-pub(super) fn read(path: &Path, options: &Reading) -> Outcome<Vec<Measurement>> {
+fn refuse_unused(options: &import::Options) -> Outcome {
+    options.unused().map_or(Ok(()), |why| Err(Failure::usage(format!("no use for {why}"))))
+}
+
+/// Timings in any format, or a folder of saved results.
+fn read(path: &Path, options: &import::Options) -> Outcome<Vec<Measurement>> {
     if path.is_dir() {
         match crate::experiment::load_folder(path)? {
             (_, unreadable) if !unreadable.is_empty() => {
@@ -74,7 +147,5 @@ pub(super) fn read(path: &Path, options: &Reading) -> Outcome<Vec<Measurement>> 
             _ => {}
         }
     }
-    let mut measurements = import::read(Some(path), options).map_err(Failure::usage)?;
-    measurements.iter_mut().for_each(analysis::derive);
-    Ok(measurements)
+    import::read(path, options).map_err(|error| source::failure(Some(path), error))
 }

@@ -5,13 +5,12 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use clap::{Args, FromArgMatches};
-
 use super::sizes::Sizes;
-use crate::import::text;
+use crate::import::text::{self, Mark, list};
+use crate::import::{self, Options, Unit};
 use crate::minimax::tree::{Rules, Tree, Window};
 use crate::minimax::{TicTacToe, alpha_beta, reversi};
-use crate::results::{Class, Results, import};
+use crate::results::{Class, Results};
 use crate::suite::Steps;
 use crate::{analysis, report, units};
 
@@ -20,13 +19,25 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
     let text = text::read_all(bytes, 1 << 20).unwrap_or_default();
     match parser {
         "numbers" => {
-            let flags = ["", "--split", "--column=2", "--decimal-mark=,"];
-            drop(text::list::read(bytes, true, &options(flags[bytes.len() % flags.len()])));
+            let mut options = list::Options::default();
+            match bytes.len() % 4 {
+                0 => options.split = true,
+                1 => options.column = Some("2".into()),
+                2 => options.decimal_mark = Some(Mark::Comma),
+                _ => {}
+            }
+            drop(list::read(bytes, true, &options));
         }
         "tables" => {
-            let flags = ["", "--unit=ms", "--decimal-mark=,"];
-            let options = options(flags[bytes.len() % flags.len()]);
-            for mut measurement in import::read_stream(bytes, "x", &options).unwrap_or_default() {
+            let mut options = Options::default();
+            match bytes.len() % 5 {
+                0 => options.unit = Some(Unit::Time(1e-3)).into(),
+                1 => options.decimal_mark = Some(Mark::Comma).into(),
+                2 => options.pattern = text.lines().next().and_then(|l| l.parse().ok()).into(),
+                _ => {}
+            }
+            let found = import::read_stream(&mut { bytes }, "x", &options);
+            for mut measurement in found.unwrap_or_default() {
                 analysis::derive(&mut measurement);
                 let results = Results::new(vec![measurement]);
                 drop((results.to_string(), report::html(&results).unwrap()));
@@ -64,10 +75,4 @@ fn reads_back<T: FromStr<Err: Debug> + Display>(text: &str) {
     if let Ok(printed) = text.parse::<T>().map(|value| value.to_string()) {
         assert_eq!(printed.parse::<T>().unwrap().to_string(), printed);
     }
-}
-
-fn options<T: Args + FromArgMatches>(flag: &str) -> T {
-    let words = ["fuzz", flag].into_iter().filter(|word| !word.is_empty());
-    T::from_arg_matches(&T::augment_args(clap::Command::new("fuzz")).get_matches_from(words))
-        .unwrap()
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::harness::MAX_SIZES;
-use crate::import::text;
 use crate::suite::Steps;
+use crate::tokens::{Numeral, ascii, quote};
 
 #[derive(Clone, Debug)]
 pub(super) struct Sizes {
@@ -65,7 +65,7 @@ impl FromStr for Sizes {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text: String = text.chars().map(text::plain).collect::<String>().replace('…', "..");
+        let text = ascii(text).replace('…', "..");
         let items = text.trim().trim_end_matches(',').split(',').map(|text| item(text.trim()));
         Ok(Self { items: items.collect::<Result<_, _>>()?, text: text.replace(' ', "") })
     }
@@ -83,16 +83,16 @@ fn item(text: &str) -> Result<Item, String> {
     };
     let (first, last) = (number(first)?, number(last)?);
     match stride {
-        _ if first > last => Err(format!("{} runs backwards", text::quote(text))),
+        _ if first > last => Err(format!("{} runs backwards", quote(text))),
         Stride::Plus(0) | Stride::Times(0 | 1) => {
-            Err(format!("{} has a step that gets nowhere", text::quote(text)))
+            Err(format!("{} has a step that gets nowhere", quote(text)))
         }
         _ => Ok(Item { first, last, stride }),
     }
 }
 
 fn number(text: &str) -> Result<u64, String> {
-    let quoted = text::quote(text.trim());
+    let quoted = quote(text.trim());
     let plain = text.trim().replace('_', "");
     if plain.len() > 1 && plain.starts_with('0') && !plain.starts_with("0.") {
         return Err(format!(
@@ -109,33 +109,24 @@ fn number(text: &str) -> Result<u64, String> {
 /// In whole numbers throughout: `1.1k` is 1100, which floats would miss.
 fn exact(text: &str) -> Option<Result<u64, &'static str>> {
     const TOO_LARGE: &str = "is past the limit of 2^64 − 1";
-    let whole = |digits: &str| {
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse::<u128>().unwrap_or(u128::MAX))
-    };
-    let small = |value: u128| u32::try_from(value).unwrap_or(u32::MAX);
-    let fit = |n: Option<u128>| n.and_then(|n| u64::try_from(n).ok()).ok_or(TOO_LARGE);
+    let fit = |n: Option<i128>| n.and_then(|n| u64::try_from(n).ok()).ok_or(TOO_LARGE);
+    let numeral = |text| Numeral::read(text, '.').filter(|n| !n.is_grouped() && !n.negative);
     if let Some((base, power)) = text.split_once('^') {
-        return Some(fit(whole(base)?.checked_pow(small(whole(power)?))));
+        let (base, power) = (numeral(base)?.scaled(0)?, numeral(power)?.scaled(0)?);
+        return Some(fit(base.checked_pow(power.try_into().unwrap_or(u32::MAX))));
     }
     let suffix =
         ["kK", "Mm", "Gg", "Tt", "P"].iter().zip((3..).step_by(3)).find_map(|(letters, zeros)| {
             Some((text.strip_suffix(|c| letters.contains(c))?.trim_end(), zeros))
         });
-    let (digits, zeros) = match (suffix, text.split_once(['e', 'E'])) {
-        (Some(suffixed), _) => suffixed,
-        (_, Some((digits, zeros))) => (digits, small(whole(zeros)?)),
-        _ => (text, 0),
-    };
-    let (units, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    if zeros == 0 && fraction.len() == 3 && whole(fraction).is_some() {
-        return Some(Err("could be a fraction or thousands: write it without the point"));
-    }
-    let fraction = fraction.trim_end_matches('0');
-    let scaled = whole(&format!("{units}{fraction}"))?;
-    Some(match zeros.checked_sub(fraction.len() as u32) {
-        Some(zeros) => fit(10u128.checked_pow(zeros).and_then(|scale| scale.checked_mul(scaled))),
-        None => Err("is no whole number"),
+    let (digits, zeros) = suffix.unwrap_or((text, 0));
+    let numeral = numeral(digits)?;
+    Some(match numeral.significance() {
+        _ if zeros == 0 && numeral.exponent.is_none() && numeral.fraction.len() == 3 => {
+            Err("could be a fraction or thousands: write it without the point")
+        }
+        Some((count, power)) if power + zeros + 1 < count as i64 => Err("is no whole number"),
+        _ => fit(numeral.scaled(zeros)),
     })
 }
 

@@ -7,27 +7,50 @@ use std::path::Path;
 
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::import::text;
 use crate::import::text::list::{self, Numbers};
+use crate::import::text::{self, Mark};
 
-pub(super) type Reading = list::Options;
+// How to read numbers. A doc comment here would replace the help of the command that has these flags.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Reading {
+    /// Read one column of a table: its heading, or its number from 1
+    #[arg(long)]
+    column: Option<String>,
+    /// The decimal mark, point or comma, which makes 1,234 or 1,5 one number
+    #[arg(long, value_name = "MARK", value_parser = decimal_mark)]
+    decimal_mark: Option<Mark>,
+    /// Take every comma, space and bracket to separate numbers, which makes 1,5 two
+    #[arg(long, conflicts_with_all = ["column", "decimal_mark"])]
+    split: bool,
+}
+
+pub(super) fn decimal_mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "point" | "." => Ok(Mark::Point),
+        "comma" | "," => Ok(Mark::Comma),
+        _ => Err("expected point or comma"),
+    }
+}
 
 /// What to call the source in a message.
 pub(super) fn name(file: Option<&Path>) -> String {
     path(file).map_or_else(|| "standard input".into(), |path| path.display().to_string())
 }
 
-/// The whole source as text, refused if it is longer than `limit` bytes. Whatever its encoding and
-/// line ends were, its lines now end in `\n`.
+/// The whole source as text, refused if it is longer than `limit` bytes. Whatever its line
+/// ends were, its lines now end in `\n`.
 pub(super) fn read_text(file: Option<&Path>, limit: u64) -> Outcome<String> {
     text::read_all(open(file)?, limit).map_err(|error| failure(file, error))
 }
 
 /// All numbers of the source. What was passed over or assumed goes to standard error.
-pub(super) fn read_numbers(file: Option<&Path>, options: &Reading) -> Outcome<Numbers> {
+pub(super) fn read_numbers(file: Option<&Path>, reading: &Reading) -> Outcome<Numbers> {
+    let Reading { ref column, decimal_mark, split } = *reading;
+    let options = list::Options { column: column.clone(), decimal_mark, split };
     // Where there is no /dev/stdin, standard input counts as a pipe.
     let finite = path(file).unwrap_or(Path::new("/dev/stdin")).is_file();
-    let list = list::read(open(file)?, finite, options).map_err(|error| failure(file, error))?;
+    let list = list::read(open(file)?, finite, &options).map_err(|error| failure(file, error))?;
     for note in list.notes {
         output::warn(format_args!("{}: {note}", name(file)));
     }

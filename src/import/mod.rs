@@ -1,18 +1,22 @@
 //! Timings that were taken elsewhere.
 //!
-//! Each format hands its timings to one `Collector`, which sorts them into series. Medians of
-//! samples and verdicts are left to the analysis.
+//! A table, a log or a tool's output hands its figures to one `Collector`, which sorts them into
+//! series. Medians of samples and verdicts are left to the analysis.
 
+mod cells;
 mod collector;
-mod criterion;
-mod google;
-mod hyperfine;
+mod log;
 mod options;
-mod parameters;
+mod pattern;
+mod series;
 mod table;
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod tools;
+mod unit;
 mod vocabulary;
 
 use std::fs::File;
@@ -21,78 +25,66 @@ use std::path::Path;
 
 use collector::Collector;
 pub(crate) use options::Options;
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+pub(crate) use pattern::Pattern;
+use text::Outcome;
+pub(crate) use unit::Unit;
 
 use crate::results::{self, Measurement};
 
 /// The longest file: millions of rows, and read within a second.
 const MAX_BYTES: u64 = 256 << 20;
 
-/// Why timings could not be read, and from where.
-#[derive(Debug, thiserror::Error)]
-#[error("{place}: {cause}")]
-pub(crate) struct Error {
-    place: String,
-    cause: text::Error,
-}
-
-type Outcome<T = ()> = Result<T, text::Error>;
-
-/// Reads a file, a criterion folder, or standard input (`None` or `-`), in whichever format it is.
-pub(crate) fn read(path: Option<&Path>, options: &Options) -> Result<Vec<Measurement>, Error> {
-    let path = path.filter(|&path| path != Path::new("-"));
-    let measurements = match path {
-        None => read_stream(io::stdin(), "timings", options),
-        Some(folder) if folder.is_dir() => criterion::read(folder),
-        Some(file) => File::open(file).map_err(Into::into).and_then(|stream| {
-            read_stream(stream, &file.file_stem().unwrap_or_default().to_string_lossy(), options)
-        }),
-    };
-    let place = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());
-    measurements.map_err(|cause| Error { place, cause })
+/// Reads a file, a criterion folder, or standard input (`-`), in whichever format it is.
+pub(crate) fn read(path: &Path, options: &Options) -> Outcome<Vec<Measurement>> {
+    if path == Path::new("-") {
+        read_stream(&mut io::stdin(), "timings", options)
+    } else if path.is_dir() {
+        let mut collector = Collector::new("criterion");
+        tools::read_criterion(path, options, &mut collector)?;
+        collector.finish()
+    } else {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        read_stream(&mut File::open(path)?, &name, options)
+    }
 }
 
 /// `name` stands in for the experiment and the variant where the file names none.
 pub(crate) fn read_stream(
-    stream: impl Read,
+    stream: &mut (dyn Read + Send),
     name: &str,
     options: &Options,
 ) -> Outcome<Vec<Measurement>> {
-    let text = text::read_all(stream, MAX_BYTES)?;
-
+    let mut text = text::read_all(stream, MAX_BYTES)?;
     let body = unwrapped(&text);
     let mut collector = Collector::new(name);
     if body.is_empty() {
         return Err(text::Error::new("there are no timings: it is empty"));
-    } else if !body.starts_with('{') {
-        table::read(&text, options, &mut collector)?;
-        return collector.finish();
-    }
-
-    let json = google::without_non_finite(body);
-    match from_json(&json, "valid JSON")? {
-        Keys { experiments: Some(_), .. } | Keys { format: Some(_), .. } => {
-            return results::parse(body)
-                .map(|results| results.experiments)
-                .map_err(text::Error::new);
+    } else if let Some(pattern) = options.pattern.get() {
+        log::read(&text, pattern, options, &mut collector)?;
+    } else if is_json(body) {
+        if body.contains("\"experiments\"") {
+            return results::parse(body).map(|own| own.experiments).map_err(text::Error::new);
         }
-        Keys { benchmarks: Some(_), .. } => google::read(&json, options, &mut collector)?,
-        Keys { results: Some(_), .. } => hyperfine::read_json(&json, options, &mut collector)?,
-        _ => {
-            return Err(text::Error::new(
-                "this JSON is not from recurve, Google Benchmark or hyperfine; for criterion, give \
-                 the folder",
-            ));
+        tools::read_json(body, options, &mut collector)?;
+    } else if !tools::read_lines(&text, options, &mut collector)? {
+        tools::blank_out_context(&mut text);
+        let layout = table::layout(&text, options)?;
+        if !tools::read_csv(&text, &layout, options, &mut collector)? {
+            table::read(&text, &layout, options, &mut collector)?;
         }
     }
     collector.finish()
 }
 
+/// A line of a log may start with a bracket too: `[INFO]`.
+fn is_json(text: &str) -> bool {
+    text.strip_prefix('[').map_or(text, str::trim_start).starts_with('{')
+}
+
 /// `text` without the code fence or the comments that JSON picks up when it is passed around.
 fn unwrapped(mut text: &str) -> &str {
     loop {
-        text = text.trim_matches(text::is_space);
+        text = text.trim_matches(crate::tokens::is_space);
         match text.split_once('\n') {
             Some((first, rest)) if first.starts_with("```") || first.starts_with("//") => {
                 text = rest
@@ -100,20 +92,4 @@ fn unwrapped(mut text: &str) -> &str {
             _ => return text.trim_end_matches('`'),
         }
     }
-}
-
-/// The keys that tell the JSON formats apart.
-#[derive(Deserialize)]
-struct Keys {
-    format: Option<IgnoredAny>,
-    experiments: Option<IgnoredAny>,
-    benchmarks: Option<IgnoredAny>,
-    results: Option<IgnoredAny>,
-}
-
-fn from_json<T: DeserializeOwned>(json: &str, expected: &str) -> Outcome<T> {
-    serde_json::from_str(json).map_err(|error| match error.is_eof() {
-        true => text::Error::new(format!("the JSON is cut short: {error}")),
-        false => text::Error::new(format!("not {expected}: {error}")),
-    })
 }

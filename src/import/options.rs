@@ -1,29 +1,75 @@
 //! What the user says where a guess would be unsafe.
 
-use crate::import::text::Mark;
+use std::cell::Cell;
+
+use super::pattern::Pattern;
+use super::text::Mark;
+use super::unit::Unit;
 
 /// How to read timings. Everything that is not given is recognised from the file.
-#[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
-#[group(id = "import")]
+#[derive(Debug, Default)]
 pub(crate) struct Options {
-    /// The column, parameter or benchmark argument that holds n: its name, or its number from 1
-    #[arg(long, value_name = "COLUMN")]
-    pub(crate) size_column: Option<String>,
-    /// The column of times; repeat the flag for a table with a column a variant
-    #[arg(long, value_name = "COLUMN")]
-    pub(crate) time_column: Vec<String>,
-    /// The column or hyperfine parameter that names the variant
-    #[arg(long, value_name = "COLUMN")]
-    pub(crate) variant_column: Option<String>,
-    /// The unit of times that state none: ns, us, ms, s, min or h
-    #[arg(long, value_parser = parse_unit)]
-    pub(crate) unit: Option<f64>,
-    /// The decimal mark, for a table in which 1,234 or 1.234 could be read both ways
-    #[arg(long, value_name = "MARK")]
-    pub(crate) decimal_mark: Option<Mark>,
+    pub(crate) size_column: Flag<String>,
+    pub(crate) time_columns: Flag<Vec<String>>,
+    pub(crate) variant_column: Flag<String>,
+    pub(crate) unit: Flag<Unit>,
+    pub(crate) decimal_mark: Flag<Mark>,
+    pub(crate) pattern: Flag<Pattern>,
+    /// The saved baseline of a criterion folder.
+    pub(crate) baseline: Flag<String>,
 }
 
-fn parse_unit(text: &str) -> Result<f64, &'static str> {
-    crate::import::text::seconds_in(text).ok_or("expected ns, us, ms, s, min or h")
+impl Options {
+    /// Why a flag that was given has had no effect so far.
+    pub(crate) fn unused(&self) -> Option<&'static str> {
+        let flags = [
+            (
+                self.size_column.is_unused(),
+                "--size-column: there is no column or parameter to choose",
+            ),
+            (self.time_columns.is_unused(), "--time-column: there is no other time to choose"),
+            (self.variant_column.is_unused(), "--variant-column: the variants are named already"),
+            (self.unit.is_unused(), "--unit: every figure states its own unit"),
+            (self.decimal_mark.is_unused(), "--decimal-mark: this format has only one"),
+            (self.pattern.is_unused(), "--pattern: it reads a file, and no folder"),
+            (self.baseline.is_unused(), "--baseline: only a criterion folder has baselines"),
+        ];
+        flags.into_iter().find_map(|(is_unused, why)| is_unused.then_some(why))
+    }
+}
+
+/// A flag that knows whether a reader has asked for it, so that none is ignored unnoticed.
+#[derive(Debug)]
+pub(crate) struct Flag<T> {
+    value: Option<T>,
+    used: Cell<bool>,
+}
+
+impl<T> Flag<T> {
+    /// The value, which the caller will honour or refuse.
+    pub(super) fn get(&self) -> Option<&T> {
+        self.used.set(true);
+        self.value.as_ref()
+    }
+
+    /// The value, for a caller that only steers by it.
+    pub(super) fn peek(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    fn is_unused(&self) -> bool {
+        self.value.is_some() && !self.used.get()
+    }
+}
+
+impl<T> From<Option<T>> for Flag<T> {
+    fn from(value: Option<T>) -> Self {
+        Self { value, used: Cell::new(false) }
+    }
+}
+
+impl<T> Default for Flag<T> {
+    fn default() -> Self {
+        None.into()
+    }
 }

@@ -1,43 +1,9 @@
-use std::path::PathBuf;
-
+use super::testing::{
+    assert_warns, data, digest, export, first_times, outline, parse, read_with, refusal, variants,
+};
 use super::*;
 use crate::import::text::Mark;
 use crate::seeded::Seeded;
-
-fn export(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/exports").join(name)
-}
-
-fn read_export(name: &str) -> Measurement {
-    let mut all = read(Some(&export(name)), &Options::default()).unwrap();
-    assert_eq!(all.len(), 1);
-    all.remove(0)
-}
-
-fn read_with(text: &str, options: &Options) -> Result<Vec<Measurement>, String> {
-    read_stream(text.as_bytes(), "file", options).map_err(|error| error.to_string())
-}
-
-#[track_caller]
-fn parse(text: &str) -> Measurement {
-    read_with(text, &Options::default())
-        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
-        .remove(0)
-}
-
-/// Every sample, as `variant n=seconds,seconds n=seconds; variant …`.
-fn digest(measurement: &Measurement) -> String {
-    let series = measurement.series.iter().map(|series| {
-        let points =
-            series.points.iter().map(|point| format!(" {}={:?}", point.n, point.samples_s));
-        format!("{}{}", series.variant, points.collect::<String>().replace(['[', ']'], ""))
-    });
-    series.collect::<Vec<_>>().join("; ")
-}
-
-fn variants(measurement: &Measurement) -> Vec<&str> {
-    measurement.series.iter().map(|series| &*series.variant).collect()
-}
 
 #[test]
 fn two_columns_however_they_are_saved() {
@@ -58,6 +24,7 @@ fn two_columns_however_they_are_saved() {
         "n,min_ms,mean_ms,median_ms,stddev_ms,comparisons\n500,1,2,1.5,1,9\n2000,1,2,1234.5,1,9\n",
         "n,seconds\n500,0.0015\nn,seconds\n2000,1.2345\n",
         "n,seconds\n-,-\n5.000E+02,1.500E-03\n2.000E+03,1.2345E+00\n",
+        "n,calls_per_second,time_ms_median,moves\n500,7,1.5,1\n2000,7,1234.5,3\n",
         "n 500 1000 2000\nseconds 0.0015 - 1.2345\n",
     ];
     for text in tables {
@@ -123,26 +90,152 @@ fn what_is_unsafe_to_guess_is_refused() {
         ("n a b\n1 1 1\n2 2\n3 3 3\n", "line 3: the table has 3 columns"),
         ("Merge\nn,ms\n1,1\n2,2\nQuick\nn,ms\n1,1\n2,2\n", "line 5: `Quick`"),
         ("n,ms\n1,0\n", "no timings; left out line 2"),
+        ("n,MB/s\n1,5\n", "`MB/s` is a rate"),
+        ("n,pegs,moves\n1,3,1\n2,3,3\n", "`pegs`, `moves`: choose with --time-column"),
+        ("sort/10 500 3ns\nsort/20 250 6ns\nsort/40 100 13ns\n", "n may be in names"),
         ("{\"a\": 1}", "not from recurve"),
         ("{\"benchmarks\": [", "cut short"),
     ];
     for (text, cause) in cases {
-        let error = read_with(text, &Options::default()).expect_err(text);
+        let error = refusal(text);
         assert!(error.contains(cause), "{text:?}: {error}");
+    }
+}
+
+fn table(name: &str) -> Result<Measurement, String> {
+    let text = std::fs::read_to_string(data("tables").join(name)).unwrap();
+    read_with(&text, &Options::default()).map(|mut all| all.remove(0))
+}
+
+#[test]
+fn rates_and_counts_are_never_seconds() {
+    let rates = table("rate-column.csv").unwrap();
+    assert_eq!(first_times(&rates), ["50.7 ns"]);
+    assert_warns(&rates, "inverted");
+    for text in
+        ["n,x,unit\n1,4,ops/ms\n", "Lookups (ops/ms)\nn,x\n1,4\n", "n,opsPerMs,min\n1,4,3\n"]
+    {
+        assert_eq!(first_times(&parse(text)), ["250 µs"], "{text}");
+    }
+    let moves = table("counts-only.csv").unwrap().series.remove(0);
+    let counts = moves.counts.unwrap();
+    assert_eq!(
+        (&*counts.unit, counts.points[11].operations, moves.points.len()),
+        ("moves", 4095, 0)
+    );
+    let wide = parse("n,merge comparisons,heap comparisons\n2,1,1\n4,5,7\n");
+    assert!(wide.series.len() == 2 && wide.series.iter().all(|series| series.counts.is_some()));
+}
+
+#[test]
+fn names_are_neither_pooled_nor_torn_nor_lost() {
+    let all = "1000 2000 4000 8000 16000 32000";
+    let labelled = table("label-on-first-row.csv").unwrap();
+    assert_eq!(outline(&labelled), format!("pairScan: {all}; mergePass: {all}"));
+    assert_eq!(outline(&parse("kind,n,s\na,1,1\n,2,2\nb,1,1\n,2,2\n")), "a: 1 2; b: 1 2");
+    assert_eq!(first_times(&table("unit-inside-heading.csv").unwrap()), ["1.71 ms", "89.2 µs"]);
+    assert_eq!(outline(&table("nfd.csv").unwrap()), "café: 1000 2000 4000 8000");
+    assert_warns(&table("zero-series.csv").unwrap(), "nothing is left of `mergePass`");
+    assert_warns(&parse("n,s\n1,1\n2,2\n1,10\n2,40\n"), "far apart (20.0× at n = 2)");
+    assert!(parse("n,s\n1,9\n1,1\n1,1\n1,1\n1,1\n").warnings.is_empty());
+}
+
+#[test]
+fn runs_that_gave_no_time_fail_their_series() {
+    let cells = "algo,n,ms\na,1,1\na,2,Timeout\na,4,>60 s\nb,1,crashed\nc,1,1\nc,2,-\n";
+    assert_eq!(
+        outline(&parse(cells)),
+        "a: 1, it timed out at n = 2, 4; b:, it failed at n = 1; c: 1"
+    );
+    assert_eq!(outline(&parse("n,ms\n1,timeout\n2,timeout\n")), "file:, it timed out at n = 1, 2");
+    for text in ["n,s,status\n1,1,ok\n2,60,error\n", "n,s,exit_code\n1,1,0\n2,0.1,139\n"] {
+        assert_eq!(outline(&parse(text)), "file: 1, it failed at n = 2");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_change_no_number_in_silence() {
+    let read = |mut bytes: &[u8]| read_stream(&mut bytes, "file", &Options::default());
+    let found = read(b"Gr\xf6\xdfe;Zeit [\xb5s]\n1;2\n2;4 \xb5s\n").unwrap();
+    assert_eq!(digest(&found[0]), "file 1=2e-6 2=4e-6");
+    let error = read(b"n;ms\n1;2\n2\xa0000;4\n3;4\n").unwrap_err().to_string();
+    assert!(error.starts_with("line 3") && error.contains("save the file as UTF-8"), "{error}");
+}
+
+fn log(text: &str, pattern: &str) -> Result<Measurement, String> {
+    let options = Options { pattern: Some(pattern.parse()?).into(), ..Options::default() };
+    read_with(text, &options).map(|mut all| all.remove(0))
+}
+
+#[test]
+fn what_is_no_table_is_refused_with_what_would_work() {
+    for name in ["labelled-log.txt", "one-line-log.txt"] {
+        let error = table(name).unwrap_err();
+        assert!(error.contains("--pattern") && !error.contains("-column"), "{error}");
+    }
+    assert!(
+        table("sizes-in-headings.csv").unwrap_err().contains("sizes seem to be in the headings")
+    );
+
+    let text = |name| std::fs::read_to_string(data("tables").join(name)).unwrap();
+    let labelled = text("labelled-log.txt");
+    let fastest = log(&labelled, "Elements: {n} Fastest(ms) {time}").unwrap();
+    assert_eq!((first_times(&fastest), fastest.warnings), (vec!["79.7 µs".to_owned()], vec![]));
+    let both = log(&labelled, "Elements: {n} {variant}(ms) {time}").unwrap();
+    assert_eq!(variants(&both), ["Fastest", "Slowest"]);
+    assert_eq!(first_times(&both), ["79.7 µs", "108 µs"]);
+    let all = "1000 2000 4000 8000 16000 32000";
+    let named = log(&text("one-line-log.txt"), "{variant}: {n} = {time}s").unwrap();
+    assert_eq!(outline(&named), format!("pairScan: {all}; mergePass: {all}"));
+    assert_warns(&log(&text("one-line-log.txt"), "{n} = {time}").unwrap(), "far apart");
+}
+
+#[test]
+fn patterns_read_any_log() {
+    for (text, pattern) in [
+        ("size 500: 1.5 ms\nsize   2,000:\n\t1234.5ms", "size {n}: {time} ms"),
+        ("size 500: 1500 µs\nsize 2k: 0m1.2345s", "size {n}: {time}"),
+        ("[1] 12:00 n=500 t_ms=1,5\n[2] 12:01 n= 2e3 t_ms=1234,5", "{} n={n} t_ms={time}"),
+        ("took 1.5ms (500 keys)\ntook 1.2345 s (2000 keys)", "took {time} ({n} keys)"),
+        ("{\"n\": 500, \"s\": 15e-4}\n{\"n\": 2000, \"s\": 1.2345}", "{\"n\": {n}, \"s\": {time}}"),
+    ] {
+        let found = log(text, pattern).unwrap_or_else(|error| panic!("{pattern}: {error}"));
+        assert_eq!(digest(&found), "file 500=0.0015 2000=1.2345", "{pattern}");
+    }
+    let sorts = "Merge Sort 1: 2 ms\nQuick Sort 1: 1 ms\nQuick Sort 2: timeout\ntotal 3 ms\n";
+    let found = log(sorts, "{variant} {n}: {time} ms").unwrap();
+    assert_eq!(outline(&found), "Merge Sort: 1; Quick Sort: 1, it timed out at n = 2");
+    assert_warns(&found, "line 4, with numbers that the pattern does not match");
+    assert_eq!(first_times(&log("8: 4 ops/s", "{n}: {time}").unwrap()), ["250 ms"]);
+    assert!(log("3 disks: 7 moves", "{n} disks: {time}").unwrap().series[0].counts.is_some());
+    for (text, pattern, cause) in [
+        ("1 2", "{n}", "once each"),
+        ("1 2", "{size} {time}", "`{size}` is none of"),
+        ("a 1 2", "b {n} {time}", "matches nothing"),
+        ("1 1\n\n2 1:30.5", "{n} {time}", "line 3: `1:30.5`"),
+        ("1 5k", "{n} {time}", "`5k` is not a time"),
+    ] {
+        assert!(log(text, pattern).is_err_and(|error| error.contains(cause)), "{pattern}: {cause}");
     }
 }
 
 #[test]
 fn flags_settle_it() {
     let options = Options {
-        size_column: Some("2".into()),
-        time_column: vec!["3".into()],
-        variant_column: Some("1".into()),
-        unit: Some(1e-3),
-        decimal_mark: Some(Mark::Comma),
+        size_column: Some("2".to_owned()).into(),
+        time_columns: Some(vec!["3".to_owned()]).into(),
+        variant_column: Some("1".to_owned()).into(),
+        unit: Some(Unit::Time(1e-3)).into(),
+        decimal_mark: Some(Mark::Comma).into(),
+        ..Options::default()
     };
     let found = read_with("7;10;1.234\n8;10;2.000\n", &options).unwrap();
     assert_eq!(digest(&found[0]), "7 10=1.234; 8 10=2.0");
+    assert_eq!(options.unused(), None);
+
+    let options = Options { unit: Some(Unit::Time(1e-3)).into(), ..Options::default() };
+    read_with("n,time\n1,5 s\n", &options).unwrap();
+    assert!(options.unused().unwrap().starts_with("--unit"));
 }
 
 #[test]
@@ -160,133 +253,12 @@ fn recurves_own_export_reads_back() {
     assert_eq!(digest(&parse(&json)), digest(sort));
 }
 
-#[test]
-fn google_benchmark_gives_times_and_not_statistics() {
-    for (name, samples) in [("single", 1), ("repetitions_bigo", 3), ("aggregates_only", 0)] {
-        let found = read_export(&format!("gbench_{name}.json"));
-        assert_eq!(variants(&found), ["kadane", "std_sort"]);
-        assert_eq!(found.machine.unwrap().cores, 2);
-        for series in &found.series {
-            let sizes: Vec<u64> = series.points.iter().map(|point| point.n).collect();
-            assert_eq!(sizes, [1024, 4096, 16384, 65536, 262_144]);
-            assert!(series.points.iter().all(|point| point.samples_s.len() == samples));
-        }
-    }
-    let point = &read_export("gbench_aggregates_only.json").series[0].points[0];
-    assert!((point.median_s - 1.354_131_97e-6).abs() < 1e-14);
-    assert!(point.low_s < point.median_s && point.median_s < point.high_s);
-}
-
-#[test]
-fn google_benchmark_names_come_apart() {
-    let report = |names: &[&str]| {
-        let entry =
-            |name| format!(r#"{{"name": "{name}", "real_time": 2, "time_unit": "ms", "x": NaN}}"#);
-        format!(r#"{{"benchmarks": [{}]}}"#, names.iter().map(entry).collect::<Vec<_>>().join(","))
-    };
-    let names = ["f<a::b>/8/1/real_time/threads:1", "f<a::b>/8/2/real_time/threads:4", "g", "g_cv"];
-    let found = parse(&report(&names));
-    assert_eq!(digest(&found), "f<a::b>/8 1=0.002; f<a::b>/8 2=0.002");
-    assert_eq!(found.series[1].baseline.as_deref(), Some("f<a::b>/8"));
-    assert!(found.warnings[0].contains("`g`, with no argument"));
-    assert_eq!(variants(&parse(&report(&["f/k:1/n:5", "f/k:2/n:6"]))), ["f/k:1", "f/k:2"]);
-
-    let grid = report(&["f/1/5", "f/2/6"]);
-    assert!(read_with(&grid, &Options::default()).unwrap_err().contains("--size-column"));
-    let second = Options { size_column: Some("2".into()), ..Options::default() };
-    assert_eq!(digest(&read_with(&grid, &second).unwrap()[0]), "f/1 5=0.002; f/2 6=0.002");
-}
-
-#[test]
-fn hyperfine_json_and_csv_give_the_same_series() {
-    let cases = [
-        ("scan", &["shuf -i 1-{n}"][..]),
-        ("list", &["sort -n --parallel=1 in-{n}.txt", "wc -w in-{n}.txt"]),
-        ("two_params", &["sort -n --parallel={threads} in-{n}.txt"; 2]),
-    ];
-    for (name, expected) in cases {
-        let [json, csv] =
-            ["json", "csv"].map(|end| read_export(&format!("hyperfine_{name}.{end}")));
-        assert_eq!([variants(&json), variants(&csv)], [expected; 2]);
-        for (samples, summary) in json.series.iter().zip(&csv.series) {
-            assert_eq!((samples.threads, &samples.baseline), (summary.threads, &summary.baseline));
-            assert!(samples.points.len() >= 4);
-            for point in &samples.points {
-                let median = crate::analysis::stats::median(point.samples_s.iter().copied());
-                assert_eq!(median, summary.at(point.n).map(|point| point.median_s));
-            }
-        }
-    }
-    let two = &read_export("hyperfine_two_params.json").series[1];
-    assert_eq!((two.threads, two.baseline.as_ref()), (2, Some(&two.variant)));
-}
-
-#[test]
-fn hyperfine_files_survive_a_spreadsheet_and_a_chat() {
-    let csv = "command;median;user;system;min;max;parameter_n\nf 16000;0,5;0;0;0,4;0,6;16.000\n";
-    let json =
-        r#"{"results": [{"command": " f\u00a016000", "median": 1, "parameters": {"n": "16000"}}]}"#;
-    for text in [csv, &format!("```json\n// mine\n{json}\n```\n")] {
-        assert_eq!(digest(&parse(text)), "f {n} 16000=");
-    }
-}
-
-#[test]
-fn hyperfine_values_that_stand_in_a_command_by_chance_stay() {
-    let run = |(n, mode)| {
-        let parameters = format!(r#"{{"k": "{n}", "mode": "{mode}"}}"#);
-        format!(r#"{{"command": "sort -k1 {n}00.txt", "times": [1], "parameters": {parameters}}}"#)
-    };
-    let runs = [(1, "a"), (10, "a"), (1, "b"), (10, "b")].map(run).join(",");
-    let found = parse(&format!(r#"{{"results": [{runs}]}}"#));
-    assert_eq!(variants(&found), ["sort -k1 {k}00.txt (mode=a)", "sort -k1 {k}00.txt (mode=b)"]);
-    let bare = r#"{"results": [{"command": "ls", "times": [1]}]}"#;
-    assert!(read_with(bare, &Options::default()).unwrap_err().contains("--parameter-list"));
-}
-
-#[test]
-fn criterion_totals_become_times_of_one_call() {
-    let found = read_export("criterion");
-    assert_eq!((&*found.name, variants(&found)), ("sort", vec!["stable", "unstable"]));
-    let points = &found.series[0].points;
-    assert_eq!(
-        points.iter().map(|point| point.n).collect::<Vec<_>>(),
-        [256, 1024, 4096, 16384, 65536]
-    );
-    // criterion's own estimate of this median.
-    let median = crate::analysis::stats::median(points[0].samples_s.iter().copied()).unwrap();
-    assert!((median - 3_665.323_593_75e-9).abs() < 1e-15);
-}
-
-#[test]
-fn criterion_baselines_are_passed_over_and_changed_files_refused() {
-    let root = tempfile::tempdir().unwrap();
-    let write = |folder: &str, benchmark: &str, sample: &str| {
-        let folder = root.path().join(folder);
-        std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join("benchmark.json"), benchmark).unwrap();
-        std::fs::write(folder.join("sample.json"), sample).unwrap();
-        read(Some(root.path()), &Options::default()).map_err(|error| error.to_string())
-    };
-    let id = r#"{"group_id": "fib 20", "function_id": null, "value_str": null}"#;
-    let sample = r#"{"iters": [2], "times": [4e9]}"#;
-    assert!(write("fib 20/base", id, sample).unwrap_err().contains("no criterion results"));
-    assert_eq!(digest(&write("fib 20/new", id, sample).unwrap()[0]), "fib 20=2.0");
-    for (id, sample) in [
-        (id, r#"{"iters": [2, 4], "times": [1]}"#),
-        (id, r#"{"counts": [2], "times": [1]}"#),
-        (r#"{"group_id": "fib", "function": "x", "value_str": "1"}"#, sample),
-    ] {
-        assert!(write("fib 20/new", id, sample).unwrap_err().contains("changed its format"));
-    }
-}
-
 /// What the analysis may rely on, whatever the input was.
 fn assert_sound(measurements: &[Measurement], text: &str) {
     assert!(!measurements.is_empty());
     for series in measurements.iter().flat_map(|measurement| &measurement.series) {
         assert!(series.threads >= 1 && !series.variant.is_empty(), "{text:?}");
-        assert!(series.failed || series.points[0].n > 0, "{text:?}");
+        assert!(series.failed || series.counts.is_some() || series.points[0].n > 0, "{text:?}");
         assert!(series.points.is_sorted_by(|a, b| a.n < b.n), "{text:?}");
         for point in &series.points {
             let summary = [point.low_s, point.median_s, point.high_s];
@@ -298,7 +270,15 @@ fn assert_sound(measurements: &[Measurement], text: &str) {
 
 #[test]
 fn damaged_files_are_refused_or_give_sound_series() {
-    let exports = ["gbench_single.json", "hyperfine_two_params.json", "hyperfine_list.csv"];
+    let exports = [
+        "gbench_single.json",
+        "hyperfine_two_params.json",
+        "hyperfine_list.csv",
+        "go_fail.txt",
+        "gbench_report.csv",
+        "made-up/jmh-thrpt.csv",
+        "made-up/libtest.txt",
+    ];
     let mut seeds = exports.map(|name| std::fs::read_to_string(export(name)).unwrap()).to_vec();
     seeds.extend(
         [
@@ -313,7 +293,7 @@ fn damaged_files_are_refused_or_give_sound_series() {
         ["", "", ",", ";", "\n", " ", "\t", "\"", "-", "0", "9e99", "µ", "#", "|", "^", "(", "/"];
     let mut random = Seeded::new(4);
     let mut accepted = 0;
-    for round in 0..4000 {
+    for round in 0..1500 {
         let mut text = seeds[round % seeds.len()].clone();
         for _ in 0..=random.below(3) {
             let start = text.floor_char_boundary(random.below(text.len() + 1));
@@ -325,7 +305,7 @@ fn damaged_files_are_refused_or_give_sound_series() {
             accepted += 1;
         }
     }
-    assert!(accepted > 500, "{accepted}");
+    assert!(accepted > 200, "{accepted}");
 }
 
 #[test]

@@ -2,11 +2,10 @@
 //!
 //! What is not the tree is blanked out, not removed, so that an error's line and column hold.
 
-use std::borrow::Cow;
-
 use crate::import::text::table::{self, Hints, Layout};
-use crate::import::text::{Error, is_missing, plain, quote};
+use crate::import::text::{Error, is_missing};
 use crate::minimax::tree::{Tree, Value};
+use crate::tokens::{self, ascii, quote, words};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 
@@ -18,10 +17,9 @@ type Found = (String, Vec<String>);
 
 /// The tree in `text`, or in its `column`, with notes on what was passed over or assumed.
 pub(crate) fn read(text: &str, column: Option<&str>) -> Result<(Tree, Vec<String>), Error> {
-    let text: Cow<'_, str> =
-        if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() };
+    let text = ascii(text);
     let (found, mut notes) = match column {
-        Some(name) => named_column(&text, &name.chars().map(plain).collect::<String>())?,
+        Some(name) => named_column(&text, &ascii(name))?,
         None => unnamed(&text)?,
     };
     let tree: Tree = found.parse().map_err(Error::new)?;
@@ -77,7 +75,7 @@ fn layout(text: &str, is_heading: &dyn Fn(&str) -> bool) -> Option<Layout> {
 /// One column of a table, with each cell on the line that it came from.
 fn cells(text: &str, layout: &Layout, column: usize) -> Result<Found, Error> {
     let (mut cells, mut line) = (String::new(), 1);
-    let notes = layout.for_each_row(text.as_bytes(), |row| {
+    let notes = layout.for_each_row(&mut text.as_bytes(), &mut |row| {
         let cell = row.cell(column).trim_end_matches([',', ';']);
         if cell.is_empty() {
             let why = format!("the cell in {} is empty", layout.describe(column));
@@ -149,11 +147,6 @@ fn after_label(line: &str) -> Option<usize> {
     }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let parts = line.split(|c: char| c.is_whitespace() || ",;\"'()[]{}".contains(c));
-    parts.filter(|word| !word.is_empty())
-}
-
 fn starts_like_a_number(text: &str) -> bool {
     let unsigned = text.trim_start_matches(['-', '+', '.']);
     unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '∞')
@@ -162,7 +155,7 @@ fn starts_like_a_number(text: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    ["# ", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
+    tokens::is_comment(line.trim_start()) || line.trim_start().starts_with("```")
 }
 
 fn is_worth_a_note(line: &str) -> bool {

@@ -1,12 +1,16 @@
 //! What each column of a table of timings means.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use crate::import::collector::MAX_SERIES;
+use super::{doubts, keys};
+use crate::import::collector::Collector;
+use crate::import::options::{Flag, Options};
+use crate::import::pattern::ADVICE;
 use crate::import::text::table::Layout;
-use crate::import::text::{Error, is_missing, seconds_in, split_unit, unit_of_heading};
+use crate::import::text::{
+    Error, Failure, Outcome, is_missing, seconds_in, split_unit, unit_of_heading,
+};
 use crate::import::vocabulary::{Role, is_spread, role, speaks_of_time};
-use crate::import::{Options, Outcome};
 
 pub(super) struct Columns {
     pub(super) size: usize,
@@ -18,6 +22,8 @@ pub(super) struct Columns {
     pub(super) experiment: Option<usize>,
     pub(super) input: Option<usize>,
     pub(super) unit: Option<usize>,
+    /// The column that says how each run ended, and whether it does so by an exit code.
+    pub(super) status: Option<(usize, bool)>,
     /// The round and the batch, in recurve's own export.
     pub(super) pairing: Option<(usize, usize)>,
 }
@@ -28,7 +34,7 @@ struct Chooser<'a> {
     roles: Vec<Role>,
     /// The columns that have no meaning yet.
     free: Vec<usize>,
-    warnings: &'a mut Vec<String>,
+    collector: &'a mut Collector,
 }
 
 impl Columns {
@@ -36,12 +42,11 @@ impl Columns {
         text: &str,
         layout: &Layout,
         options: &Options,
-        warnings: &mut Vec<String>,
+        collector: &mut Collector,
     ) -> Outcome<Self> {
-        let find =
-            |name: &Option<String>| name.as_deref().map(|name| layout.find(name)).transpose();
+        let find = |flag: &Flag<String>| flag.get().map(|name| layout.find(name)).transpose();
         let (size, variant) = (find(&options.size_column)?, find(&options.variant_column)?);
-        let times = options.time_column.iter().map(|name| layout.find(name));
+        let times = options.time_columns.get().into_iter().flatten().map(|name| layout.find(name));
         let times: Vec<usize> = times.collect::<Outcome<_>>()?;
         let named: Vec<usize> = size.iter().chain(&variant).chain(&times).copied().collect();
         if named.iter().collect::<HashSet<_>>().len() < named.len() {
@@ -49,13 +54,15 @@ impl Columns {
         }
         let roles = (0..layout.width).map(|column| role(&layout.heading(column))).collect();
         let free = (0..layout.width).filter(|column| !named.contains(column)).collect();
-        let mut chooser = Chooser { layout, roles, free, warnings };
+        let mut chooser = Chooser { layout, roles, free, collector };
 
         let threads =
             chooser.take(|c, column| c.roles[column] == Role::Threads && c.is_numeric(column));
         let experiment =
             chooser.take(|c, column| c.roles[column] == Role::Experiment && !c.is_numeric(column));
         let unit = chooser.take(|c, column| c.roles[column] == Role::Unit && !c.is_numeric(column));
+        let status = chooser.take(|c, column| c.is_status(column));
+        let status = status.map(|column| (column, chooser.roles[column] == Role::ExitCode));
         let pairing = experiment.and(layout.find("round").ok().zip(layout.find("batch").ok()));
         let size = size.map_or_else(|| chooser.size(), Ok)?;
         let input = layout.find("input").ok().filter(|_| experiment.is_some());
@@ -69,7 +76,7 @@ impl Columns {
         let times = if times.is_empty() { chooser.times(!variant.is_empty())? } else { times };
         chooser.free.retain(|column| !times.contains(column));
         chooser.warn_of_unused();
-        variant.extend(chooser.further_keys(text, size, &variant)?);
+        variant.extend(chooser.further_keys(text, (size, times[0]), &variant)?);
 
         let name = |&column: &usize| {
             let heading = layout.heading(column);
@@ -88,7 +95,7 @@ impl Columns {
             let name = layout.describe(*column);
             return Err(Error::new(format!("two columns of times are called {name}: rename one")));
         }
-        Ok(Self { size, times, variant, threads, experiment, input, unit, pairing })
+        Ok(Self { size, times, variant, threads, experiment, input, unit, status, pairing })
     }
 }
 
@@ -103,7 +110,15 @@ impl Chooser<'_> {
     }
 
     fn is_empty(&self, column: usize) -> bool {
-        self.layout.sample.iter().all(|row| is_missing(row.cell(column)))
+        let mut cells = self.layout.sample.iter().map(|row| row.cell(column));
+        cells.all(|cell| is_missing(cell) || Failure::named(cell).is_some())
+    }
+
+    fn is_status(&self, column: usize) -> bool {
+        match self.roles[column] {
+            Role::Status => !self.is_numeric(column),
+            role => role == Role::ExitCode,
+        }
     }
 
     fn is_timed(&self, column: usize) -> bool {
@@ -128,7 +143,12 @@ impl Chooser<'_> {
         Error::new(match candidates {
             [] => {
                 let all = self.layout.describe_all(0..self.layout.width);
-                format!("found no column of {what} among {all}: name it with {flag}")
+                match self.free_numeric().nth(usize::from(what == "sizes")) {
+                    Some(_) => {
+                        format!("found no column of {what} among {all}: name it with {flag}")
+                    }
+                    None => format!("found no column of {what} among {all}; {ADVICE}"),
+                }
             }
             _ => {
                 let candidates = self.layout.describe_all(candidates.iter().copied());
@@ -142,8 +162,12 @@ impl Chooser<'_> {
         let mut found =
             self.best(&numeric, |r| if let Role::Size(rank) = r { Some(rank) } else { None });
         if found.is_empty() {
-            let is_open =
-                |&column: &usize| self.roles[column] == Role::Unknown && !self.is_timed(column);
+            doubts::sizes_in_headings(self.layout)?;
+            // What comes first may count anything: bytes, or operations.
+            let is_open = |&column: &usize| match self.roles[column] {
+                Role::Count => column == numeric[0],
+                role => role == Role::Unknown && !self.is_timed(column),
+            };
             found = numeric.iter().copied().filter(is_open).collect();
             let has_fractions = |&column: &usize| self.layout.has_fractions(column);
             if found.len() == 2 && has_fractions(&found[0]) && !has_fractions(&found[1]) {
@@ -153,10 +177,13 @@ impl Chooser<'_> {
             if self.layout.header.is_some() || found.len() == 2 {
                 found.truncate(1);
             }
-            if let ([size], 3..) = (&found[..], numeric.len()) {
-                let name = self.layout.describe(*size);
-                self.warnings
-                    .push(format!("{name} is taken for n: if it is not, give --size-column"));
+            if let [size] = found[..] {
+                doubts::sizes_in_names(self.layout, size)?;
+                if numeric.len() > 2 {
+                    let name = self.layout.describe(size);
+                    self.collector
+                        .warn(format!("{name} is taken for n: if it is not, give --size-column"));
+                }
             }
         }
         let [size] = found[..] else { return Err(self.ask("sizes", "--size-column", &found)) };
@@ -170,14 +197,29 @@ impl Chooser<'_> {
             let named = !self.layout.heading(column).is_empty();
             let holds_times = self.is_numeric(column) || (named && self.is_empty(column));
             let is_index = !named && self.layout.header.is_some();
-            holds_times
-                && !is_index
-                && matches!(
-                    self.roles[column],
-                    Role::Time(_) | Role::Repeat | Role::Size(3..) | Role::Unknown
-                )
+            holds_times && !is_index
         };
-        let mut found: Vec<usize> = self.free.iter().copied().filter(is_open).collect();
+        let mut open: Vec<usize> = self.free.iter().copied().filter(is_open).collect();
+        // A rate or a count serves only where there is no time.
+        let is_other = |&column: &usize| matches!(self.roles[column], Role::Rate | Role::Count);
+        if open.iter().any(is_other) && !open.iter().any(|&column| self.is_timed(column)) {
+            open.retain(|&column| !is_spread(&self.layout.heading(column)));
+            let mut unknown = open.iter().filter(|&&column| self.roles[column] == Role::Unknown);
+            // The `pegs` beside `moves` are no time.
+            if let (Some(&only), None) = (unknown.next(), unknown.next())
+                && !self.layout.has_fractions(only)
+                && !self.is_empty(only)
+            {
+                open.retain(|column| *column == only || is_other(column));
+                return Err(self.ask("figures", "--time-column", &open));
+            }
+        }
+        let mut found = self.best(&open, |role| match role {
+            Role::Time(_) | Role::Repeat | Role::Size(3..) | Role::Unknown => Some(0),
+            Role::Rate => Some(1),
+            Role::Count | Role::Size(2) => Some(2),
+            _ => None,
+        });
         narrow(&mut found, |column| self.is_timed(column));
         narrow(&mut found, |column| self.roles[column] == Role::Repeat);
         let is_plain = |column: usize| matches!(self.roles[column], Role::Time(_));
@@ -208,47 +250,24 @@ impl Chooser<'_> {
         let unused = self.layout.describe_all(self.free_numeric().filter(matters));
         if !unused.is_empty() {
             let flags = "--time-column or --variant-column";
-            self.warnings.push(format!("not used: {unused}; to use such a column, give {flags}"));
+            self.collector.warn(format!("not used: {unused}; to use such a column, give {flags}"));
         }
     }
 
-    /// The columns of words that tell series apart, such as `order` with `sorted` and `random`.
-    /// Without them, the times of different things would be pooled.
-    fn further_keys(&self, text: &str, size: usize, variant: &[usize]) -> Outcome<Vec<usize>> {
+    fn further_keys(
+        &self,
+        text: &str,
+        places: (usize, usize),
+        variant: &[usize],
+    ) -> Outcome<Vec<usize>> {
         let may_name = |&column: &usize| {
             !self.is_numeric(column)
                 && !self.is_empty(column)
                 && self.roles[column] != Role::Bookkeeping
         };
         let candidates: Vec<usize> = self.free.iter().copied().filter(may_name).take(8).collect();
-        if candidates.is_empty() {
-            return Ok(candidates);
-        }
-        // For each candidate and each of its words: the first size, and whether there is another.
-        let mut words = vec![HashMap::<String, (String, bool)>::new(); candidates.len()];
-        self.layout.for_each_row(text.as_bytes(), |row| {
-            for (words, &column) in words.iter_mut().zip(&candidates) {
-                if let Some((first, varies)) = words.get_mut(row.cell(column)) {
-                    *varies |= first != row.cell(size);
-                } else if words.len() <= MAX_SERIES {
-                    words.insert(row.cell(column).into(), (row.cell(size).into(), false));
-                }
-            }
-            Ok(())
-        })?;
-        let is_key = |words: &HashMap<String, (String, bool)>| {
-            let least = if variant.is_empty() && self.layout.header.is_none() { 1 } else { 2 };
-            let series = words.values().filter(|(_, varies)| *varies).count();
-            (least..=MAX_SERIES).contains(&words.len())
-                && 2 * series >= words.len()
-                && !words.contains_key("")
-        };
-        Ok(candidates
-            .into_iter()
-            .zip(&words)
-            .filter(|(_, words)| is_key(words))
-            .map(|(c, _)| c)
-            .collect())
+        let least = if variant.is_empty() && self.layout.header.is_none() { 1 } else { 2 };
+        keys::among(candidates, (text, self.layout), places, least)
     }
 }
 

@@ -1,64 +1,78 @@
 //! Tables of timings: long, wide, or with the sizes across the top.
 
-mod cells;
 mod columns;
+mod doubts;
+mod keys;
+mod rows;
 
-use cells::Cells;
 use columns::Columns;
 
-use super::collector::{Collector, Label, Time};
+use super::cells::{Cell, Cells};
+use super::collector::Collector;
+use super::options::Options;
+use super::pattern::ADVICE;
+use super::series::Label;
+use super::text::table::{self, Hints, Layout, Row};
+use super::text::{Error, Outcome, per_time, unit_of_heading};
+use super::unit::Unit;
 use super::vocabulary::{Role, role};
-use super::{Options, Outcome, hyperfine};
-use crate::import::text::table::{self, Hints, Layout, Row};
-use crate::import::text::{Error, quote, seconds_in, unit_of_heading};
 
-pub(super) fn read(text: &str, options: &Options, collector: &mut Collector) -> Outcome {
-    let is_heading = |cell: &str| match &options.size_column {
+/// Finds the table in `text`.
+pub(super) fn layout(text: &str, options: &Options) -> Outcome<Layout> {
+    let is_heading = |cell: &str| match options.size_column.peek() {
         Some(name) if table::likeness(cell, name).is_some() => true,
         _ => matches!(role(cell), Role::Size(..=3)),
     };
-    let hints = Hints { single_column: false, mark: options.decimal_mark, is_heading: &is_heading };
-    let layout = Layout::detect(table::head(text), &hints).ok_or_else(|| {
-        Error::new(
-            "found no timings: expected rows with a size and a time, as in `1000,0.25`, or the \
-             JSON of recurve, Google Benchmark or hyperfine",
-        )
-    })?;
-    if hyperfine::wrote(&layout, options) {
-        hyperfine::read_csv(text, &layout, options, collector)
-    } else if has_sizes_across(&layout) && options.size_column.is_none() {
-        read_across(text, &layout, options, collector)
+    let mark = options.decimal_mark.get().copied();
+    let hints = Hints { single_column: false, mark, is_heading: &is_heading };
+    Layout::detect(table::head(text), &hints).ok_or_else(|| {
+        let expected = "expected rows with a size and a time, as in `1000,0.25`";
+        Error::new(format!("found no timings: {expected}; {ADVICE}"))
+    })
+}
+
+pub(super) fn read(
+    text: &str,
+    layout: &Layout,
+    options: &Options,
+    collector: &mut Collector,
+) -> Outcome {
+    let outcome = if has_sizes_across(layout) && options.size_column.peek().is_none() {
+        read_across(text, layout, options, collector)
     } else {
-        read_down(text, &layout, options, collector)
-    }
+        read_down(text, layout, options, collector)
+    };
+    outcome.map_err(|error| doubts::or_no_table(error, layout))
 }
 
 /// A row for each size, or for each sample.
 fn read_down(text: &str, layout: &Layout, options: &Options, collector: &mut Collector) -> Outcome {
-    let columns = Columns::choose(text, layout, options, &mut collector.warnings)?;
+    let columns = Columns::choose(text, layout, options, collector)?;
     let times: Vec<usize> = columns.times.iter().map(|&(column, _)| column).collect();
-    let units: Vec<_> = times.iter().map(|&c| unit_of_heading(&layout.heading(c)).1).collect();
-    let mut cells = Cells::new(layout, options, &times, &[columns.size]);
-    let mut label = Label::default();
-    let notes = layout.for_each_row(text.as_bytes(), |row| {
-        let n = cells.size(row, columns.size)?;
-        columns.label(row, layout, &mut label)?;
-        let (row_unit, pairing, stem) =
-            (columns.unit(row)?, columns.pairing(row), label.variant.len());
+    let titled = unit_in_titles(layout);
+    let units: Vec<_> = times.iter().map(|&c| stated(&layout.heading(c), &titled)).collect();
+    let notation = layout.notation(options.decimal_mark.get().copied(), &times, &[columns.size]);
+    let mut cells = Cells::new(notation, options);
+    let (mut names, mut label) = (vec![String::new(); columns.variant.len()], Label::default());
+    let notes = layout.for_each_row(&mut text.as_bytes(), &mut |row| {
+        let n = cells.size(row.cell(columns.size), row.line)?;
+        rows::label(&columns, row, layout, &mut names, &mut label)?;
+        let (row_unit, stem) = (Ok(rows::unit(&columns, row)?), label.variant.len());
         for ((column, name), unit) in columns.times.iter().zip(&units) {
             label.variant.truncate(stem);
-            append(&mut label.variant, name);
-            let time =
-                cells.seconds(row, *column, row_unit.or(*unit))?.map(|seconds| match pairing {
-                    Some((round, batch)) => Time::Paired { seconds, round, batch },
-                    None => Time::Sample(seconds),
-                });
-            cells::add(collector, &label, n, time, (row, *column))?;
+            rows::append(&mut label.variant, name);
+            let cell = Cell {
+                text: rows::failure(&columns, row).unwrap_or(row.cell(*column)),
+                line: row.line,
+                stated: if row_unit == Ok(None) { unit } else { &row_unit },
+                pairing: rows::pairing(&columns, row),
+            };
+            cells.add(&cell, (&mut label, n), collector)?;
         }
         Ok(())
     })?;
-    collector.warnings.extend(notes);
-    cells.finish(&mut collector.warnings)
+    notes.into_iter().for_each(|note| collector.warn(note));
+    cells.finish(collector)
 }
 
 /// Whether the first row is one such as `algorithm, 1000, 2000, 4000`.
@@ -77,72 +91,60 @@ fn read_across(
     options: &Options,
     collector: &mut Collector,
 ) -> Outcome {
-    let top = &layout.sample[0];
-    let mut cells = Cells::new(layout, options, &layout.numeric, &[]);
+    let (top, titled) = (&layout.sample[0], unit_in_titles(layout));
+    let notation = layout.notation(options.decimal_mark.get().copied(), &layout.numeric, &[]);
+    let mut cells = Cells::new(notation, options);
     let sized = (1..layout.width).filter(|&column| !top.cell(column).is_empty());
-    let sizes = sized.map(|column| Ok((column, cells.size(top, column)?)));
+    let sizes = sized.map(|column| Ok((column, cells.size(top.cell(column), top.line)?)));
     let sizes: Vec<(usize, u64)> = sizes.collect::<Outcome<_>>()?;
-    let notes = layout.for_each_row(text.as_bytes(), |row| {
-        let (name, unit) = unit_of_heading(row.cell(0));
-        let label = Label { variant: name.into(), threads: 1, ..Label::default() };
-        for &(column, n) in sizes.iter().filter(|_| row.line > top.line) {
-            let time = cells.seconds(row, column, unit)?.map(Time::Sample);
-            cells::add(collector, &label, n, time, (row, column))?;
+    let mut heading = String::new();
+    let notes = layout.for_each_row(&mut text.as_bytes(), &mut |row| {
+        if row.line <= top.line {
+            return Ok(());
         }
-        Ok(())
+        if !row.cell(0).is_empty() {
+            row.cell(0).clone_into(&mut heading);
+        }
+        let mut label = Label { variant: unit_of_heading(&heading).0.into(), ..Label::default() };
+        let stated = &stated(&heading, &titled);
+        sizes.iter().try_for_each(|&(column, n)| {
+            let cell = Cell { text: row.cell(column), line: row.line, stated, pairing: None };
+            cells.add(&cell, (&mut label, n), collector)
+        })
     })?;
-    collector.warnings.extend(notes);
-    cells.finish(&mut collector.warnings)
+    notes.into_iter().for_each(|note| collector.warn(note));
+    cells.finish(collector)
 }
 
-impl Columns {
-    /// Makes `label` that of `row`, in the memory that it has.
-    fn label(&self, row: &Row, layout: &Layout, label: &mut Label) -> Outcome {
-        let name = |column: usize| unescape(row.cell(column));
-        self.experiment.map_or("", name).clone_into(&mut label.experiment);
-        self.input.map_or("", name).clone_into(&mut label.input);
-        label.variant.clear();
-        for &column in &self.variant {
-            if name(column).is_empty() {
-                let why =
-                    format!("the cell in {} is empty: name the variant", layout.describe(column));
-                return Err(Error::at(row.line, why));
-            }
-            append(&mut label.variant, name(column));
-        }
-        label.threads = match self.threads.map(|column| row.cell(column)) {
-            None | Some("") => 1,
-            Some(cell) => whole(cell).filter(|&threads| threads > 0).ok_or_else(|| {
-                Error::at(row.line, format!("{} is not a number of threads", quote(cell)))
-            })? as usize,
-        };
-        Ok(())
-    }
+type Stated = Result<Option<Unit>, String>;
 
-    fn unit(&self, row: &Row) -> Outcome<Option<f64>> {
-        let cell = self.unit.map(|column| row.cell(column)).filter(|cell| !cell.is_empty());
-        let unknown = |cell| Error::at(row.line, format!("{} is not a unit of time", quote(cell)));
-        cell.map(|cell| seconds_in(cell).ok_or_else(|| unknown(cell))).transpose()
-    }
-
-    fn pairing(&self, row: &Row) -> Option<(u32, u32)> {
-        self.pairing.and_then(|(round, batch)| whole(row.cell(round)).zip(whole(row.cell(batch))))
-    }
+fn stated(heading: &str, titled: &Stated) -> Stated {
+    Unit::of_heading(heading)?.map_or_else(|| titled.clone(), |unit| Ok(Some(unit)))
 }
 
-/// A small count, which a data frame may have turned into `2.0`.
-fn whole(cell: &str) -> Option<u32> {
-    cell.strip_suffix(".0").unwrap_or(cell).parse().ok()
-}
-
-fn append(name: &mut String, part: &str) {
-    if !name.is_empty() && !part.is_empty() {
-        name.push(' ');
+/// The unit in a title such as `Sorting times in ms` or `Lookups (ops/s)`, if the titles name just
+/// one.
+fn unit_in_titles(layout: &Layout) -> Stated {
+    let titles = || layout.titles.iter().flat_map(Row::cells);
+    let phrases = titles().flat_map(|cell| {
+        let ends = cell.match_indices([' ', ',', ';', '\t']).map(|(at, _)| at).chain([cell.len()]);
+        ends.take(100).map(|end| &cell[..end])
+    });
+    let mut units = phrases.filter_map(|phrase| {
+        let (name, unit) = unit_of_heading(phrase);
+        // `budget 10 s` is a time, and `plan s` a name: a unit needs `in`, a bracket or two letters.
+        let marked =
+            phrase[name.len()..].contains(['(', '[']) || phrase[name.len()..].contains("in ");
+        unit.filter(|_| {
+            marked || (phrase.len() > name.len() + 2 && !name.ends_with(char::is_numeric))
+        })
+    });
+    if let Some(seconds) = units.next() {
+        return Ok(units.all(|unit| unit == seconds).then_some(Unit::Time(seconds)));
     }
-    name.push_str(part);
-}
-
-/// Drops the apostrophe that keeps a spreadsheet from running a name such as `=1+1`.
-fn unescape(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+    // `Memory: 25 GB/s` describes the machine.
+    let mut wordy = titles().filter(|title| !title.contains(char::is_numeric));
+    let is_counted = |title: &str| title.to_lowercase().starts_with("number of ");
+    let title = wordy.find(|title| per_time(title).is_some() || is_counted(title));
+    title.map_or(Ok(None), Unit::of_heading)
 }

@@ -4,10 +4,15 @@ use std::collections::TryReserveError;
 use std::fmt::{self, Display};
 use std::io;
 
+pub(crate) type Outcome<T = ()> = Result<T, Error>;
+
+/// What to say of a text with U+FFFD in it.
+pub(crate) const NOT_UTF8: &str = "� stands for bytes that are not UTF-8: save the file as UTF-8";
+
 /// A cause, with its line where it has one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Error {
-    pub(super) line: Option<u64>,
+    line: Option<u64>,
     message: String,
 }
 
@@ -23,11 +28,19 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.message),
-            None => f.write_str(&self.message),
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
         }
+        f.write_str(&self.message)?;
+        if self.message.contains('�') { write!(f, "; {NOT_UTF8}") } else { Ok(()) }
     }
+}
+
+/// `a, b, c`, or the first few of many and how many more there are.
+pub(crate) fn enumerate(mut items: Vec<String>) -> String {
+    const SHOWN: usize = 12;
+    let more = items.split_off(items.len().min(SHOWN)).len();
+    items.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }
 
 impl std::error::Error for Error {}
@@ -42,18 +55,4 @@ impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
         Self::new("out of memory: the input is larger than this process's memory limit allows")
     }
-}
-
-/// A piece of the user's text for a message: quoted, short, and harmless to a terminal.
-pub(crate) fn quote(text: &str) -> String {
-    const SHOWN: usize = 48;
-    let mut quoted = String::from('`');
-    for (index, c) in text.chars().enumerate() {
-        match c {
-            _ if index == SHOWN => return quoted + "…`",
-            _ if c.is_control() => quoted.extend(c.escape_default()),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "`"
 }

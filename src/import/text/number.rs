@@ -1,17 +1,13 @@
 //! One number, with a decimal point or a decimal comma.
 
-use std::borrow::Cow;
-
-use super::{plain, quote};
+use crate::tokens::{Numeral, ascii, plain, quote};
 
 /// The character between a number's whole part and its fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// 1,234.5
-    #[value(alias = ".")]
     Point,
     /// 1.234,5
-    #[value(alias = ",")]
     Comma,
 }
 
@@ -25,53 +21,37 @@ pub(crate) enum Number {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(crate) enum Flaw {
     NoNumber,
     OutOfRange,
 }
 
 impl Number {
     /// Reads `text`, whose thousands may be set off by the other mark, a space, `'` or `_`.
-    pub(super) fn parse(text: &str, mark: Mark) -> Result<Self, Fault> {
+    pub(crate) fn parse(text: &str, mark: Mark) -> Result<Self, Flaw> {
         if let Some(number) = Self::short(text.as_bytes(), mark) {
             return Ok(number);
         }
-        let text: Cow<str> = if text.is_ascii() { text.into() } else { ascii(text) };
-        let (decimal, thousands) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
-        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
-        let sign = &text[..text.len() - unsigned.len()];
-        let (whole, rest) = split_while(unsigned, |byte| {
-            byte.is_ascii_digit() || [thousands as u8, b' ', b'\'', b'_'].contains(&byte)
-        });
-        let (fraction, exponent) = match rest.strip_prefix(decimal) {
-            Some(rest) => split_while(rest, |byte| byte.is_ascii_digit()),
-            None => ("", rest),
-        };
-        let is_exponent = exponent.is_empty() || exponent.starts_with(['e', 'E']);
-        if !is_exponent || whole.len() + fraction.len() == 0 {
-            return Err(Fault::NoNumber);
+        let text = ascii(text);
+        let numeral = Numeral::read(&text, if mark == Mark::Point { '.' } else { ',' });
+        let numeral = numeral.ok_or(Flaw::NoNumber)?;
+        if numeral.exponent.is_none() && numeral.fraction.bytes().all(|digit| digit == b'0') {
+            let value = numeral.scaled(0).ok_or(Flaw::OutOfRange)?;
+            return Ok(Self::Whole(if numeral.negative { -value } else { value }));
         }
-        // Nobody sets off thousands before an exponent, so `1.024e3` has one reading.
-        let whole =
-            ungroup(whole).filter(|digits| exponent.is_empty() || digits.len() == whole.len());
-        let whole = whole.ok_or(Fault::NoNumber)?;
-
-        if exponent.is_empty() && fraction.bytes().all(|digit| digit == b'0') {
-            let value = if whole.is_empty() { Ok(0) } else { whole.parse::<i128>() };
-            let value = value.map_err(|_| Fault::OutOfRange)?;
-            return Ok(Self::Whole(if sign == "-" { -value } else { value }));
+        let value: f64 = match mark {
+            Mark::Point if !numeral.is_grouped() => text.parse(),
+            Mark::Point => text.replace([',', ' ', '\'', '_'], "").parse(),
+            Mark::Comma => text.replace(['.', ' ', '\'', '_'], "").replace(',', ".").parse(),
         }
-        let value: f64 = match (&whole, mark) {
-            (Cow::Borrowed(_), Mark::Point) => text.parse(),
-            _ => format!("{sign}{whole}.{fraction}{exponent}").parse(),
-        }
-        .map_err(|_| Fault::NoNumber)?;
-        let digits = significant_digits(&whole, fraction);
+        .map_err(|_| Flaw::NoNumber)?;
+        let (digits, power) = numeral.significance().unwrap_or_default();
+        let whole_digits = power + 1 - numeral.exponent.unwrap_or(0);
         match value {
-            _ if value.is_infinite() || (value == 0.0 && digits > 0) => Err(Fault::OutOfRange),
+            _ if value.is_infinite() || (value == 0.0 && digits > 0) => Err(Flaw::OutOfRange),
             // Seventeen digits are how programs print an f64, but from 10^15 it has no room for
             // a fraction.
-            _ if digits > 17 || (digits > 15 && whole.len() > 15) => Ok(Self::Rounded(value)),
+            _ if digits > 17 || (digits > 15 && whole_digits > 15) => Ok(Self::Rounded(value)),
             _ => Ok(Self::Real(value)),
         }
     }
@@ -109,7 +89,7 @@ impl Number {
     }
 }
 
-impl Fault {
+impl Flaw {
     pub(super) fn explain(self, text: &str) -> String {
         match self {
             Self::NoNumber => format!("{} is not a number", quote(text)),
@@ -131,33 +111,6 @@ pub(crate) fn is_missing(text: &str) -> bool {
     let word = text.trim_start_matches(|c| matches!(plain(c), '-' | '+'));
     let spreadsheet_error = word.starts_with('#') && word.ends_with(['!', '?']);
     spreadsheet_error || WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
-}
-
-fn ascii(text: &str) -> Cow<'static, str> {
-    text.chars().map(plain).collect()
-}
-
-fn split_while(text: &str, ascii: impl Fn(u8) -> bool) -> (&str, &str) {
-    text.split_at(text.bytes().position(|byte| !ascii(byte)).unwrap_or(text.len()))
-}
-
-/// The digits of a whole part, if its thousands marks are of one kind and in their places.
-fn ungroup(whole: &str) -> Option<Cow<'_, str>> {
-    let Some(at) = whole.bytes().position(|byte| !byte.is_ascii_digit()) else {
-        return Some(whole.into());
-    };
-    let mark = char::from(whole.as_bytes()[at]);
-    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
-    let leads = (1..=3).contains(&at) && !whole.starts_with('0');
-    (leads && whole[at + 1..].split(mark).all(is_group)).then(|| whole.replace(mark, "").into())
-}
-
-fn significant_digits(whole: &str, fraction: &str) -> usize {
-    match (whole.trim_start_matches('0'), fraction.trim_end_matches('0')) {
-        ("", fraction) => fraction.trim_start_matches('0').len(),
-        (whole, "") => whole.trim_end_matches('0').len(),
-        (whole, fraction) => whole.len() + fraction.len(),
-    }
 }
 
 #[cfg(test)]
@@ -192,10 +145,10 @@ mod tests {
         let groups =
             ["1,23", "1,2345", "0,123", "1234,567", ",123", "1,234 567", "1.234,5", "1,234e3"];
         for text in texts.iter().chain(&groups) {
-            assert_eq!(Number::parse(text, Mark::Point), Err(Fault::NoNumber), "{text}");
+            assert_eq!(Number::parse(text, Mark::Point), Err(Flaw::NoNumber), "{text}");
         }
         for text in ["1e309", "1e-400", &"9".repeat(39)] {
-            assert_eq!(Number::parse(text, Mark::Point), Err(Fault::OutOfRange), "{text}");
+            assert_eq!(Number::parse(text, Mark::Point), Err(Flaw::OutOfRange), "{text}");
         }
     }
 
@@ -208,8 +161,8 @@ mod tests {
                 (0..length).map(|_| b"00159.-+eE"[random.below(10)] as char).collect();
             match (Number::parse(&text, Mark::Point), text.parse::<f64>()) {
                 (Ok(number), Ok(value)) => assert_eq!(number.to_f64(), value, "{text}"),
-                (Err(Fault::OutOfRange), Ok(value)) => assert!(!value.is_normal(), "{text}"),
-                (Err(Fault::NoNumber), Err(_)) => {}
+                (Err(Flaw::OutOfRange), Ok(value)) => assert!(!value.is_normal(), "{text}"),
+                (Err(Flaw::NoNumber), Err(_)) => {}
                 readings => panic!("{text}: {readings:?}"),
             }
         }

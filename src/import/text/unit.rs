@@ -1,66 +1,86 @@
 //! Units of time, as they stand in headings and cells.
 
-/// Longest first, so that a prefix is never taken for a part of the word.
-const SECONDS: [&str; 10] =
-    ["sekunden", "secondes", "segundos", "seconds", "secondi", "second", "secs", "sec", "sek", "s"];
+use crate::units::seconds_in;
 
-/// The seconds in one `unit`, if that is a unit of time.
-pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
-    let unit = unit.to_lowercase();
-    let unit = unit.trim_end_matches('.');
-    match (SECONDS.iter().find_map(|second| unit.strip_suffix(second)), unit) {
-        (Some(""), _) => Some(1.0),
-        (Some("m" | "milli" | "mili"), _) => Some(1e-3),
-        // `Âµ` is a µ that was once read in the wrong encoding.
-        (Some("u" | "µ" | "μ" | "âµ" | "micro" | "mikro"), _) => Some(1e-6),
-        (Some("n" | "nano"), _) => Some(1e-9),
-        (Some("p" | "pico"), _) => Some(1e-12),
-        (_, "min" | "mins" | "minute" | "minutes" | "minuten") => Some(60.0),
-        (_, "h" | "hour" | "hours" | "stunden") => Some(3600.0),
-        _ => None,
-    }
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == '�'
 }
 
 /// Parts a cell such as `12 µs` or `20k` into its number and the letters after it.
 pub(crate) fn split_unit(cell: &str) -> (&str, &str) {
-    let number = cell.trim_end_matches(char::is_alphabetic);
+    let number = cell.trim_end_matches(is_letter);
     (number.trim_end(), &cell[number.len()..])
 }
 
 /// Parts a heading such as `Zeit [ms]`, `time_ns`, `timeMs` or `time in µs` into its name and the
-/// seconds in its unit.
+/// seconds in its unit. One with the unit inside it, such as `Time(ms) slow`, is its own name.
 pub(crate) fn unit_of_heading(heading: &str) -> (&str, Option<f64>) {
+    if per_time(heading).is_some() {
+        return (heading, None);
+    }
+    unit_at_end(heading)
+        .map_or_else(|| (heading, unit_inside(heading)), |(name, unit)| (name, Some(unit)))
+}
+
+fn unit_at_end(heading: &str) -> Option<(&str, f64)> {
     let is_gap = |c: char| " _-/([,.:".contains(c);
     let text = heading.trim_end_matches([')', ']', ' ', '.', ':']);
     let bracketed = heading[text.len()..].contains([')', ']']);
     // Go, Java and Google Benchmark spell the time of one call as `ns/op`.
     let text = ["/op", "/iter", "/call"].iter().find_map(|s| text.strip_suffix(s)).unwrap_or(text);
-    let mut start = text.trim_end_matches(char::is_alphabetic).len();
+    let mut start = text.trim_end_matches(is_letter).len();
     if seconds_in(&text[start..]).is_none() {
         start = text.rfind(|c: char| c.is_ascii_uppercase()).unwrap_or(0).max(start);
         if !text[..start].ends_with(char::is_lowercase) {
-            return (heading, None);
+            return None;
         }
     }
     let (name, unit) = text.split_at(start);
-    // `time_min` is more often a minimum than minutes, and `MB/s` is a rate.
+    // `time_min` is more often a minimum than minutes.
     let doubtful = ["min", "h"].iter().any(|word| unit.eq_ignore_ascii_case(word)) && !bracketed;
-    let rate = name.ends_with('/') && is_rate(name.trim_end_matches('/'));
-    let possessive = name.ends_with(['\'', '’']);
-    match seconds_in(unit) {
-        Some(seconds) if !doubtful && !rate && !possessive => {
-            let name = name.trim_end_matches(is_gap);
-            (name.strip_suffix(" in").or(name.strip_suffix("_in")).unwrap_or(name), Some(seconds))
-        }
-        _ => (heading, None),
-    }
+    let seconds = seconds_in(unit).filter(|_| !doubtful && !name.ends_with(['\'', '’']))?;
+    let name = name.trim_end_matches(is_gap);
+    Some((name.strip_suffix(" in").or(name.strip_suffix("_in")).unwrap_or(name), seconds))
 }
 
-/// Whether `numerator/s` counts something a second. `t/s` and `time/s` are how physicists give a unit.
-fn is_rate(numerator: &str) -> bool {
-    let word = numerator.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("").to_lowercase();
-    let bytes = word.len() <= 3 && word.ends_with('b');
-    bytes || word.ends_with('s') || ["op", "it", "elem", "flop"].contains(&word.as_str())
+/// Away from the end a unit needs brackets, or two small letters: `s`, `min` and `US` say too little.
+fn unit_inside(heading: &str) -> Option<f64> {
+    let mut units = words(heading).filter_map(|(before, word, after)| {
+        let bracketed = before.ends_with(['(', '[']) && after.starts_with([')', ']', '/']);
+        let is_plain = word.len() > 1 && !word.contains(char::is_uppercase);
+        seconds_in(word)
+            .filter(|&seconds| (bracketed || (is_plain && seconds <= 1.0)) && word != "second")
+    });
+    units.next().filter(|&first| units.all(|unit| unit == first))
+}
+
+/// For a rate such as `ops/ms` or `calls_per_second`: what it counts, and in how many seconds.
+pub(crate) fn per_time(heading: &str) -> Option<(String, f64)> {
+    if !heading.contains(['/', 'p', 'P']) {
+        return None;
+    }
+    let spaced = heading.replace("Per", " per ").replace('/', " / ").to_lowercase();
+    let words = spaced.split(|c| !is_letter(c) && c != '/').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().windows(3).find_map(|words| {
+        let &[what, over, unit] = words else { return None };
+        // `t/s` and `times/ms` are how physicists give a unit.
+        let is_counted = (what.ends_with('s') && what != "times")
+            || (what.len() <= 3 && what.ends_with('b'))
+            || ["op", "it", "iter", "elem", "req", "flop", "bit", "byte"].contains(&what);
+        let seconds = seconds_in(unit).filter(|_| over == "per" || (over == "/" && is_counted))?;
+        Some((what.into(), seconds))
+    })
+}
+
+/// Each run of letters, with what comes before and after it.
+fn words(text: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    let mut at = 0;
+    text.split_inclusive(|c| !is_letter(c)).map(move |piece| {
+        let word = piece.trim_end_matches(|c| !is_letter(c));
+        let around = (&text[..at], word, &text[at + word.len()..]);
+        at += piece.len();
+        around
+    })
 }
 
 #[cfg(test)]
@@ -78,13 +98,29 @@ mod tests {
             ("std::sort (min)", "std::sort", 60.0),
             ("seconds", "", 1.0),
             ("ns/op", "", 1e-9),
+            ("Zeit [�s]", "Zeit", 1e-6),
+            ("Time(ms)SLOW", "Time(ms)SLOW", 1e-3),
+            ("time_us_median", "time_us_median", 1e-6),
+            ("Time (s) of heapsort", "Time (s) of heapsort", 1.0),
         ];
         for (heading, name, seconds) in cases {
             assert_eq!(unit_of_heading(heading), (name, Some(seconds)));
         }
-        for heading in
-            ["items", "runs", "min", "time_min", "MB/s", "ops/s", "BFS", "DNS", "Kadane's", ""]
-        {
+        for heading in [
+            "items",
+            "runs",
+            "min",
+            "time_min",
+            "MB/s",
+            "ops/s",
+            "calls_per_second",
+            "opsPerSec",
+            "US sales",
+            "BFS",
+            "DNS",
+            "Kadane's",
+            "",
+        ] {
             assert_eq!(unit_of_heading(heading), (heading, None));
         }
     }

@@ -14,12 +14,12 @@ impl ParseError {
         Self { place: None, cause: cause.to_string() }
     }
 
-    /// Puts the fault at byte `offset` of `text`.
+    /// Puts the cause at byte `offset` of `text`.
     pub(super) fn at(self, text: &str, offset: usize) -> Self {
         Self { place: Some(place(text, offset)), ..self }
     }
 
-    /// The line and the column of the fault, both from 1, if it has a place in a tree's text.
+    /// The line and the column of the cause, both from 1, if it has a place in a tree's text.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
     }
@@ -42,11 +42,4 @@ pub(super) fn place(text: &str, offset: usize) -> (usize, usize) {
     let line_start = before.rfind('\n').map_or(0, |end| end + 1);
     let line_ends = before.bytes().filter(|&byte| byte == b'\n').count();
     (line_ends + 1, before[line_start..].chars().count() + 1)
-}
-
-/// A piece of the text for a message: short, and harmless to a terminal.
-pub(super) fn quote(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let shown: String = chars.by_ref().take(48).collect();
-    format!("`{shown}{}`", chars.next().map_or("", |_| "…"))
 }

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::error::{ParseError, quote};
-use super::value::split_sign;
+use super::error::ParseError;
+use crate::tokens::{plain, quote};
 
 /// The gaps that may also stand inside a number, with what to say if they do.
 const JOINTS: [(&str, &str); 2] = [
@@ -53,7 +53,8 @@ impl Gaps {
         (left, right): (Range<usize>, Range<usize>),
     ) {
         let (gap, pair) = (&text[left.end..right.start], left.start..right.end);
-        let (left, right) = (split_sign(&text[left]).1, &text[right]);
+        let (left, right) =
+            (text[left].trim_start_matches(|c| matches!(plain(c), '+' | '-')), &text[right]);
         let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
         let numbers = !left.starts_with([']', ')', '}']) && !right.starts_with(['[', '(', '{']);
         let whole = !std::mem::take(&mut list.in_fraction) && digits(left) == left.len();

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::error::{ParseError, place, quote};
+use super::error::{ParseError, place};
 use super::gaps::{Gaps, ListGaps};
 use super::nodes::{Builder, Tree};
+use crate::tokens::{Kind, Token, Tokens, is_comment, plain, quote};
 
 /// Reads nested lists such as `[[3,12,8],[2,4,6]]`.
 ///
@@ -21,30 +22,16 @@ impl FromStr for Tree {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut parser = Parser { text, ..Parser::default() };
-        let mut at = 0;
-        while let Some(c) = text[at..].chars().next() {
-            at += parser.token(at, c).map_err(|error| error.at(text, at))?;
+        let mut tokens = Tokens::new(text);
+        while let Some(token) = tokens.next() {
+            if is_comment(&text[token.at..]) {
+                tokens.skip_line();
+            } else {
+                parser.token(token).map_err(|error| error.at(text, token.at))?;
+            }
         }
         parser.finish()
     }
-}
-
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`')
-}
-
-fn is_blank(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}'
-}
-
-fn ends_word(c: char) -> bool {
-    matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}') || is_blank(c)
-}
-
-/// A spreadsheet's `#N/A` is not a comment, but a leaf that is missing.
-fn is_comment(rest: &str) -> bool {
-    rest.starts_with("//")
-        || rest.strip_prefix('#').is_some_and(|rest| rest.chars().next().is_none_or(is_blank))
 }
 
 fn fail<T>(cause: impl Display) -> Result<T, ParseError> {
@@ -78,24 +65,20 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    /// Reads the token that starts with `c` at byte `at`, and returns its length.
-    fn token(&mut self, at: usize, c: char) -> Result<usize, ParseError> {
-        let rest = &self.text[at..];
-        match c {
-            '[' | '(' | '{' => self.open(at)?,
-            ']' | ')' | '}' => self.close(at, c)?,
-            ',' | ';' => self.separator(c)?,
-            _ if is_blank(c) || is_quote(c) => {}
-            _ if is_comment(rest) => return Ok(rest.find('\n').unwrap_or(rest.len())),
+    fn token(&mut self, Token { kind, at, text }: Token) -> Result<(), ParseError> {
+        let span = at..at + text.len();
+        match kind {
+            Kind::Open => self.open(span),
+            Kind::Close => self.close(span),
+            Kind::Comma | Kind::Divider => self.separator(text),
             // The tree ended a sentence.
-            '.' if self.is_complete() => {}
-            _ => {
-                let word = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
-                self.leaf(at, word.trim_end_matches(is_quote))?;
-                return Ok(word.len());
-            }
+            _ if self.is_complete() && text.bytes().all(|byte| byte == b'.') => Ok(()),
+            _ => self.leaf(at, text),
         }
-        Ok(c.len_utf8())
+    }
+
+    fn bracket_at(&self, at: usize) -> char {
+        self.text[at..].chars().next().map_or(' ', plain)
     }
 
     fn is_complete(&self) -> bool {
@@ -106,7 +89,7 @@ impl Parser<'_> {
         self.open.last_mut().unwrap_or(&mut self.outside)
     }
 
-    fn open(&mut self, at: usize) -> Result<(), ParseError> {
+    fn open(&mut self, span: Range<usize>) -> Result<(), ParseError> {
         if self.open.is_empty() && self.outside.last.is_some() {
             return fail(
                 "a list after the end of the tree: give one tree at a time, or put brackets \
@@ -119,18 +102,19 @@ impl Parser<'_> {
                 Tree::MAX_DEPTH
             ));
         }
-        self.item(at..at + 1)?;
-        self.open.push(List { start: at, ..List::default() });
+        self.item(span.clone())?;
+        self.open.push(List { start: span.start, ..List::default() });
         self.bracketed = true;
         self.builder.open();
         Ok(())
     }
 
-    fn close(&mut self, at: usize, bracket: char) -> Result<(), ParseError> {
+    fn close(&mut self, span: Range<usize>) -> Result<(), ParseError> {
+        let bracket = self.bracket_at(span.start);
         let Some(list) = self.open.pop() else {
             return fail(format_args!("`{bracket}` has no opening bracket"));
         };
-        let opening = char::from(self.text.as_bytes()[list.start]);
+        let opening = self.bracket_at(list.start);
         if !matches!((opening, bracket), ('[', ']') | ('(', ')') | ('{', '}')) {
             let (line, column) = place(self.text, list.start);
             return fail(format_args!(
@@ -141,19 +125,19 @@ impl Parser<'_> {
             return fail("an empty list: a node needs at least one child");
         }
         self.gaps.close(list.gaps);
-        self.list().last = Some(at..at + 1);
+        self.list().last = Some(span);
         self.builder.close();
         Ok(())
     }
 
-    fn separator(&mut self, c: char) -> Result<(), ParseError> {
+    fn separator(&mut self, text: &str) -> Result<(), ParseError> {
         // Spreadsheets fill their rows up with separators.
         if self.is_complete() {
             return Ok(());
         }
         let list = self.list();
         if std::mem::replace(&mut list.parted, true) || list.last.is_none() {
-            return fail(format_args!("a value is missing before this `{c}`"));
+            return fail(format_args!("a value is missing before this `{text}`"));
         }
         Ok(())
     }
@@ -192,7 +176,7 @@ impl Parser<'_> {
 
     fn finish(mut self) -> Result<Tree, ParseError> {
         if let Some(list) = self.open.last() {
-            let bracket = &self.text[list.start..=list.start];
+            let bracket = self.bracket_at(list.start);
             let error = ParseError::new(format_args!("this `{bracket}` is never closed"));
             return Err(error.at(self.text, list.start));
         }
@@ -234,7 +218,7 @@ mod tests {
     }
 
     #[test]
-    fn faults_are_named_with_their_place() {
+    fn errors_are_named_with_their_place() {
         for (text, expected) in [
             ("", "there is no tree"),
             ("[[1,2],\n [3,4]", "line 1, column 1: this `[` is never closed"),

@@ -4,7 +4,8 @@ use std::fmt::{self, Debug, Display};
 use std::ops::Neg;
 use std::str::FromStr;
 
-use super::error::{ParseError, quote};
+use super::error::ParseError;
+use crate::tokens::{Numeral, ascii, quote};
 
 /// The significant digits that an `i128` always holds.
 const DIGITS: usize = 38;
@@ -71,39 +72,20 @@ impl Value {
     }
 
     fn unsigned(text: &str) -> Result<Self, String> {
-        let (mantissa, power) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let (power_is_negative, power) = split_sign(power);
-        let all = || whole.bytes().chain(fraction.bytes());
-        let well_formed = all().chain(power.bytes()).all(|byte| byte.is_ascii_digit());
-        if !well_formed || all().next().is_none() || power.is_empty() {
-            let infinite = ["inf", "infinity", "∞"].iter().any(|s| text.eq_ignore_ascii_case(s));
-            let fault = || "is not a number such as 3, -0.5, 1e6 or inf".into();
-            return infinite.then_some(Self::INFINITY).ok_or_else(fault);
+        if ["inf", "infinity", "∞"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
+            return Ok(Self::INFINITY);
         }
-        let Some(leading) = all().position(|byte| byte != b'0') else { return Ok(Self::ZERO) };
-        let trailing = all().rev().take_while(|&byte| byte == b'0').count();
-        let count = whole.len() + fraction.len() - leading - trailing;
-        if count > DIGITS {
-            return Err(format!("has more than the limit of {DIGITS} significant digits"));
-        }
-        let power = i64::from(power.parse().unwrap_or(u32::MAX));
-        let power = if power_is_negative { -power } else { power };
-        let exponent = whole.len() as i64 - leading as i64 - 1 + power;
+        let numeral = Numeral::read(text, '.')
+            .filter(|numeral| !numeral.is_grouped() && !text.starts_with(['+', '-']))
+            .ok_or("is not a number such as 3, -0.5, 1e6 or inf")?;
+        let Some((count, exponent)) = numeral.significance() else { return Ok(Self::ZERO) };
         if exponent.abs() > MAX_EXPONENT.into() {
             return Err(format!("has a power of ten beyond the limit of ±{MAX_EXPONENT}"));
         }
-        let significant = all().skip(leading).take(count);
-        let digits = significant.fold(0, |digits, byte| 10 * digits + i128::from(byte - b'0'));
-        Ok(Self::positive(digits, count, exponent as i32))
-    }
-}
-
-/// Whether `text` starts with a minus, and what follows its sign.
-pub(super) fn split_sign(text: &str) -> (bool, &str) {
-    match text.strip_prefix(['-', '−', '–']) {
-        Some(rest) => (true, rest),
-        None => (false, text.strip_prefix('+').unwrap_or(text)),
+        match numeral.scaled(count as i64 - 1 - exponent) {
+            Some(digits) if count <= DIGITS => Ok(Self::positive(digits, count, exponent as i32)),
+            _ => Err(format!("has more than the limit of {DIGITS} significant digits")),
+        }
     }
 }
 
@@ -115,10 +97,10 @@ impl FromStr for Value {
         if let Ok(whole) = text.parse::<i64>() {
             return Ok(whole.into());
         }
-        let (negative, rest) = split_sign(text);
-        let value = Self::unsigned(rest)
-            .map_err(|fault| ParseError::new(format_args!("{} {fault}", quote(text))))?;
-        Ok(if negative { -value } else { value })
+        let signed = ascii(text);
+        let value = Self::unsigned(signed.strip_prefix(['+', '-']).unwrap_or(&signed))
+            .map_err(|why| ParseError::new(format_args!("{} {why}", quote(text))))?;
+        Ok(if signed.starts_with('-') { -value } else { value })
     }
 }
 

@@ -17,7 +17,7 @@ use store::Store;
 pub(crate) use store::{Numbers, convert, ensure_room};
 
 use super::decode::{Decoder, count_lines};
-use super::table::{self, Hints, Layout, Notation};
+use super::table::{self, Hints, Layout};
 use super::{Error, Mark, quote};
 use crate::units;
 
@@ -32,18 +32,14 @@ const MAX_LINE_BYTES: usize = 256 << 20;
 /// The most text with no number in it.
 const MAX_IDLE_BYTES: usize = 16 << 20;
 
-// What the user says where a guess would be unsafe.
-#[derive(Clone, Debug, Default, clap::Args)]
+/// What the user says where a guess would be unsafe.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
-    /// Read one column of a table: its heading, or its number from 1
-    #[arg(long)]
-    column: Option<String>,
-    /// The decimal mark, which makes 1,234 or 1,5 one number
-    #[arg(long, value_name = "MARK")]
-    decimal_mark: Option<Mark>,
-    /// Take every comma, space and bracket to separate numbers, which makes 1,5 two
-    #[arg(long, conflicts_with_all = ["column", "decimal_mark"])]
-    split: bool,
+    /// A heading, or a number from 1.
+    pub(crate) column: Option<String>,
+    pub(crate) decimal_mark: Option<Mark>,
+    /// Every comma, space and bracket separates numbers.
+    pub(crate) split: bool,
 }
 
 #[derive(Debug)]
@@ -59,7 +55,7 @@ pub(crate) fn read(
     finite: bool,
     options: &Options,
 ) -> Result<List, Error> {
-    let mut decoder = Decoder::new(source)?;
+    let mut decoder = Decoder::new(source);
     let mut start = String::new();
     while start.len() < table::HEAD_BYTES
         && let Some(block) = decoder.block()?
@@ -102,14 +98,14 @@ fn choose_column(head: &str, options: &Options) -> Result<Option<(Layout, usize)
 }
 
 fn read_column(
-    text: impl Read,
+    mut text: Stream<'_>,
     layout: &Layout,
     column: usize,
     options: &Options,
 ) -> Result<(Store, Vec<String>), Error> {
-    let mut notation = Notation::new(layout, options.decimal_mark, &[column], &[]);
+    let mut notation = layout.notation(options.decimal_mark, &[column], &[]);
     let mut store = Store::new();
-    let mut notes = layout.for_each_row(text, |row| {
+    let mut notes = layout.for_each_row(&mut text, &mut |row| {
         let number = match row.cell(column) {
             "" => Err(format!("the cell in {} is empty", layout.describe(column))),
             cell => notation.value(cell),
@@ -124,7 +120,7 @@ fn read_column(
 
 fn read_list(
     mut start: String,
-    decoder: Decoder<impl Read + Send>,
+    decoder: Decoder<'_>,
     finite: bool,
     options: &Options,
 ) -> Result<(Store, Vec<String>), Error> {
@@ -147,11 +143,7 @@ fn read_list(
     }
 }
 
-fn scan_all(
-    mut pieces: Pieces<impl Read + Send>,
-    finite: bool,
-    options: &Options,
-) -> Result<Store, Error> {
+fn scan_all(mut pieces: Pieces<'_>, finite: bool, options: &Options) -> Result<Store, Error> {
     let (mut store, mut commas, mut guard) = (Store::new(), Commas::default(), Guard::default());
     let mut batch = pieces.take(BATCH)?;
     while !batch.is_empty() {

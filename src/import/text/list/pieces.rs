@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use super::scan::{MAX_NUMBER_BYTES, separates, too_long};
 use crate::import::text::Error;
 use crate::import::text::decode::{Decoder, count_lines};
+use crate::tokens::Kind;
 
 pub(super) struct Piece {
     pub(super) text: String,
@@ -14,16 +15,16 @@ pub(super) struct Piece {
     pub(super) unbroken: bool,
 }
 
-pub(super) struct Pieces<R> {
-    decoder: Decoder<R>,
+pub(super) struct Pieces<'a> {
+    decoder: Decoder<'a>,
     /// Decoded, and not yet handed out.
     pending: String,
     line: u64,
 }
 
-impl<R: Read> Pieces<R> {
+impl<'a> Pieces<'a> {
     /// `start` is the text that was already taken from `decoder`, from `line` on.
-    pub(super) fn new(start: String, line: u64, decoder: Decoder<R>) -> Self {
+    pub(super) fn new(start: String, line: u64, decoder: Decoder<'a>) -> Self {
         Self { decoder, pending: start, line }
     }
 
@@ -63,22 +64,22 @@ fn cut(text: &str) -> Option<usize> {
     // Far from both ends of a word, a comma leaves two parts that are too long to be one number.
     let Some(early) = text.len().checked_sub(4 * MAX_NUMBER_BYTES) else { return Some(0) };
     let early = &text[..text.floor_char_boundary(early + 2 * MAX_NUMBER_BYTES)];
-    early.rfind(|c| crate::import::text::plain(c) == ',' || separates(c)).filter(|&at| at > 0)
+    early.rfind(|c| Kind::of(c) != Kind::Word).filter(|&at| at > 0)
 }
 
 /// The same stream as plain bytes, for a reader of tables.
-pub(super) struct Stream<R> {
-    decoder: Decoder<R>,
+pub(super) struct Stream<'a> {
+    decoder: Decoder<'a>,
     block: io::Cursor<String>,
 }
 
-impl<R> Stream<R> {
-    pub(super) fn new(start: String, decoder: Decoder<R>) -> Self {
+impl<'a> Stream<'a> {
+    pub(super) fn new(start: String, decoder: Decoder<'a>) -> Self {
         Self { decoder, block: io::Cursor::new(start) }
     }
 }
 
-impl<R: Read> Read for Stream<R> {
+impl Read for Stream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.block.position() == self.block.get_ref().len() as u64 {
             match self.decoder.block().map_err(io::Error::other)? {

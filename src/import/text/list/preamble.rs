@@ -1,7 +1,7 @@
 //! What stands before the first number of a list, and what its first lines give away.
 
-use super::scan::separates;
-use crate::import::text::{Error, Mark, Number, is_missing, is_space, plain, quote};
+use crate::import::text::{Error, Mark, Number, is_missing};
+use crate::tokens::{self, is_space, plain, quote, words};
 
 /// The text above a list.
 #[derive(Default)]
@@ -9,10 +9,13 @@ pub(super) struct Preamble {
     pub(super) bytes: usize,
     /// Its lines of words, with their numbers.
     pub(super) headings: Vec<(u64, String)>,
+    /// The words before the numbers on their first line.
+    label: Option<String>,
 }
 
 impl Preamble {
-    /// Passes over comments, one line of words in each paragraph, and the `a = ` of source code.
+    /// Passes over comments, one line of words in each paragraph, the `a = ` of source code and a
+    /// label such as `Array:`.
     pub(super) fn of(head: &str) -> Self {
         let mut this = Self::default();
         let mut after_heading = false;
@@ -24,6 +27,10 @@ impl Preamble {
                 this.bytes += code;
                 break;
             } else if is_comment(line) {
+            } else if let Some(label) = label_before_list(whole_line) {
+                this.bytes += label.len();
+                this.label = Some(format!("{} is taken for a label", quote(label.trim())));
+                break;
             } else if !after_heading && words(line).all(is_name) {
                 this.headings.push((number, line.into()));
                 after_heading = true;
@@ -39,7 +46,7 @@ impl Preamble {
         let note = |(line, text): &(u64, String)| {
             format!("line {line}, {}, is taken for a header", quote(text))
         };
-        self.headings.iter().take(3).map(note)
+        self.headings.iter().take(3).map(note).chain(self.label.clone())
     }
 }
 
@@ -77,14 +84,8 @@ pub(super) fn note_on_thousands(list: &str) -> Option<String> {
     })
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c| separates(c) || plain(c) == ',').filter(|word| !word.is_empty())
-}
-
 fn is_comment(line: &str) -> bool {
-    let hash =
-        line.strip_prefix('#').is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#']));
-    hash || line.starts_with("//") || (line.starts_with("```") && words(line).all(is_name))
+    tokens::is_comment(line) || (line.starts_with("```") && words(line).all(is_name))
 }
 
 /// Whether `word` is surely no damaged or missing number.
@@ -93,7 +94,7 @@ fn is_name(word: &str) -> bool {
     (word.starts_with(char::is_alphabetic) || !has_digit) && !is_missing(word)
 }
 
-/// The length of `int a[3] = `, `np.array` or `vec!` before an opening bracket.
+/// The length of `int[] a = new int[] `, `np.array` or `vec!` before an opening bracket.
 fn code_before_list(line: &str) -> Option<usize> {
     let is_identifier = |c: char| c.is_alphanumeric() || "_.!:".contains(c);
     if !line.trim_start().starts_with(char::is_alphabetic) {
@@ -101,8 +102,23 @@ fn code_before_list(line: &str) -> Option<usize> {
     }
     let value = line.split_once('=').map_or(line, |(_, value)| value).trim_start();
     let is_call = value.starts_with(char::is_alphabetic);
-    let list = if is_call { value.trim_start_matches(is_identifier) } else { value };
+    let is_type = |text: &str| text.contains(['[', '<']) && text.contains(char::is_alphabetic);
+    let list = match value.find('{') {
+        Some(at) if is_type(&value[..at]) && !value[..at].contains(',') => &value[at..],
+        _ if is_call => value.trim_start_matches(is_identifier),
+        _ => value,
+    };
     let inside = list.strip_prefix(['[', '(', '{'])?;
     let named = inside.trim_start().starts_with(|c: char| c.is_alphabetic() || "%$€£".contains(c));
     (!named).then_some(line.len() - list.len())
+}
+
+/// The `Array:` or `gains =` before several numbers. Before one, as in `n = 5`, it may be no label,
+/// but a statement about the list below.
+fn label_before_list(line: &str) -> Option<&str> {
+    let (label, list) = line.split_at(line.find([':', '='])? + 1);
+    let is_number = |word: &str| Number::parse(word, Mark::Point).is_ok();
+    let is_list = list.trim_start().starts_with('[') || words(list).nth(1).is_some();
+    let is_named = label.trim_start().starts_with(char::is_alphabetic);
+    (is_named && is_list && words(list).next().is_none_or(is_number)).then_some(label)
 }

@@ -1,12 +1,11 @@
 //! The numbers in one piece of a list.
 
-use std::borrow::Cow;
-
 use super::Options;
 use super::store::Store;
-use crate::import::text::number::Fault;
+use crate::import::text::number::Flaw;
 use crate::import::text::table::is_torn;
-use crate::import::text::{Error, Mark, Number, plain, quote};
+use crate::import::text::{Error, Mark, Number};
+use crate::tokens::{Kind, ascii, plain, quote};
 
 /// No number is longer; `%f` prints the largest `f64` in 316 characters.
 pub(super) const MAX_NUMBER_BYTES: usize = 1024;
@@ -98,9 +97,7 @@ fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
 
 /// Whether `c` ends a word. A comma does not, since it may be a part of a number.
 pub(super) fn separates(c: char) -> bool {
-    let c = plain(c);
-    matches!(c, ' ' | '\t'..='\r' | '\x1a' | ';' | '|' | '"' | '`')
-        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
+    !matches!(Kind::of(c), Kind::Word | Kind::Comma)
 }
 
 struct Scan<'a> {
@@ -121,8 +118,7 @@ impl Scan<'_> {
         if raw.is_empty() {
             return Ok(start + end.map_or(0, |(_, c)| c.len_utf8()));
         }
-        let word: Cow<str> =
-            if raw.is_ascii() { raw.into() } else { raw.chars().map(plain).collect() };
+        let word = ascii(raw);
         let word = word.trim_matches([',', '\'']);
         let around = (before.chars().next_back().map(plain), after.chars().next().map(plain));
 
@@ -196,11 +192,11 @@ impl Scan<'_> {
         }
         match Number::parse(text, self.mark()) {
             Ok(number) => self.store.push(number, self.line),
-            Err(Fault::NoNumber) if Number::parse(text, Mark::Comma).is_ok() => {
+            Err(Flaw::NoNumber) if Number::parse(text, Mark::Comma).is_ok() => {
                 let why = "is a number only with --decimal-mark comma";
                 Err(Error::at(self.line, format!("{} {why}", quote(text))))
             }
-            Err(fault) => Err(Error::at(self.line, fault.explain(text))),
+            Err(flaw) => Err(Error::at(self.line, flaw.explain(text))),
         }
     }
 

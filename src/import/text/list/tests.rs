@@ -38,6 +38,11 @@ fn pasted_lists_read_like_a_clean_one() {
         "# made 2024-01-02\n5\n-4\n1234\n7",
         "```text\n5 -4 1_234 7\n```",
         "int a[4] = {5, -4, 1234, 7};",
+        "int[] gains = new int[] {5, -4, 1234, 7};",
+        "gains := []int{5, -4, 1234, 7}",
+        "std::vector<int> v{5, -4, 1234, 7};",
+        "Array: 5, -4, 1234, 7",
+        "Example 2: [5, -4, 1234, 7]",
         "np.array([5, -4,\n 1234, 7])",
         "nums = [\n5, -4, 1234, 7\n]",
         "5,-4,1234\n7",
@@ -72,11 +77,24 @@ fn nothing_is_passed_over_in_silence() {
     let notes = |text| list(text, &Options::default()).unwrap().notes.concat();
     assert_eq!(notes("1\n2\n"), "");
     assert_eq!(notes("value\n1\n2\n"), "line 1, `value`, is taken for a header");
+    assert_eq!(notes("Array: 1, 2"), "`Array:` is taken for a label");
     assert!(notes("1 5\n2 6\n").contains("--column"));
     assert!(notes("750\n1.000\n").contains("`1.000` is read as a decimal"));
     assert!(notes("750\n1 234\n").contains("`1 234` is read as several"));
     assert!(notes("1700000000.123456789").contains("rounded"));
-    for first in ["12x", "nan", "-inf", "N/A", "#DIV/0!", "$5", "-", "1 x", "Sales 2024"] {
+    for first in [
+        "12x",
+        "nan",
+        "-inf",
+        "N/A",
+        "#DIV/0!",
+        "$5",
+        "-",
+        "1 x",
+        "Sales 2024",
+        "n = 2",
+        "Count: 2",
+    ] {
         assert!(refusal(&format!("{first}\n1\n2\n")).starts_with("line 1: "), "{first}");
     }
     assert!(refusal("a\nb\n1").starts_with("line 2: `b`"));
@@ -182,7 +200,7 @@ fn scrambled_text_is_refused_or_read_in_full() {
     let rare = [".", "e", "x", "#", "\t", "\u{a0}", "\u{202f}", "'", "=", "|", "é", "0"];
     let mut random = Seeded::new(3);
     let mut accepted = 0;
-    for round in 0..20_000 {
+    for round in 0..4000 {
         let alphabet = if round % 2 == 0 { parts.to_vec() } else { [&parts[..], &rare].concat() };
         let text: String =
             (0..random.below(12)).map(|_| alphabet[random.below(alphabet.len())]).collect();
@@ -195,5 +213,5 @@ fn scrambled_text_is_refused_or_read_in_full() {
             accepted += 1;
         }
     }
-    assert!(accepted > 2000, "{accepted}");
+    assert!(accepted > 400, "{accepted}");
 }

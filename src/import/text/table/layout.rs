@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use super::rows::{Delimiter, Row, Rows};
 use super::{is_numeric, size_with};
 use crate::import::text::{
-    Error, Mark, Number, is_missing, plain, quote, seconds_in, unit_of_heading,
+    Error, Failure, Mark, Number, enumerate, is_missing, plain, printable, quote, seconds_in,
+    unit_of_heading,
 };
 
 /// The rows that the layout is judged by.
@@ -148,12 +149,7 @@ impl Layout {
 
     /// What to call `columns` in a message.
     pub(crate) fn describe_all(&self, columns: impl IntoIterator<Item = usize>) -> String {
-        let mut names: Vec<String> =
-            columns.into_iter().take(13).map(|c| self.describe(c)).collect();
-        if let Some(last) = names.get_mut(12) {
-            *last = "…".into();
-        }
-        names.join(", ")
+        enumerate(columns.into_iter().map(|column| self.describe(column)).collect())
     }
 
     /// The column that the user means by `name`: a heading, or a number from 1.
@@ -175,7 +171,7 @@ impl Layout {
 
 /// How well `name` matches `heading`: exactly, but for case, or but for the unit as well.
 pub(crate) fn likeness(heading: &str, name: &str) -> Option<u8> {
-    let (lower, bare) = (name.trim().to_lowercase(), unit_of_heading(heading).0);
+    let (lower, bare) = (printable(name).to_lowercase(), unit_of_heading(heading).0);
     let unbracketed = heading.split(['(', '[']).next().unwrap_or(heading).trim();
     match heading {
         "" => None,
@@ -185,9 +181,10 @@ pub(crate) fn likeness(heading: &str, name: &str) -> Option<u8> {
     }
 }
 
-/// The first rows that are not decoration. A fault ends them; it is reported when the table is read.
+/// The first rows that are not decoration. An error ends them; it is reported when the table is read.
 fn first_rows(head: &str, delimiter: Delimiter) -> Vec<Row> {
-    let (mut reader, mut row) = (Rows::new(head.as_bytes(), delimiter), Row::default());
+    let mut text = head.as_bytes();
+    let (mut reader, mut row) = (Rows::new(&mut text, delimiter), Row::default());
     let rows = std::iter::from_fn(|| reader.read(&mut row).ok()?.then(|| row.clone()));
     rows.filter(|row| !row.is_decoration()).take(SAMPLE_ROWS).collect()
 }
@@ -199,7 +196,11 @@ fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> {
 }
 
 fn is_numeric_column(data: &[&Row], column: usize) -> bool {
-    let cells = || data.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
+    let cells = || {
+        data.iter()
+            .map(|row| row.cell(column))
+            .filter(|cell| !is_missing(cell) && Failure::named(cell).is_none())
+    };
     let numbers = cells().filter(|cell| is_numeric(cell)).count();
     numbers > 0 && 2 * numbers >= cells().count()
 }

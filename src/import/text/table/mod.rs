@@ -94,8 +94,8 @@ impl Layout {
     /// layout. Returns notes on the rows that hold numbers and were passed over.
     pub(crate) fn for_each_row(
         &self,
-        text: impl Read,
-        mut visit: impl FnMut(&Row) -> Result<(), Error>,
+        text: &mut dyn Read,
+        visit: &mut dyn FnMut(&Row) -> Result<(), Error>,
     ) -> Result<Vec<String>, Error> {
         let mut notes = Vec::new();
         if let Some(title) = self.titles.iter().find(|row| !row.comment && row.has_number()) {
@@ -130,6 +130,24 @@ impl Layout {
             summary.map(|row| format!("line {} sums up the rest, and is left out", row.line)),
         );
         Ok(notes)
+    }
+
+    /// The notation that is `given`, or that the first cells of these columns show.
+    pub(crate) fn notation(
+        &self,
+        given: Option<Mark>,
+        values: &[usize],
+        counts: &[usize],
+    ) -> Notation {
+        let cells = |columns: &[usize]| -> Vec<&str> {
+            self.sample.iter().flat_map(|row| columns.iter().map(|&c| row.cell(c))).collect()
+        };
+        let points_may_group = match self.delimiter {
+            Delimiter::Semicolon => Some(true),
+            Delimiter::Comma => Some(false),
+            _ => None,
+        };
+        Notation::new(given, &cells(values), &cells(counts), points_may_group)
     }
 
     /// Decoration, a comment, or the header again where files were joined.

@@ -1,8 +1,6 @@
 //! Which decimal mark a table uses.
 
-use super::Layout;
-use super::rows::Delimiter;
-use crate::import::text::number::Fault;
+use crate::import::text::number::Flaw;
 use crate::import::text::{Mark, Number, quote, split_unit};
 
 /// Reads the numbers of a table, all with the same decimal mark.
@@ -18,26 +16,23 @@ pub(crate) struct Notation {
 
 enum Reading {
     /// The same with either mark.
-    Either(Result<Number, Fault>),
+    Either(Result<Number, Flaw>),
     Only(Mark),
     /// Such as `1,234`, with the mark that makes it a number of thousands.
     Both(Mark),
 }
 
 impl Notation {
-    /// Takes the mark that is `given`, or else the one shown by the first cells of the columns of
-    /// measured `values` and of `counts`.
+    /// Takes the mark that is `given`, or else the one shown by the first measured `values` and
+    /// `counts`. What parts the cells may already tell whether `points_may_group` thousands.
     pub(crate) fn new(
-        layout: &Layout,
         given: Option<Mark>,
-        values: &[usize],
-        counts: &[usize],
+        values: &[&str],
+        counts: &[&str],
+        points_may_group: Option<bool>,
     ) -> Self {
-        let cells = |columns: &[usize]| -> Vec<&str> {
-            let cells = layout.sample.iter().flat_map(|row| columns.iter().map(|&c| row.cell(c)));
-            cells.map(|cell| split_unit(cell).0).collect()
-        };
-        let (values, counts) = (cells(values), cells(counts));
+        let [values, counts] = [values, counts]
+            .map(|cells| cells.iter().map(|cell| split_unit(cell).0).collect::<Vec<_>>());
         let shown = values.iter().chain(&counts).find_map(|cell| match reading(cell) {
             Reading::Only(mark) => Some(mark),
             _ => None,
@@ -46,11 +41,7 @@ impl Notation {
         let mut this = Self {
             mark: given.or(shown),
             given: given.is_some(),
-            doubt_points: match layout.delimiter {
-                Delimiter::Semicolon => true,
-                Delimiter::Comma => false,
-                _ => values.iter().any(in_the_hundreds),
-            },
+            doubt_points: points_may_group.unwrap_or_else(|| values.iter().any(in_the_hundreds)),
             has_points: values
                 .iter()
                 .any(|cell| matches!(reading(cell), Reading::Both(Mark::Comma))),
@@ -67,18 +58,18 @@ impl Notation {
         let mark = match self.mark {
             Some(mark) => mark,
             None => *self.mark.insert(match reading(text) {
-                Reading::Either(number) => return number.map_err(|fault| fault.explain(text)),
+                Reading::Either(number) => return number.map_err(|flaw| flaw.explain(text)),
                 Reading::Only(mark) => mark,
                 Reading::Both(Mark::Comma) if !self.doubt_points => Mark::Point,
                 Reading::Both(_) => return Err(ambiguous(text)),
             }),
         };
-        Number::parse(text, mark).map_err(|fault| match reading(text) {
+        Number::parse(text, mark).map_err(|flaw| match reading(text) {
             Reading::Only(_) => {
                 let mark = if mark == Mark::Point { "point" } else { "comma" };
                 format!("{} does not fit this table's decimal mark, the {mark}", quote(text))
             }
-            _ => fault.explain(text),
+            _ => flaw.explain(text),
         })
     }
 

@@ -5,7 +5,8 @@ use std::io::{Chain, Read, Take};
 use csv::StringRecord;
 
 use super::is_numeric;
-use crate::import::text::{Error, is_space, printable, seconds_in};
+use crate::import::text::{Error, printable, seconds_in};
+use crate::tokens::{is_comment, is_space};
 use crate::units;
 
 /// The longest row: room for tens of thousands of columns.
@@ -94,14 +95,14 @@ impl Row {
 }
 
 /// Reads decoded text row by row.
-pub(super) struct Rows<R> {
-    reader: csv::Reader<Take<Chain<R, &'static [u8]>>>,
+pub(super) struct Rows<'a> {
+    reader: csv::Reader<Take<Chain<&'a mut dyn Read, &'static [u8]>>>,
     delimiter: Delimiter,
     record: StringRecord,
 }
 
-impl<R: Read> Rows<R> {
-    pub(super) fn new(text: R, delimiter: Delimiter) -> Self {
+impl<'a> Rows<'a> {
+    pub(super) fn new(text: &'a mut dyn Read, delimiter: Delimiter) -> Self {
         let reader = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -142,11 +143,14 @@ impl<R: Read> Rows<R> {
     fn cut(&self, row: &mut Row) {
         row.cells.clear();
         let first = self.record[0].trim_start();
-        let uncommented = first.strip_prefix('#').filter(|rest| {
-            rest.is_empty() || rest.starts_with([' ', '#']) || !self.record.iter().any(is_numeric)
-        });
+        let uncommented = first
+            .strip_prefix('#')
+            .filter(|_| is_comment(first) || !self.record.iter().any(is_numeric));
         let uncommented = uncommented.filter(|_| !crate::import::text::is_missing(first));
-        row.comment = uncommented.is_some();
+        // A lone `#` among headings is that of the rows' numbers.
+        let numbers_rows =
+            first == "#" && self.record.len() > 2 && !self.record.iter().any(is_numeric);
+        row.comment = uncommented.is_some() && !numbers_rows;
         let first = uncommented.unwrap_or(first);
         match self.delimiter {
             Delimiter::Space => words(first).iter().for_each(|word| row.push(word)),
