@@ -108,12 +108,13 @@ fn runs(leads: &[Lead]) -> Vec<Run> {
             Run { first_leads: lead.ln.low > 0.0, start: place, end: place, sizes: 1 },
         );
     }
-    // Chance runs grow with the logarithm of the number of sizes. Where the lead is lost again, it
-    // takes one size more: one hiccup is not two crossovers.
+    // Chance runs grow with the logarithm of the number of sizes. Only at either end, where a run is
+    // cut short, may it be of one size: elsewhere that is a hiccup.
     let fewest = (leads.len() / 8).max(2).ilog2() as usize;
-    let (last, mut kept) = (runs.len().saturating_sub(1), Vec::new());
-    for (place, run) in runs.into_iter().enumerate() {
-        if run.sizes >= fewest + usize::from(place != 0 && place != last) {
+    let mut kept = Vec::new();
+    for run in runs {
+        let is_cut_short = run.start == 0 || run.end + 1 == leads.len();
+        if run.sizes >= fewest + usize::from(!is_cut_short) {
             extend(&mut kept, run);
         }
     }
@@ -214,7 +215,8 @@ mod tests {
             assert!(found.len() == 1 && found[0].winner == "b", "{found:?}");
             held += usize::from((found[0].low as f64..=found[0].high as f64).contains(&truth));
         }
-        assert!(held >= 380, "{held} of 400");
+        println!("the interval held the true size in {held} of 400");
+        assert!(held >= 380);
     }
 
     #[test]
@@ -224,7 +226,8 @@ mod tests {
             let mut noisy = |name| series(name, &sizes, &mut |n| n * noise(&mut random, 0.05));
             let alarms =
                 (0..trials).filter(|_| !between(noisy("a"), noisy("b")).is_empty()).count();
-            assert!(alarms * 20 <= trials, "{alarms} of {trials}");
+            println!("equals at {} sizes changed places in {alarms} of {trials}", sizes.len());
+            assert!(alarms * 20 <= trials);
         }
     }
 

@@ -47,21 +47,29 @@ pub(super) fn ranked(measurement: &Measurement) -> Vec<(Pair, &Crossover)> {
 pub(super) fn words(measurement: &Measurement, crossover: &Crossover) -> String {
     let Crossover { winner, loser, n, .. } = crossover;
     let from = match measurement.unit.as_str() {
-        "" => format!("n = {}", size(*n)),
-        unit => format!("{} {}", size(*n), if *n == 1 { units::singular(unit) } else { unit }),
+        "" => format!("n = {n}"),
+        unit => format!("{n} {}", if *n == 1 { units::singular(unit) } else { unit }),
     };
     format!("{winner} wins from {from} ({}) against {loser}", interval(crossover))
+}
+
+/// How many of the `ranked` ones get words. Among many variants, some parallel one is bound to pass
+/// some unrelated sequential one, which tells little.
+pub(super) fn named(measurement: &Measurement, ranked: &[(Pair, &Crossover)]) -> usize {
+    let are_few = measurement.contenders().count() <= MOST_NAMED;
+    ranked.iter().take(MOST_NAMED).filter(|(pair, _)| are_few || *pair != Pair::Unlike).count()
 }
 
 /// A sentence for each of the first few, and one that counts the rest.
 pub(super) fn notes(measurement: &Measurement) -> Vec<String> {
     let ranked = ranked(measurement);
-    // One more sentence says more than "1 more crossover".
-    let named = if ranked.len() == MOST_NAMED + 1 { ranked.len() } else { MOST_NAMED };
-    let sentences = ranked.iter().take(named).map(|(_, c)| words(measurement, c) + ".");
-    let rest = ranked.len().checked_sub(named).filter(|&rest| rest > 0);
-    let rest = rest.map(|rest| format!("The page has {rest} more crossovers, as has --wide."));
-    sentences.chain(rest).collect()
+    let (named, rest) = ranked.split_at(named(measurement, &ranked));
+    let mut notes: Vec<String> = named.iter().map(|(_, c)| words(measurement, c) + ".").collect();
+    if !rest.is_empty() {
+        let noun = if named.is_empty() { "crossover" } else { "more crossover" };
+        notes.push(format!("The page and --wide have {}.", units::plural(rest.len() as u64, noun)));
+    }
+    notes
 }
 
 /// All of them, if there are any.
@@ -72,7 +80,7 @@ pub(super) fn table(measurement: &Measurement) -> Option<Table> {
     };
     let columns = vec![
         column("variant", false, |crossover| crossover.winner.clone()),
-        column("wins from n", true, |crossover| size(crossover.n)),
+        column("wins from n", true, |crossover| crossover.n.to_string()),
         column("interval", true, interval),
         column("against", false, |crossover| crossover.loser.clone()),
     ];
@@ -80,10 +88,5 @@ pub(super) fn table(measurement: &Measurement) -> Option<Table> {
 }
 
 fn interval(crossover: &Crossover) -> String {
-    format!("{} to {}", size(crossover.low), size(crossover.high))
-}
-
-/// These sizes are estimates, so large ones need not be exact.
-fn size(n: u64) -> String {
-    if n < 10_000 { n.to_string() } else { units::count(n as f64) }
+    format!("{} to {}", crossover.low, crossover.high)
 }

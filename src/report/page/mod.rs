@@ -100,3 +100,50 @@ fn sizes(measurement: &Measurement, reference: Reference) -> String {
     let tables = format!("<div class=\"sizes\">\n{tables}</div>\n");
     html::folded("The table by size", &tables, by_size::is_default(measurement))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::{Layout, markdown};
+    use crate::results::{Point, Series};
+    use crate::seeded::Seeded;
+
+    #[test]
+    fn extreme_sizes_and_times_give_well_formed_plots_and_no_nonsense() {
+        const SIZES: [u64; 8] = [0, 1, 2, 3, 1000, 1 << 40, u64::MAX - 1, u64::MAX];
+        const TIMES: [f64; 6] = [0.0, 1e-30, 1e-9, 1.1e-9, 1.0, 1e30];
+        let mut random = Seeded::new(1);
+        for _ in 0..60 {
+            let mut series = |variant: &str| {
+                let sizes = Vec::from_iter(SIZES.into_iter().filter(|_| random.below(2) == 0));
+                let point = |n: u64| Point {
+                    n,
+                    samples_s: vec![TIMES[random.below(6)]],
+                    ..Point::default()
+                };
+                let points = sizes.into_iter().map(point).collect();
+                let expected = ["n", "2^n", ""][random.below(3)].parse().ok();
+                Series {
+                    variant: variant.into(),
+                    threads: 1,
+                    points,
+                    expected,
+                    ..Series::default()
+                }
+            };
+            let series = vec![series("a"), series("b")];
+            let mut measurement = Measurement { series, ..Measurement::default() };
+            crate::analysis::derive(&mut measurement);
+
+            let page = html(std::slice::from_ref(&measurement), &Style::default());
+            for (start, _) in page.match_indices("<svg ") {
+                let svg = page[start..].split_inclusive("</svg>").next().unwrap();
+                roxmltree::Document::parse(svg).unwrap();
+            }
+            let table = markdown::page(&measurement, Reference::Expected);
+            let all = page + &table + &Layout::default().text(&measurement);
+            let nonsense = all.lines().find(|line| line.contains("NaN") || line.contains("inf "));
+            assert_eq!(nonsense, None);
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use super::chart::{Chart, Dot, Layer, Role, shown};
 use super::look::Look;
 use crate::analysis::interpolation::Abscissa;
-use crate::report::crossovers::{self, MOST_NAMED};
+use crate::report::crossovers;
 use crate::report::escape::shorten;
 use crate::results::{Crossover, Measurement, Quantity, Series};
 use crate::units;
@@ -52,13 +52,15 @@ pub(super) fn crossovers(chart: &mut Chart, measurement: &Measurement) {
     };
     let mut ranked = crossovers::ranked(measurement);
     ranked.retain(|(_, crossover)| drawn(&crossover.winner) && drawn(&crossover.loser));
+    let named = crossovers::named(measurement, &ranked);
+    let others = if named == 0 { "crossovers" } else { "other crossovers" };
     for (place, (_, crossover)) in ranked.into_iter().enumerate() {
         let Some(time) = time(crossover) else { continue };
         let words = crossovers::words(measurement, crossover);
         let sizes = [crossover.low, crossover.n, crossover.high];
         let mut dots = sizes.map(|n| Dot::at(n.max(1) as f64, time.value));
         dots[1].tip = words.clone();
-        let label = if place < MOST_NAMED { words } else { "other crossovers".into() };
+        let label = if place < named { words } else { others.into() };
         chart.add(Layer::new(Role::Spans, label, Look::plain(None), dots.into()));
     }
 }
