@@ -100,8 +100,9 @@ impl Entry {
         plan.rank = CATALOGUE.iter().position(|entry| entry.name == self.name).map(|i| i as u32);
         plan.headline = Some(self.headline.into());
         plan.budget = Duration::from_secs(self.budget_s);
-        // The fewest samples for which a median has a 95% interval.
-        plan.min_rounds = 6;
+        // Six samples are the fewest for which a median has a 95% interval. The published figures
+        // need twice that to agree between runs.
+        plan.min_rounds = if self.by_default { 12 } else { 6 };
         Ok(job)
     }
 }
