@@ -1,61 +1,76 @@
 //! Which value of a parameter is the best, and which are as good.
 
 use super::ratio::ratio;
+use super::stats::estimate;
 use crate::results::tuning::Candidate;
-use crate::results::{Estimate, Measurement, Point};
+use crate::results::{Estimate, Measurement, Point, Series};
 
-/// A smaller difference does not outlast a rebuild: the layout of the code alone moves times as much.
+/// A smaller difference is not worth a change: the layout of the code alone moves times as much.
 pub(crate) const NOTICEABLE: f64 = 1.02;
-/// A value that is surely this much slower than the best will not overtake it.
+/// A value whose median is this much above the best's is not called as good, however noisy it is.
 const OUT_OF_THE_RACE: f64 = 1.1;
+/// With fewer samples, an interval is little more than their range, and the best may yet change.
+const FEWEST_TO_REST: usize = 15;
 
 /// The values that have a time, and the place of the best among them. `None` if there are none.
 pub(crate) fn rank(measurement: &Measurement) -> Option<(Vec<Candidate>, usize)> {
-    let timed = measurement.series.iter().enumerate().filter_map(|(place, series)| {
-        Some((place, series.points.first().filter(|point| point.time().value > 0.0)?))
-    });
-    let timed: Vec<(usize, &Point)> = timed.collect();
+    let timed = |(place, series): (usize, &Series)| Some((place, plain(series.points.first()?)?));
+    let (places, points): (Vec<usize>, Vec<Point>) =
+        measurement.series.iter().enumerate().filter_map(timed).unzip();
     let slowdown = |of: usize, over: usize| {
-        let unknown = Estimate { value: 1.0, low: 0.0, high: f64::MAX };
-        ratio(timed[of].1, timed[over].1).unwrap_or(unknown)
+        let value = points[of].median_s / points[over].median_s;
+        ratio(&points[of], &points[over]).unwrap_or(Estimate { value, low: value, high: value })
     };
     let least =
-        |by: &dyn Fn(usize) -> f64| (0..timed.len()).min_by(|&a, &b| by(a).total_cmp(&by(b)));
-    // Pairs are the better judge, but need not put all values in one order: hence a bound on the hops.
-    let mut best = least(&|place| timed[place].1.time().value)?;
+        |by: &dyn Fn(usize) -> f64| (0..points.len()).min_by(|&a, &b| by(a).total_cmp(&by(b)));
+    // Pairs are the better judge, but need not put all values in one order: hence a bound on hops.
+    let mut best = least(&|place| points[place].median_s)?;
     for _ in 0..3 {
         best = least(&|place| slowdown(place, best).value)?;
     }
-    let candidate = |(place, &(series, point)): (usize, &(usize, &Point))| {
+    let candidate = |(place, series): (usize, usize)| {
         let label = measurement.series[series].variant.clone();
         let slowdown = slowdown(place, best);
         Candidate {
             series,
             value: label.parse().unwrap_or(f64::NAN),
             label,
-            samples: point.samples_s.len(),
+            samples: points[place].samples_s.len(),
             slowdown,
-            time_s: timed[best].1.time().value * slowdown.value,
-            as_good: slowdown.low <= NOTICEABLE,
+            time_s: points[best].median_s * slowdown.value,
+            as_good: slowdown.low <= NOTICEABLE && slowdown.value <= OUT_OF_THE_RACE,
         }
     };
-    Some((timed.iter().enumerate().map(candidate).collect(), best))
+    Some((places.into_iter().enumerate().map(candidate).collect(), best))
 }
 
-/// Whether more samples could still show that a value which counts as good is not.
-pub(crate) fn is_in_doubt(candidate: &Candidate) -> bool {
-    candidate.as_good && candidate.slowdown.high > NOTICEABLE
+/// The samples as they were taken. The correction for the machine's pace is fitted to each series
+/// apart, and its error would be larger than the differences between neighbouring values.
+fn plain(point: &Point) -> Option<Point> {
+    let time = estimate(point.samples_s.iter().copied()).filter(|time| time.value > 0.0)?;
+    Some(Point {
+        samples_s: point.samples_s.clone(),
+        rounds: point.rounds.clone(),
+        median_s: time.value,
+        low_s: time.low,
+        high_s: time.high,
+        ..Point::default()
+    })
 }
 
 /// For each series, whether it needs no more samples. Those in the race rest only all together, so
 /// that any of them can be paired with any other.
 pub(crate) fn settled(so_far: &Measurement) -> Vec<bool> {
     let candidates = rank(so_far).map(|(candidates, _)| candidates).unwrap_or_default();
+    let is_in_race =
+        |c: &&Candidate| c.samples < FEWEST_TO_REST || c.slowdown.low <= OUT_OF_THE_RACE;
+    let is_in_doubt = |c: &Candidate| {
+        let straddles = |bound: f64| (c.slowdown.low..c.slowdown.high).contains(&bound);
+        c.samples < FEWEST_TO_REST || straddles(NOTICEABLE) || straddles(1.0 / NOTICEABLE)
+    };
     let mut settled = vec![true; so_far.series.len()];
-    if candidates.iter().any(|c| is_in_doubt(c) || c.as_good && c.slowdown.low < 1.0 / NOTICEABLE) {
-        for candidate in candidates.iter().filter(|c| c.slowdown.low <= OUT_OF_THE_RACE) {
-            settled[candidate.series] = false;
-        }
+    if candidates.iter().any(is_in_doubt) {
+        candidates.iter().filter(is_in_race).for_each(|c| settled[c.series] = false);
     }
     settled
 }
@@ -63,7 +78,6 @@ pub(crate) fn settled(so_far: &Measurement) -> Vec<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::Series;
     use crate::seeded::Seeded;
 
     /// Every round has a speed of its own, within a factor of three, and every sample some `noise`.
@@ -79,9 +93,7 @@ mod tests {
             Series { variant: (1 << place).to_string(), threads: 1, points, ..Series::default() }
         };
         let series = times.iter().enumerate().map(series).collect();
-        let mut measurement = Measurement { series, ..Measurement::default() };
-        crate::analysis::derive(&mut measurement);
-        measurement
+        Measurement { series, ..Measurement::default() }
     }
 
     fn best_and_as_good(measurement: &Measurement) -> (f64, Vec<f64>) {
@@ -98,9 +110,18 @@ mod tests {
 
     #[test]
     fn noise_widens_the_floor_and_keeps_it_in_the_rounds() {
-        let measurement = measured(&[3.0, 1.02, 1.0, 1.02, 3.0], 0.5);
+        let measurement = measured(&[3.0, 1.01, 1.0, 1.01, 3.0], 0.2);
         assert_eq!(best_and_as_good(&measurement).1, [2.0, 4.0, 8.0]);
         assert_eq!(settled(&measurement), [true, false, false, false, true]);
+    }
+
+    #[test]
+    fn one_lucky_sample_does_not_make_a_slow_value_as_good() {
+        let mut measurement = measured(&[1.0, 1.2], 0.0);
+        let point = &mut measurement.series[1].points[0];
+        point.samples_s.truncate(6);
+        point.samples_s[0] /= 2.0;
+        assert_eq!(best_and_as_good(&measurement), (1.0, vec![1.0]));
     }
 
     #[test]

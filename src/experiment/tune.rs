@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::definition::Experiment;
 use super::measure::complete;
-use crate::analysis::{self, tuning};
+use crate::analysis::tuning;
 use crate::harness::plan::{Plan, Variant};
 use crate::harness::{Job, StoppingRule};
 use crate::report::{self, Format};
@@ -32,7 +32,7 @@ const FAR_SLOWER: f64 = 2.0;
 pub struct Tuning<P> {
     /// The quickest value.
     pub best: P,
-    /// The values that are not shown to be over 2% slower than the best, the best among them.
+    /// The best, and the values within 10% of it that are not shown to be over 2% slower.
     pub as_good: Vec<P>,
     /// Every value in increasing order, with its time over the best's.
     pub slowdowns: Vec<(P, Estimate)>,
@@ -167,11 +167,7 @@ pub(crate) fn race<E: From<Error>>(
 }
 
 fn rule(max_sweeps: usize) -> StoppingRule {
-    let settled = |mut so_far: Measurement| {
-        analysis::derive(&mut so_far);
-        tuning::settled(&so_far)
-    };
-    StoppingRule { settled: Box::new(settled), max_sweeps }
+    StoppingRule { settled: Box::new(|so_far| tuning::settled(&so_far)), max_sweeps }
 }
 
 /// Takes out the values that had no first call, and the slowest for as long as a round is too dear.
