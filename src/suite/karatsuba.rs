@@ -28,6 +28,9 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .verify(|[a, b], product: &Vec<u64>| is_product(a, b, product))
         .reads("schoolbook", |[a, b]| schoolbook::multiply(a, b))
             .theory("T(n) = 4T(n/2) + n").bench_up_to(1 << 11).colour(4)
+        // Where a single split starts to pay is where the recursion should stop.
+        .reads("one-split", |[a, b]| tuned(a, b, a.len().div_ceil(2)))
+            .theory("n^2").bench_up_to(1 << 11).colour(2)
         .recursion("textbook", GRAIN, recursion!(|fork, [a, b]| textbook(fork, a, b)))
             .theory(THREE_HALVES).operations("multiplications").bench_up_to(1 << 11).colour(0)
         .with_cutoff("tuned", CUTOFF, |[a, b], cutoff| tuned(a, b, cutoff))

@@ -17,7 +17,7 @@ use pair::Point;
 /// A good grain for [`textbook`], in points.
 pub const GRAIN: usize = 1024;
 /// A good cut-off for [`tuned`], in points.
-pub const CUTOFF: usize = 8;
+pub const CUTOFF: usize = 16;
 
 /// The recursion of Shamos and Hoey. It [counts](Fork::count) its comparisons of two points, those
 /// of sorting included.

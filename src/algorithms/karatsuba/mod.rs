@@ -15,7 +15,7 @@ use crate::fork::Fork;
 /// A good grain for [`textbook`], in limbs.
 pub const GRAIN: usize = 64;
 /// A good cut-off for [`tuned`], in limbs.
-pub const CUTOFF: usize = 24;
+pub const CUTOFF: usize = 32;
 
 /// Karatsuba's recursion down to single limbs. It [counts](Fork::count) their multiplications:
 /// 3^k for two numbers of 2^k limbs.

@@ -15,7 +15,7 @@ use crate::fork::Fork;
 /// A good grain for [`textbook`], in elements.
 pub const GRAIN: usize = 8192;
 /// A good cut-off for [`tuned`], in elements.
-pub const CUTOFF: usize = 12;
+pub const CUTOFF: usize = 16;
 
 /// Quickselect with random pivots, on copies of `items`. It [counts](Fork::count) its comparisons.
 /// The pivots' places follow from a fixed seed, so input from an adversary is for [`tuned`].
