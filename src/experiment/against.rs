@@ -41,7 +41,11 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     }
     let mut comparison = Comparison::in_turns(&Results::new(sides.old), &Results::new(sides.new));
     comparison.fail_over = flags.fail_over;
-    comparison.warnings.extend(sides.warnings.into_iter().chain(sides.left_out.iter().cloned()));
+    for warning in sides.warnings.iter().chain(&sides.left_out) {
+        if !comparison.warnings.contains(warning) {
+            comparison.warnings.push(warning.clone());
+        }
+    }
     comparison.left_out.extend(sides.left_out);
     if sides.halted {
         comparison.unlike.push("a run ended early".into());
@@ -90,6 +94,8 @@ impl Sides {
         self.halted |= finished.failures.len() > failed;
         self.warnings.extend(finished.failures.iter().map(Error::to_string));
         let [old, new] = Turns::part(&finished.measurement).map(|mut side| {
+            // They hold for both sides.
+            self.warnings.append(&mut side.warnings);
             analysis::derive(&mut side);
             side
         });

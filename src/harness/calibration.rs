@@ -17,6 +17,8 @@ use crate::units;
 const VERDICT_SIZES: usize = 6;
 /// A call this short is no risk to any budget, so those sizes get it even when the budget is spent.
 const HARMLESS_S: f64 = 0.02;
+/// Until an arm has one size, a forecast must be longer than a busy scheduler's delay could make it.
+const HARMLESS_AT_FIRST_S: f64 = 0.25;
 /// A call is made beside its input, a copy of that, the answer that it is held to and its own
 /// scratch space. One more input's worth is the margin.
 const INPUTS_IN_MEMORY: u64 = 5;
@@ -146,11 +148,12 @@ impl Calibration {
         let (then, budget) = (run.spent() + wanted, run.budget());
         // Calibrating and counting take about as long as two more rounds.
         let a_round = budget / f64::from(run.plan.min_rounds + 2);
-        let is_needed = run.tracks[track].cells.len() < VERDICT_SIZES;
+        let sizes = run.tracks[track].cells.len();
+        let harmless = if sizes == 0 { HARMLESS_AT_FIRST_S } else { HARMLESS_S };
         self.ascents[track].trials.is_empty()
             || self.round_cost + wanted <= a_round && then <= budget / 2.0
             // The sizes that a verdict needs are worth having even with a single sample each.
-            || is_needed && (then <= 0.75 * budget || wanted <= HARMLESS_S)
+            || sizes < VERDICT_SIZES && (then <= 0.75 * budget || wanted <= harmless)
             // A new build that stopped short of the old would leave a size unjudged.
             || run.tracks[track].arm.variant.follows.is_some() && wanted <= budget
     }
@@ -208,7 +211,7 @@ fn attempt(
         });
         // A first call may pay for cold code, which would pass for steep growth. Where a second
         // one comes cheap, that is the one to go by.
-        if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S / 4.0)) {
+        if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S)) {
             let point = Point { n, ..Point::default() };
             return Ok(Some(Cell { calls, cost, warm_up: sample, point, operations: Vec::new() }));
         }

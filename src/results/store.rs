@@ -174,7 +174,7 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
             load_file(&path)?.experiments.iter().find_map(|old| lost(old, measurement))
         {
             folder.warnings.push(format!(
-                "this run of {} replaces a wider one in the report, which had {lost} too; that one \
+                "{}: this run replaces a wider one in the report, which had {lost} too; that one \
                  has moved to {}",
                 measurement.title(),
                 kept.display()
