@@ -65,9 +65,9 @@ impl Delivery {
         }
         // A run that measured nothing must not push earlier results aside. One that failed must,
         // or they would pass a gate in its place.
-        let has_news = |m: &&Measurement| m.series.iter().any(is_news);
+        let is_saved = |m: &&Measurement| self.args.out.is_some() && m.series.iter().any(is_news);
         let worth_saving: Vec<Measurement> =
-            measurements.iter().filter(has_news).cloned().collect();
+            measurements.iter().filter(is_saved).cloned().collect();
         self.done.extend(measurements);
         let Some(out) = self.args.out.as_ref().filter(|_| !worth_saving.is_empty()) else {
             return Ok(());

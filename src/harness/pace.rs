@@ -1,15 +1,17 @@
 //! Times the same loop throughout a run. Samples scatter with their inputs too, so they
 //! cannot tell how busy the machine is; this loop can.
 
-use std::hint::black_box;
+#![allow(unsafe_code)]
+
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::machine;
 
-/// A piece takes some 10 µs, short enough to fall between two interruptions. Results keep its
-/// times, so it must never change.
+/// Results keep the loop's times, so a change to it needs a new number: only like is compared.
+pub(super) const LOOP_VERSION: u32 = 2;
+/// A piece takes some 10 µs, short enough to fall between two interruptions.
 const STEPS: u64 = 1 << 12;
 /// A check takes a few milliseconds: longer than a scheduler favours a new thread.
 const PIECES: usize = 256;
@@ -72,10 +74,39 @@ pub(super) fn undisturbed(mut paces: Vec<u64>) -> Option<u32> {
     Some(BEST.fetch_min(own, Relaxed).min(own))
 }
 
-/// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.
 #[inline(never)]
 fn piece(clock: &dyn Clock) -> Duration {
     let start = clock.now();
+    chains();
+    clock.since(start)
+}
+
+/// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.
+///
+/// It is aligned and stays in registers, to take the same time in every build. Compiled, the loop
+/// keeps its chains on the stack, and differed by 25% between two builds on a Zen 3.
+#[cfg(target_arch = "x86_64")]
+fn chains() {
+    // SAFETY: it touches only the registers that it names, and the flags.
+    unsafe {
+        std::arch::asm!(
+            ".p2align 6",
+            "2:",
+            ".irp chain, r8, r9, r10, r11, rsi, rdi, rdx, rax",
+            "rol \\chain, 7", "xor \\chain, rcx", "add \\chain, 3",
+            ".endr",
+            "sub rcx, 1", "jnz 2b",
+            inout("rcx") STEPS => _,
+            out("r8") _, out("r9") _, out("r10") _, out("r11") _,
+            out("rsi") _, out("rdi") _, out("rdx") _, out("rax") _,
+            options(nomem, nostack),
+        );
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn chains() {
+    use std::hint::black_box;
     let mut chains = black_box([1u64, 2, 3, 4, 5, 6]);
     for step in 0..STEPS {
         let step = black_box(step);
@@ -84,5 +115,4 @@ fn piece(clock: &dyn Clock) -> Duration {
         }
     }
     black_box(chains);
-    clock.since(start)
 }

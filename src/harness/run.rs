@@ -133,6 +133,7 @@ impl<'a> Run<'a> {
         let points = self.tracks.iter().flat_map(|track| &track.cells).map(|cell| &cell.point);
         let paces = points.flat_map(|point| &point.paces_ns).map(|&pace| u64::from(pace));
         let measurement = Measurement {
+            pace_loop: Some(pace::LOOP_VERSION),
             undisturbed_pace_ns: pace::undisturbed(paces.collect()),
             machine: Some(machine::describe()),
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),

@@ -52,6 +52,9 @@ pub struct Measurement {
     /// The widest vector instructions that recurve's own kernels could use: `avx2`, `neon`…
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) instruction_set: Option<String>,
+    /// Which loop `paces_ns` timed; `None` for the first. Paces of different loops do not compare.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) pace_loop: Option<u32>,
     /// The best pace that the process had seen by the end of this measurement; see `paces_ns`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) undisturbed_pace_ns: Option<u32>,
