@@ -5,7 +5,7 @@
 
 use super::interpolation::Abscissa;
 use super::stats::median;
-use crate::results::{BySize, Crossover, Estimate, Measurement, Quantity};
+use crate::results::{BySize, Crossover, Estimate, Measurement, Quantity, Series};
 
 /// Pairs grow with the square of the variants, and no reader follows more than these.
 const MOST_VARIANTS: usize = 32;
@@ -25,6 +25,8 @@ struct Lead {
     n: u64,
     place: f64,
     ln: Estimate,
+    /// Its interval comes from several timings.
+    repeated: bool,
 }
 
 /// Sizes at which the same variant is clearly ahead, with none between at which the other is.
@@ -39,7 +41,12 @@ struct Run {
 /// Every change of places between two variants that solve the problem, by increasing size.
 pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
     let abscissa = Abscissa::of(measurement);
-    let timed = measurement.contenders().filter_map(|s| Some((s, s.by_size(Quantity::Time)?)));
+    // A run that was interrupted in its first round has only the cold call of each size.
+    let is_warm = |series: &&Series| series.points.iter().any(|point| point.rounds.len() != 1);
+    let timed = measurement
+        .contenders()
+        .filter(is_warm)
+        .filter_map(|s| Some((s, s.by_size(Quantity::Time)?)));
     let timed: Vec<_> = timed.take(MOST_VARIANTS).collect();
     let mut found: Vec<Crossover> = Vec::new();
     for (place, (first, first_times)) in timed.iter().enumerate() {
@@ -77,7 +84,8 @@ fn leads(
     let lead = |n: u64| {
         let ratio = paired(n).or_else(|| unpaired(n))?;
         let [value, low, high] = [ratio.value, ratio.low, ratio.high].map(f64::ln);
-        let lead = Lead { n, place: abscissa.place(n), ln: Estimate { value, low, high } };
+        let ln = Estimate { value, low, high };
+        let lead = Lead { n, place: abscissa.place(n), ln, repeated: low < high };
         (low.is_finite() && high.is_finite()).then_some(lead)
     };
     let mut leads: Vec<Lead> = sizes.into_iter().filter_map(lead).collect();
@@ -113,12 +121,19 @@ fn runs(leads: &[Lead]) -> Vec<Run> {
     let fewest = (leads.len() / 8).max(2).ilog2() as usize;
     let mut kept = Vec::new();
     for run in runs {
-        let is_cut_short = run.start == 0 || run.end + 1 == leads.len();
+        let is_cut_short = run.start == 0 && is_credible(leads[0], leads.first_chunk())
+            || run.end + 1 == leads.len() && is_credible(leads[run.end], leads.last_chunk());
         if run.sizes >= fewest + usize::from(!is_cut_short) {
             extend(&mut kept, run);
         }
     }
     kept
+}
+
+/// Whether the lead at one end is no hiccup: it was repeated, or the other two of the three sizes
+/// at that end head for it. Their line misses it by about twice the bend.
+fn is_credible(end: Lead, three: Option<&[Lead; 3]>) -> bool {
+    end.repeated || three.is_none_or(|three| 2.0 * bend(three) < end.ln.value.abs())
 }
 
 fn extend(runs: &mut Vec<Run>, run: Run) {
@@ -160,7 +175,7 @@ fn locate(leads: &[Lead], from: usize, to: usize, abscissa: Abscissa) -> [u64; 3
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::{Point, Series};
+    use crate::results::Point;
     use crate::seeded::Seeded;
 
     fn series(variant: &str, sizes: &[u64], time: &mut dyn FnMut(f64) -> f64) -> Series {
@@ -240,11 +255,20 @@ mod tests {
                 series("b", &doubling(1, 12), &mut time),
             )
         };
-        assert_eq!(slow_at(&[64.0]), []);
+        [1.0, 64.0, 2048.0].into_iter().for_each(|n| assert_eq!(slow_at(&[n]), []));
         let found = slow_at(&[64.0, 128.0, 256.0]);
         // A jump may lie anywhere between two sizes.
         let gaps = Vec::from_iter(found.iter().map(|c| (&c.winner[..], c.low, c.high)));
         assert_eq!(gaps, [("a", 32, 64), ("b", 256, 512)]);
+    }
+
+    #[test]
+    fn a_trend_may_cross_in_the_last_gap_but_not_in_a_first_round() {
+        let school = series("a", &doubling(4, 5), &mut |n| n * n);
+        let mut fast = series("b", &doubling(4, 5), &mut |n| karatsuba(47.6, n));
+        assert_eq!(between(school.clone(), fast.clone())[0].n, 48);
+        fast.points.iter_mut().for_each(|point| point.rounds = vec![0]);
+        assert_eq!(between(school, fast), []);
     }
 
     #[test]

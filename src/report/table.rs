@@ -11,7 +11,7 @@ pub(super) struct Table {
 
 pub(super) struct Column {
     pub(super) title: String,
-    /// It is set flush right, and never wrapped.
+    /// It is set flush right.
     pub(super) numeric: bool,
     pub(super) cells: Vec<String>,
 }

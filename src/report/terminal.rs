@@ -15,6 +15,8 @@ const WIDTH: usize = 100;
 const GAP: &str = "  ";
 /// Words are wrapped to no narrower a column than this.
 const NARROWEST: usize = 10;
+/// A longer word, such as a path, is broken before it squeezes the other columns.
+const LONGEST_WORD: usize = 24;
 /// A longer cell, such as a verdict on which the witnesses differ, wraps before it costs a column.
 const USUAL_WORDS: usize = 34;
 /// The rows of a table by size that nobody asked for: about a screen.
@@ -122,16 +124,21 @@ fn natural_width(column: &Column) -> usize {
     texts(column).map(|text| text.width()).max().unwrap_or(0)
 }
 
-/// The width of each column: the widest give way until all fit, words before figures.
+/// The width of each column. The widest give way until all fit: words before figures, and any that
+/// can wrap between words before one that cannot.
 fn widths(columns: &[Column], width: usize) -> Vec<usize> {
+    let longest_word = |column: &Column| {
+        let words = texts(column).filter_map(|text| text.split(' ').map(str::width).max());
+        words.max().unwrap_or(0).min(LONGEST_WORD)
+    };
+    let words: Vec<usize> = columns.iter().map(longest_word).collect();
     let mut widths: Vec<usize> = columns.iter().map(|c| natural_width(c).min(width)).collect();
     let total = widths.iter().map(|width| GAP.len() + width).sum::<usize>();
     for _ in width..total {
-        let yielding = columns.iter().zip(&mut widths).filter(|(_, width)| **width > NARROWEST);
-        if let Some((_, widest)) = yielding.max_by_key(|(column, width)| (!column.numeric, **width))
-        {
-            *widest -= 1;
-        }
+        let yielding = (0..columns.len()).filter(|&place| widths[place] > NARROWEST);
+        let order = |&at: &usize| (widths[at] > words[at], !columns[at].numeric, widths[at]);
+        let Some(place) = yielding.max_by_key(order) else { break };
+        widths[place] -= 1;
     }
     widths
 }
@@ -194,5 +201,12 @@ mod tests {
             assert!(text.lines().all(|line| line.width() <= WIDTH), "{text}");
             assert_eq!(letters(&text), letters(&texts.concat()));
         }
+    }
+
+    #[test]
+    fn figures_wrap_before_a_word_is_broken() {
+        let mut columns = vec![Column::new("instructions", false, vec![String::new()])];
+        columns.extend((0..4).map(|_| Column::new("", true, vec!["1.00× (0.90 to 1.10)".into()])));
+        assert!(align(&Table { columns, notes: Vec::new() }).contains("instructions"));
     }
 }
