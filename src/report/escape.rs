@@ -37,6 +37,7 @@ pub(super) fn cell(text: &str) -> String {
 }
 
 /// At most `length` characters, with the middle left out: commands differ at either end.
+#[cfg(feature = "plots")]
 pub(super) fn shorten(text: &str, length: usize) -> String {
     let chars: Vec<char> = printable(text).chars().collect();
     if chars.len() <= length {
