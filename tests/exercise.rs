@@ -78,6 +78,10 @@ fn sizes_are_honoured_and_absurd_ones_are_refused_before_any_file() {
     assert_eq!(exercise("hanoi --size 1").1, "1");
     assert!(exercise("recurrence --branching 5 --depth 2").1.contains("= 5T(n/"));
 
+    let (dir, input) = exercise("recurrence --size 2");
+    let divisor = &input.split_once("n/").unwrap().1[..1];
+    assert!(dir.read("recurrence-1-solution.txt").contains(&format!("T({divisor}) = ")));
+
     let dir = Scratch::new();
     for (line, reason) in [
         ("tree --depth 1", "limit of 2 to 10"),

@@ -1,5 +1,6 @@
 //! What needs a small grain or a trace. The public promises are tested in `tests/mergesort.rs`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{textbook, textbook_by};
@@ -62,6 +63,24 @@ fn the_textbook_counts_each_comparison_on_its_level() {
     assert_eq!(counts.work, calls.into_inner());
     assert_eq!(counts.levels.len(), 12);
     assert!(counts.levels.iter().all(|&level| (n / 2..n + n / 8).contains(&(level as usize))));
+}
+
+#[test]
+fn a_panic_in_a_comparison_of_the_textbook_loses_nothing() {
+    let [keys, ..] = inputs(40);
+    let mut sorted = keys.clone();
+    sorted.sort_unstable();
+    for fuse in 0..120 {
+        let (mut items, calls) = (keys.clone(), AtomicU64::new(0));
+        let compare = |a: &u64, b: &u64| match calls.fetch_add(1, Relaxed) {
+            call if call == fuse => resume_unwind(Box::new(())),
+            _ => a.cmp(b),
+        };
+        let sort = || textbook_by(Parallel::with_grain(0), &mut items, compare);
+        assert!(catch_unwind(AssertUnwindSafe(sort)).is_err());
+        items.sort_unstable();
+        assert_eq!(items, sorted, "panic at comparison {fuse}");
+    }
 }
 
 #[test]

@@ -7,7 +7,8 @@ use std::cmp::Ordering;
 use super::parallel_merge::{copy_in_parts, merge_in_parts, scratch_for};
 use crate::fork::Fork;
 
-/// The top-down mergesort: stable, with n elements of scratch. Counts comparisons.
+/// The top-down mergesort: stable, with n elements of scratch. Counts comparisons. If one panics,
+/// `items` still holds each element once.
 ///
 /// ```
 /// use recurve::fork::Parallel;

@@ -156,6 +156,9 @@ impl<'a> RecursionTree<'a> {
         if self.levels[..=depth].iter().flat_map(|level| &level.0).any(|call| call.1.is_leaf) {
             return None;
         }
+        if self.equation().work.is_none() {
+            return Some("0".into());
+        }
         let sizes = &self.levels[depth].0;
         let term = |&(count, problem): &(f64, Problem)| match self.count(depth, count) {
             count if count == "1" => self.work(problem),

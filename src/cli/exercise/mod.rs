@@ -35,7 +35,8 @@ pub(super) struct Args {
     /// The folder for KIND-SEED-question.* and KIND-SEED-solution.*
     #[arg(long, value_name = "DIR", default_value = "exercises")]
     out: PathBuf,
-    /// sort and subarray: 2 to 64 numbers [default: 8]; hanoi: 1 to 7 disks [default: 3 or 4]
+    /// sort and subarray: 2 to 64 numbers [default: 8]; hanoi: 1 to 7 disks [default: 3 or 4];
+    /// recurrence: the least n for which the levels are added up
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// tree: the moves from the root to a leaf, 2 to 10 [default: 3]; recurrence: the levels to
@@ -75,7 +76,7 @@ impl Kind {
             Self::Sort => ("sort", &["--size"]),
             Self::Subarray => ("subarray", &["--size"]),
             Self::Hanoi => ("hanoi", &["--size"]),
-            Self::Recurrence => ("recurrence", &["--depth", "--branching"]),
+            Self::Recurrence => ("recurrence", &["--size", "--depth", "--branching"]),
         }
     }
 }
@@ -104,7 +105,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         Kind::Sort => questions::sort(random, size),
         Kind::Subarray => questions::subarray(random, size),
         Kind::Hanoi => questions::hanoi(random, size),
-        Kind::Recurrence => questions::recurrence(random, depth, branching),
+        Kind::Recurrence => questions::recurrence(random, size, depth, branching),
     }?;
 
     let files = [

@@ -139,10 +139,12 @@ pub(super) fn hanoi(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> 
 
 pub(super) fn recurrence(
     random: &mut Seeded,
+    size: Option<usize>,
     depth: Option<usize>,
     branching: Option<usize>,
 ) -> Outcome<Sheet> {
     let depth = within("--depth", depth.unwrap_or(3), 1..=4)?;
+    let size = size.map(|size| within("--size", size, 2..=1024)).transpose()?;
     let calls = branching.map(|calls| within("--branching", calls, 1..=16)).transpose()?;
     // Drawn around a balanced recurrence, so that each case of the master theorem is as likely.
     let divisor: usize = 2 + random.below(3);
@@ -157,8 +159,10 @@ pub(super) fn recurrence(
     );
     let input = format!("T(n) = {calls}T(n/{divisor}) + {work}");
 
-    // One level deeper than is drawn, so that none of those is the level of the leaves.
-    let n = divisor.pow(depth as u32 + 1);
+    // A power of the divisor keeps all sizes whole. Left to itself it lies one level deeper than is
+    // drawn, so that the leaves must be reasoned about.
+    let levels = size.map_or(depth + 1, |size| (size - 1).ilog(divisor) as usize + 1);
+    let (n, depth) = (divisor.pow(levels as u32), depth.min(levels));
     let explained =
         solve(&input).and_then(|solved| explain::recurrence(&solved, Some(n as f64), Some(depth)));
     let task = format!(

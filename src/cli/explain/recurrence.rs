@@ -11,7 +11,7 @@ use crate::report::explain::{Band, Focus, Row, Scene, Shape, Step, Tone, choose_
 const WIDEST_LEVEL: f64 = 16.0;
 
 /// Boxes with formulas are wide: a tree of more than this many is cut at [`USUAL_DEPTH`].
-const WHOLE: u64 = 40;
+const WHOLE: u64 = 48;
 const USUAL_DEPTH: usize = 3;
 
 /// The levels that the table lists and the sum spells out, beside the last.
@@ -133,7 +133,7 @@ fn tell_level(scene: &mut Scene, tree: &RecursionTree<'_>, depth: usize) {
         }
         // With calls of one size, all leaves are on this level.
         None if tree.levels.iter().all(|level| level.0.len() == 1) => {
-            (format!("{calls} {}", noun("leaf", "leaves")), format!("{} × 1", tree.leaves()))
+            (format!("{calls} {}", noun("leaf", "leaves")), tree.leaves())
         }
         None => (format!("the last {}", noun("leaf", "leaves")), String::new()),
     };

@@ -86,11 +86,8 @@ impl Narrator<'_> {
              sums the one that starts first wins. Positions count from 0, and an end is excluded."
                 .into(),
         );
-        scene.conclusions.push(format!(
-            "Best: {} add up to {}",
-            values.list(best.range.clone()),
-            on_range(best)
-        ));
+        let numbers = values.list(best.range.clone());
+        scene.conclusions.push(format!("Best: sum {} ({numbers})", on_range(best)));
         scene.footnote = "In a box: a call's numbers with its cut, its best range shaded, and the \
                           three sums that it weighs. Thick lines lead down to the answer.";
         Explained::new(scene, recording.levels(), "additions", &raw(&calls))
