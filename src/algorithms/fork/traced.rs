@@ -34,7 +34,7 @@ impl Trace {
 /// Runs `recursion` on this thread, and returns its answer with the exact work and span that it
 /// has when problems above `grain` are split. The [module](super) has an example.
 pub fn trace<T>(grain: usize, recursion: impl FnOnce(Traced<'_>) -> T) -> (T, Trace) {
-    Ledger::new(None).run(grain, recursion)
+    Ledger::new(grain, None).run(recursion)
 }
 
 /// Like [`trace`], with work and span in ticks of `clock` instead of counted operations.
@@ -44,25 +44,25 @@ pub(crate) fn time_strands<T>(
     clock: &(dyn Fn() -> u64 + Sync),
     recursion: impl FnOnce(Traced<'_>) -> T,
 ) -> (T, Trace) {
-    Ledger::new(Some(clock)).run(grain, recursion)
+    Ledger::new(grain, Some(clock)).run(recursion)
 }
 
 /// The [`Fork`] that [`trace`] hands to a recursion.
 #[derive(Clone, Copy)]
 pub struct Traced<'a> {
+    // One word, so that it is passed in a register and timed strands are not slowed.
     ledger: &'a Ledger<'a>,
-    grain: usize,
-    /// Off while strands are timed, which the counting would slow.
-    counting: bool,
 }
 
 impl std::fmt::Debug for Traced<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Traced").field("grain", &self.grain).finish_non_exhaustive()
+        f.debug_struct("Traced").field("grain", &self.ledger.grain).finish_non_exhaustive()
     }
 }
 
 struct Ledger<'a> {
+    grain: usize,
+    /// While strands are timed nothing is counted, which would slow them.
     clock: Option<&'a (dyn Fn() -> u64 + Sync)>,
     level: AtomicUsize,
     levels: [AtomicU64; LEVELS],
@@ -80,8 +80,9 @@ struct Path {
 }
 
 impl<'a> Ledger<'a> {
-    fn new(clock: Option<&'a (dyn Fn() -> u64 + Sync)>) -> Self {
+    fn new(grain: usize, clock: Option<&'a (dyn Fn() -> u64 + Sync)>) -> Self {
         Self {
+            grain,
             clock,
             level: AtomicUsize::new(0),
             levels: std::array::from_fn(|_| AtomicU64::new(0)),
@@ -90,9 +91,9 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn run<T>(self, grain: usize, recursion: impl FnOnce(Traced<'_>) -> T) -> (T, Trace) {
+    fn run<T>(self, recursion: impl FnOnce(Traced<'_>) -> T) -> (T, Trace) {
         let start = self.work();
-        let answer = recursion(Traced { ledger: &self, grain, counting: self.clock.is_none() });
+        let answer = recursion(Traced { ledger: &self });
         (answer, self.since(start))
     }
 
@@ -138,13 +139,42 @@ impl<'a> Ledger<'a> {
     }
 }
 
+impl Traced<'_> {
+    #[inline(always)]
+    fn is_counting(self) -> bool {
+        self.ledger.clock.is_none()
+    }
+
+    /// Out of line and with copies of the parts, so that a join with nothing to book is as cheap
+    /// as one of [`Parallel`](super::Parallel) below its grain.
+    #[cold]
+    #[inline(never)]
+    fn booked_join<A: Send, B: Send>(
+        self,
+        size: usize,
+        (a, b): (impl FnOnce() -> A + Send, impl FnOnce() -> B + Send),
+    ) -> (A, B) {
+        self.descend(move || self.share(size, a, b))
+    }
+}
+
 impl Sealed for Traced<'_> {}
 
 impl Fork for Traced<'_> {
     #[inline(always)]
+    fn join<A: Send, B: Send>(
+        self,
+        size: usize,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        if self.goes_sequential(size) { (a(), b()) } else { self.booked_join(size, (a, b)) }
+    }
+
+    #[inline(always)]
     fn descend<T>(self, solve: impl FnOnce() -> T) -> T {
         let level = &self.ledger.level;
-        let outer = self.counting.then(|| level.load(Relaxed));
+        let outer = self.is_counting().then(|| level.load(Relaxed));
         if let Some(outer) = outer {
             level.store(outer + 1, Relaxed);
         }
@@ -174,17 +204,17 @@ impl Fork for Traced<'_> {
 
     #[inline(always)]
     fn splits(self, size: usize) -> bool {
-        size > self.grain
+        size > self.ledger.grain
     }
 
     #[inline(always)]
     fn goes_sequential(self, size: usize) -> bool {
-        !self.counting && !self.splits(size)
+        !self.is_counting() && !self.splits(size)
     }
 
     #[inline(always)]
     fn count(self, operations: u64) {
-        if self.counting {
+        if self.is_counting() {
             let level = self.ledger.level.load(Relaxed).min(LEVELS - 1);
             self.ledger.levels[level].fetch_add(operations, Relaxed);
             self.ledger.operations.fetch_add(operations, Relaxed);

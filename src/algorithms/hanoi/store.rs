@@ -24,6 +24,7 @@ pub(super) enum Stores {
 }
 
 impl Stores {
+    #[inline]
     pub(super) fn for_buffer(moves: usize) -> Self {
         if moves < STREAM_FROM { Self::Cached } else { Self::Streaming }
     }
@@ -39,14 +40,17 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
+    #[inline]
     pub(super) fn new(out: &'a mut [Move], stores: Stores) -> Self {
         Self { rest: out, stores }
     }
 
+    #[inline]
     pub(super) fn push(&mut self, step: Move) {
         self.take(1)[0] = step;
     }
 
+    #[inline]
     pub(super) fn extend(&mut self, moves: &[Move]) {
         match self.stores {
             Stores::Cached => self.take(moves.len()).copy_from_slice(moves),
@@ -62,10 +66,12 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     fn to_line_start(&self) -> usize {
         self.rest.as_ptr().addr().wrapping_neg() / size_of::<Move>() % LINE
     }
 
+    #[inline]
     fn stream<'m>(&mut self, lines: impl ExactSizeIterator<Item = &'m [Move; LINE]>) {
         let (out, _) = self.take(lines.len() * LINE).as_chunks_mut();
         assert!(out.is_empty() || (self.stores == Stores::Streaming && self.to_line_start() == 0));
@@ -76,6 +82,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    #[inline]
     fn take(&mut self, moves: usize) -> &'a mut [Move] {
         let (taken, rest) = mem::take(&mut self.rest).split_at_mut(moves);
         self.rest = rest;
@@ -84,6 +91,7 @@ impl<'a> Writer<'a> {
 }
 
 impl Drop for Writer<'_> {
+    #[inline]
     fn drop(&mut self) {
         if self.stores == Stores::Streaming {
             cpu::fence();
@@ -123,11 +131,13 @@ mod cpu {
         }
     }
 
+    #[inline]
     pub(super) fn fence() {
         // SAFETY: every x86-64 CPU has SSE.
         unsafe { _mm_sfence() };
     }
 
+    #[inline]
     pub(super) fn prefetch(place: *const Move) {
         // SAFETY: every x86-64 CPU has SSE, and a prefetch of any address is harmless.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(place.cast()) };
@@ -145,7 +155,9 @@ mod cpu {
         *to = *from;
     }
 
+    #[inline]
     pub(super) fn fence() {}
 
+    #[inline]
     pub(super) fn prefetch(_place: *const Move) {}
 }

@@ -54,6 +54,7 @@ pub(super) struct Summary<S, P> {
 }
 
 impl<S: Copy + PartialOrd + Add<Output = S>, P: Copy> Summary<S, P> {
+    #[inline]
     pub(super) fn single(sum: S, place: P) -> Self {
         Self { total: sum, prefix: (sum, place), suffix: (sum, place), best: (sum, place, place) }
     }
