@@ -1,4 +1,4 @@
-//! `sort` and `subarray`, run as a user runs them.
+//! `sort`, `subarray` and `fit`, run as a user runs them.
 
 #![cfg(feature = "cli")]
 
@@ -95,6 +95,24 @@ fn bad_input_is_named_with_its_place() {
     assert!(refusal(run(&["subarray", "no-such-file"], "")).contains("no-such-file"));
     let many = "1\n".repeat(250_001);
     assert!(refusal(run(&["subarray", "--variant", "brute-force"], many)).contains("limit"));
+}
+
+#[test]
+fn fit_reads_a_log_by_a_pattern_and_ignores_no_flag() {
+    let log = "n=10 in 1 ms\nn=20 in 2 ms\n";
+    assert!(refusal(run(&["fit"], log)).contains("--pattern"));
+    let fit = ["fit", "--json", "--pattern", "n={n} in {time}"];
+    assert!(printed(&fit, log).contains(r#""n":20,"samples_s":[0.002]"#));
+    let with_column = [&fit[..], &["--size-column", "2"]].concat();
+    assert!(refusal(run(&with_column, log)).contains("no use for --size-column"));
+}
+
+#[test]
+fn too_many_sizes_to_draw_are_refused_before_anything_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let table: String = (1..=100_001).map(|n| format!("{n},1\n")).collect();
+    let error = refusal(run(&["fit", "--out", folder.path().to_str().unwrap()], table));
+    assert!(error.contains("limit of 100000") && folder.path().read_dir().unwrap().count() == 0);
 }
 
 #[test]

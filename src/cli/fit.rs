@@ -32,7 +32,8 @@ pub(super) struct Args {
     reading: Reading,
 }
 
-// How to read timings. A doc comment here would replace the help of the command that has these flags.
+// How to read timings. A doc comment here would replace the help of the command that has these
+// flags.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Reading {

@@ -10,7 +10,8 @@ use super::output;
 use crate::import::text::list::{self, Numbers};
 use crate::import::text::{self, Mark};
 
-// How to read numbers. A doc comment here would replace the help of the command that has these flags.
+// How to read numbers. A doc comment here would replace the help of the command that has these
+// flags.
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Reading {

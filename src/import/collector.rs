@@ -66,7 +66,8 @@ impl Collector {
         self.count_one()
     }
 
-    /// Notes that a series failed at a size that is not known: the latest series, without a `label`.
+    /// Notes that a series failed at a size that is not known: the latest series, without a
+    /// `label`.
     pub(super) fn abort(&mut self, label: Option<&Label>, why: &'static str) -> Outcome {
         let at = match (label, self.series.len()) {
             (None, count @ 1..) => count - 1,
@@ -175,8 +176,8 @@ impl Collector {
 fn pooling(series: &Series) -> Option<String> {
     let (n, factor) = two_groups(&series.points)?;
     Some(format!(
-        "the samples of {} fall into groups far apart ({}× at n = {}): if different benchmarks are \
-         pooled in it, give each a name",
+        "the samples of {} fall into groups far apart ({}× at n = {}): if the machine was not \
+         disturbed, different benchmarks are pooled in it, and each needs a name",
         quote(&series.variant),
         units::three_digits(factor),
         units::size(n)

@@ -62,7 +62,7 @@ pub(crate) fn read_stream(
     } else if let Some(pattern) = options.pattern.get() {
         log::read(&text, pattern, options, &mut collector)?;
     } else if is_json(body) {
-        if body.contains("\"experiments\"") {
+        if body.contains("\"format\"") && body.contains("\"experiments\"") {
             return results::parse(body).map(|own| own.experiments).map_err(text::Error::new);
         }
         tools::read_json(body, options, &mut collector)?;

@@ -10,8 +10,8 @@ use crate::units;
 /// Times in seconds whose squares and ratios cannot overflow.
 pub(super) const SANE: RangeInclusive<f64> = 1e-18..=1e18;
 
-/// Two groups of samples this far apart are taken for two things. A machine whose clock speed flips
-/// between two levels stays just within it.
+/// Two groups of samples further apart than this are taken for two things. A shared machine was
+/// seen to flip between two speeds that lie about 2× apart.
 const FAR_APART: f64 = 2.25;
 
 /// What tells one series from another. An empty name is filled in with that of the file.

@@ -90,6 +90,8 @@ fn what_is_unsafe_to_guess_is_refused() {
         ("n a b\n1 1 1\n2 2\n3 3 3\n", "line 3: the table has 3 columns"),
         ("Merge\nn,ms\n1,1\n2,2\nQuick\nn,ms\n1,1\n2,2\n", "line 5: `Quick`"),
         ("n,ms\n1,0\n", "no timings; left out line 2"),
+        ("name,n,ms\nk=1,1,1\nk=1,2,x\nk=1,3,1\n", "line 3: `x`"),
+        ("n,rate (1/s)\n1,5\n", "is a rate"),
         ("n,MB/s\n1,5\n", "`MB/s` is a rate"),
         ("n,pegs,moves\n1,3,1\n2,3,3\n", "`pegs`, `moves`: choose with --time-column"),
         ("sort/10 500 3ns\nsort/20 250 6ns\nsort/40 100 13ns\n", "n may be in names"),
@@ -123,6 +125,8 @@ fn rates_and_counts_are_never_seconds() {
         (&*counts.unit, counts.points[11].operations, moves.points.len()),
         ("moves", 4095, 0)
     );
+    assert!(parse("3 disks need 7 moves\n4 disks need 15 moves\n").series[0].counts.is_some());
+    assert_eq!(first_times(&parse("size 1 at 4 ops/s\nsize 2 at 2 ops/s\n")), ["250 ms"]);
     let wide = parse("n,merge comparisons,heap comparisons\n2,1,1\n4,5,7\n");
     assert!(wide.series.len() == 2 && wide.series.iter().all(|series| series.counts.is_some()));
 }
@@ -135,6 +139,8 @@ fn names_are_neither_pooled_nor_torn_nor_lost() {
     assert_eq!(outline(&parse("kind,n,s\na,1,1\n,2,2\nb,1,1\n,2,2\n")), "a: 1 2; b: 1 2");
     assert_eq!(first_times(&table("unit-inside-heading.csv").unwrap()), ["1.71 ms", "89.2 µs"]);
     assert_eq!(outline(&table("nfd.csv").unwrap()), "café: 1000 2000 4000 8000");
+    let grid = |a, b| outline(&parse(&format!("n,k,ms\n1,{a},1\n1,{b},1\n2,{a},2\n2,{b},2\n")));
+    assert_eq!([grid(8, 64), grid(1, 2)], ["k=8: 1 2; k=64: 1 2", "file: 1 2"]);
     assert_warns(&table("zero-series.csv").unwrap(), "nothing is left of `mergePass`");
     assert_warns(&parse("n,s\n1,1\n2,2\n1,10\n2,40\n"), "far apart (20.0× at n = 2)");
     assert!(parse("n,s\n1,9\n1,1\n1,1\n1,1\n1,1\n").warnings.is_empty());

@@ -50,13 +50,13 @@ const BOOKKEEPING: &str = "round batch run runs trial trials rep reps repeat rep
     timestamp note notes comment comments remark remarks";
 const STATISTICS: &str = "stddev stdev sd deviation variance err error ci cv speedup ratio \
     checksum result per";
-const RATES: &str = "throughput durchsatz bandwidth hz khz mhz qps rps tps fps iops mips mflops \
+const RATES: &str = "rate speed throughput durchsatz bandwidth hz khz mhz qps rps tps fps iops mips mflops \
     gflops tflops kbps mbps gbps";
 /// The plural names what is counted. The rest only show that something is.
 const COUNTS: [&str; 2] = [
     "comparisons compares swaps exchanges moves steps operations ops calls iterations instructions \
      cycles allocations allocs accesses assignments multiplications additions probes collisions \
-     visits states leaves inversions misses flops bytes vergleiche vertauschungen schritte züge",
+     visits states leaves permutations solutions recursions evaluations inversions misses flops bytes vergleiche vertauschungen schritte züge",
     "comps cmps visited expanded explored memory mem rss kb mb gb kib mib gib",
 ];
 /// These are statistics only beside a time: on their own, `std` and `max` may be what was timed.
@@ -85,7 +85,7 @@ pub(super) fn role(heading: &str) -> Role {
     let is_statistic = any(STATISTICS) && !(unit.is_some() && any("per") && !any("element item n"));
     match () {
         () if numbered && all(REPEATS) => Role::Repeat,
-        () if is_rate(heading) && !any("stddev stdev sd err error") => Role::Rate,
+        () if is_rate(heading) && !any("stddev stdev sd err error up") => Role::Rate,
         () if is_statistic || ["/elem", "/item", "/byte"].iter().any(|per| name.contains(per)) => {
             Role::Statistic
         }
@@ -126,8 +126,7 @@ pub(super) fn speaks_of_time(heading: &str) -> bool {
 pub(super) fn is_rate(heading: &str) -> bool {
     let words = words(heading);
     per_time(heading).is_some()
-        || (words.iter().any(|word| has(RATES, word)) || words == ["rate"])
-            && !speaks_of_time(heading)
+        || (words.iter().any(|word| has(RATES, word)) && !speaks_of_time(heading))
 }
 
 /// What the figures under `heading` count, if they do.

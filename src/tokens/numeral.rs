@@ -11,8 +11,8 @@ pub(crate) struct Numeral<'a> {
 }
 
 impl<'a> Numeral<'a> {
-    /// Takes apart all of the ASCII `text`, whose decimal mark is `point`, a `.` or a `,`. Thousands
-    /// may be set off by the other of the two, a space, `'` or `_`.
+    /// Takes apart all of the ASCII `text`, whose decimal mark is `point`, a `.` or a `,`.
+    /// Thousands may be set off by the other of the two, a space, `'` or `_`.
     pub(crate) fn read(text: &'a str, point: char) -> Option<Self> {
         let (negative, unsigned) = split_sign(text);
         let is_mark = |c: char| c != point && matches!(c, '.' | ',' | ' ' | '\'' | '_');

@@ -25,8 +25,8 @@ pub(super) const POWER: usize = 2;
 pub(super) const LOGS: usize = 3;
 pub(super) const LOG_LOGS: usize = 4;
 
-/// The powers of n!, 2^n, n, log n and log log n in a product. Each factor outgrows all that follow,
-/// and from 2^n on the next one is its logarithm.
+/// The powers of n!, 2^n, n, log n and log log n in a product. Each factor outgrows all that
+/// follow, and from 2^n on the next one is its logarithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Order(pub(super) [f64; 5]);
 

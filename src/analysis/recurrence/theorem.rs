@@ -124,7 +124,8 @@ fn bracketed(order: Order) -> String {
     if text.contains(' ') { format!("({text})") } else { text }
 }
 
-/// The substitutions that lead to a recurrence with a fixed number of calls that divide or subtract.
+/// The substitutions that lead to a recurrence with a fixed number of calls that divide or
+/// subtract.
 fn about_divisor(equation: &Equation) -> String {
     let mut steps = String::new();
     if equation.fanout != Fanout::Fixed {

@@ -14,7 +14,11 @@ pub(super) fn or_no_table(error: Error, layout: &Layout) -> Error {
     let is_labelled = |row: &&Row| row.cells().any(is_label);
     let rows = &layout.sample;
     let is_ragged = rows.iter().any(|row| row.cells().count() != layout.width);
-    if 3 * rows.iter().filter(is_labelled).count() >= rows.len() {
+    let is_heading =
+        |cell: &str| matches!(role(cell), Role::Size(_) | Role::Time(_)) && !is_label(cell);
+    if layout.header.iter().flat_map(Row::cells).any(is_heading) {
+        error
+    } else if 3 * rows.iter().filter(is_labelled).count() >= rows.len() {
         Error::new(format!("this is no table that can be read; {ADVICE}"))
     } else if layout.header.is_none() && is_ragged && !error.to_string().contains("--pattern") {
         Error::new(format!("{error}; {ADVICE}"))
@@ -40,7 +44,7 @@ pub(super) fn sizes_in_headings(layout: &Layout) -> Outcome {
     if are_sizes && others.iter().all(counts_rows) {
         return Err(Error::new(format!(
             "the sizes seem to be in the headings, as in {}: give each timing a row \
-             `variant,n,time`, or each variant a row under a header such as `variant,1000,2000,4000`",
+             `variant,n,time`, or each variant a row under a header like `variant,1000,2000,4000`",
             layout.describe(sized[0])
         )));
     }

@@ -1,5 +1,6 @@
 //! Tables of timings: long, wide, or with the sizes across the top.
 
+mod chooser;
 mod columns;
 mod doubts;
 mod keys;
@@ -50,7 +51,7 @@ fn read_down(text: &str, layout: &Layout, options: &Options, collector: &mut Col
     let columns = Columns::choose(text, layout, options, collector)?;
     let times: Vec<usize> = columns.times.iter().map(|&(column, _)| column).collect();
     let titled = unit_in_titles(layout);
-    let units: Vec<_> = times.iter().map(|&c| stated(&layout.heading(c), &titled)).collect();
+    let units: Vec<_> = times.iter().map(|&c| stated(&heading(layout, c), &titled)).collect();
     let notation = layout.notation(options.decimal_mark.get().copied(), &times, &[columns.size]);
     let mut cells = Cells::new(notation, options);
     let (mut names, mut label) = (vec![String::new(); columns.variant.len()], Label::default());
@@ -116,6 +117,21 @@ fn read_across(
     cells.finish(collector)
 }
 
+/// The heading of `column`. Without one, its neighbour may say what it holds: `7 moves`, `ops/s:
+/// 9`.
+fn heading(layout: &Layout, column: usize) -> String {
+    if layout.header.is_some() {
+        return layout.heading(column);
+    }
+    let row = &layout.sample[0];
+    let is_label = |cell: &&str| cell.ends_with([':', '=']);
+    let before = column.checked_sub(1).map(|column| row.cell(column)).filter(is_label);
+    let after = Some(row.cell(column + 1))
+        .filter(|cell| !is_label(cell) && !cell.contains(char::is_numeric));
+    let says = |cell: &&str| Unit::of_heading(cell) != Ok(None);
+    after.filter(says).or(before).unwrap_or("").into()
+}
+
 type Stated = Result<Option<Unit>, String>;
 
 fn stated(heading: &str, titled: &Stated) -> Stated {
@@ -132,7 +148,8 @@ fn unit_in_titles(layout: &Layout) -> Stated {
     });
     let mut units = phrases.filter_map(|phrase| {
         let (name, unit) = unit_of_heading(phrase);
-        // `budget 10 s` is a time, and `plan s` a name: a unit needs `in`, a bracket or two letters.
+        // `budget 10 s` is a time, and `plan s` a name: a unit needs `in`, a bracket or two
+        // letters.
         let marked =
             phrase[name.len()..].contains(['(', '[']) || phrase[name.len()..].contains("in ");
         unit.filter(|_| {

@@ -20,9 +20,10 @@ pub(super) fn label(
     }
     columns.input.map_or("", name).clone_into(&mut label.input);
     label.variant.clear();
-    for (&column, above) in columns.variant.iter().zip(above) {
+    for (&(column, ref prefix), above) in columns.variant.iter().zip(above) {
         if !name(column).is_empty() {
-            name(column).clone_into(above);
+            prefix.clone_into(above);
+            above.push_str(name(column));
         } else if above.is_empty() {
             let why = format!("the cell in {} is empty: name the variant", layout.describe(column));
             return Err(Error::at(row.line, why));

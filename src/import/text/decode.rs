@@ -42,8 +42,8 @@ impl<'a> Decoder<'a> {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         if let Some(at) = text.find('\0') {
-            let why = "a NUL byte: this is binary data, such as a spreadsheet or an archive: save it \
-                       as CSV or plain text, in UTF-8";
+            let why = "a NUL byte: this is binary data, such as a spreadsheet or an archive: save \
+                       it as CSV or plain text, in UTF-8";
             return Err(Error::at(self.line + count_lines(&text[..at]), why));
         }
         self.line += count_lines(&text);

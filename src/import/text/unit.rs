@@ -43,7 +43,8 @@ fn unit_at_end(heading: &str) -> Option<(&str, f64)> {
     Some((name.strip_suffix(" in").or(name.strip_suffix("_in")).unwrap_or(name), seconds))
 }
 
-/// Away from the end a unit needs brackets, or two small letters: `s`, `min` and `US` say too little.
+/// Away from the end a unit needs brackets, or two small letters: `s`, `min` and `US` say too
+/// little.
 fn unit_inside(heading: &str) -> Option<f64> {
     let mut units = words(heading).filter_map(|(before, word, after)| {
         let bracketed = before.ends_with(['(', '[']) && after.starts_with([')', ']', '/']);
@@ -59,14 +60,19 @@ pub(crate) fn per_time(heading: &str) -> Option<(String, f64)> {
     if !heading.contains(['/', 'p', 'P']) {
         return None;
     }
+    let opened = heading.rfind(['(', '[']);
+    let is_in_brackets = opened.is_some_and(|at| heading[at..].contains('/'));
     let spaced = heading.replace("Per", " per ").replace('/', " / ").to_lowercase();
-    let words = spaced.split(|c| !is_letter(c) && c != '/').filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().windows(3).find_map(|words| {
+    let is_gap = |c: char| !is_letter(c) && !c.is_numeric() && !"/#".contains(c);
+    let words: Vec<&str> = spaced.split(is_gap).filter(|word| !word.is_empty()).collect();
+    words.windows(3).find_map(|words| {
         let &[what, over, unit] = words else { return None };
-        // `t/s` and `times/ms` are how physicists give a unit.
-        let is_counted = (what.ends_with('s') && what != "times")
-            || (what.len() <= 3 && what.ends_with('b'))
-            || ["op", "it", "iter", "elem", "req", "flop", "bit", "byte"].contains(&what);
+        let is_counted = match what {
+            // `t/s` and `heapsort/ms` are how physicists give a unit.
+            "t" | "time" | "times" => false,
+            "1" | "#" | "op" | "it" | "iter" | "elem" | "req" | "flop" | "bit" | "byte" => true,
+            _ => is_in_brackets || what.ends_with('s') || (what.len() <= 3 && what.ends_with('b')),
+        };
         let seconds = seconds_in(unit).filter(|_| over == "per" || (over == "/" && is_counted))?;
         Some((what.into(), seconds))
     })
@@ -115,6 +121,8 @@ mod tests {
             "ops/s",
             "calls_per_second",
             "opsPerSec",
+            "rate (1/s)",
+            "Durchsatz [Elemente/s]",
             "US sales",
             "BFS",
             "DNS",

@@ -22,7 +22,8 @@ pub(super) struct Benchmark {
     pub(super) group: usize,
     /// The variant's name, where the tool has a better one than `name` gives.
     pub(super) variant: Option<String>,
-    /// What else tells it from others: its package, or its timer. A variant's name shows what differs.
+    /// What else tells it from others: its package, or its timer. A variant's name shows what
+    /// differs.
     pub(super) context: [String; 2],
     pub(super) threads: usize,
     /// What the figures count; empty if they are seconds.
@@ -69,6 +70,19 @@ impl Benchmark {
         let label = Label { experiment, variant, threads, counted, ..Label::default() };
         Placed { label, n: number(roles.size), full_name, context: self.context.clone() }
     }
+
+    fn hand_over(&self, Placed { label, n, .. }: &Placed, collector: &mut Collector) -> Outcome {
+        let place = quote(&self.name.text);
+        for &figure in &self.figures {
+            collector.add(label, *n, figure, &place)?;
+        }
+        if self.failed {
+            collector.fail(label, *n, Failure::Error)?;
+        } else if self.figures.is_empty() {
+            collector.omit("no time", &place);
+        }
+        Ok(())
+    }
 }
 
 impl Benchmarks {
@@ -94,59 +108,32 @@ impl Benchmarks {
         let (families, family_of) = self.families();
         refuse_unknown_columns(&families, options)?;
         let roles: Vec<_> = families.iter().map(|family| family.roles(options)).collect();
-        let (mut placed, mut remarks) = (Vec::new(), BTreeMap::<_, Vec<String>>::new());
-        let mut left_out = BTreeMap::<&str, Vec<&Benchmark>>::new();
-        let mut sized = Vec::new();
-        let mut seen = vec![false; families.len()];
+        let (mut sized, mut left_out) = (Vec::new(), BTreeMap::<&str, Vec<&Benchmark>>::new());
         for (benchmark, &family) in self.list.iter().zip(&family_of) {
             match &roles[family] {
-                Ok(roles) => {
-                    placed.push(benchmark.place(roles));
-                    sized.push(benchmark);
-                    if let (Some(remark), false) =
-                        (roles.remark, std::mem::replace(&mut seen[family], true))
-                    {
-                        remarks.entry(remark).or_default().push(quote(&benchmark.name.text));
-                    }
-                }
+                Ok(roles) => sized.push((benchmark, roles)),
                 Err(why) => left_out.entry(why).or_default().push(benchmark),
             }
         }
-        let omissions = left_out.iter().map(|(why, benchmarks)| {
-            let names = benchmarks.iter().map(|benchmark| quote(&benchmark.name.text));
-            format!("left out {}, with {why}", enumerate(names.collect()))
-        });
+        let omissions =
+            left_out.iter().map(|(why, all)| format!("left out {}, with {why}", names(all)));
         let omissions: Vec<String> = omissions.collect();
-        let unsized_failures: Vec<_> = left_out.values().flatten().filter(|b| b.failed).collect();
-        if placed.is_empty() && unsized_failures.is_empty() && !omissions.is_empty() {
+        let failures: Vec<_> = left_out.values().flatten().filter(|one| one.failed).collect();
+        if sized.is_empty() && failures.is_empty() && !omissions.is_empty() {
             return Err(Error::new(format!("there are no sizes: {}", omissions.join("; "))));
         }
         omissions.into_iter().for_each(|omission| collector.warn(omission));
-        for (remark, names) in remarks {
-            let names = enumerate(names);
-            collector.warn(format!(
-                "in {names} and the like, n is {remark}: if that is wrong, give --size-column"
-            ));
-        }
+        remark_on_sizes(&sized, collector);
 
+        let mut placed: Vec<Placed> = sized.iter().map(|(one, roles)| one.place(roles)).collect();
         tell_apart(&mut placed, collector);
-        for (benchmark, Placed { label, n, .. }) in sized.into_iter().zip(&placed) {
-            let place = quote(&benchmark.name.text);
-            benchmark
-                .figures
-                .iter()
-                .try_for_each(|&figure| collector.add(label, *n, figure, &place))?;
-            if benchmark.failed {
-                collector.fail(label, *n, Failure::Error)?;
-            } else if benchmark.figures.is_empty() {
-                collector.omit("no time", &place);
-            }
+        for ((benchmark, _), placed) in sized.iter().zip(&placed) {
+            benchmark.hand_over(placed, collector)?;
         }
-        for benchmark in unsized_failures {
+        failures.into_iter().try_for_each(|benchmark| {
             let label = Label { variant: benchmark.name.text.clone(), ..Label::default() };
-            collector.abort(Some(&label), "it failed")?;
-        }
-        Ok(())
+            collector.abort(Some(&label), "it failed")
+        })
     }
 
     /// The families, and the place among them of each benchmark's.
@@ -166,6 +153,26 @@ impl Benchmarks {
             places.push(at);
         }
         (families, places)
+    }
+}
+
+fn names(benchmarks: &[&Benchmark]) -> String {
+    enumerate(benchmarks.iter().map(|benchmark| quote(&benchmark.name.text)).collect())
+}
+
+/// Says how n was found, wherever it might have been another number.
+fn remark_on_sizes(sized: &[(&Benchmark, &Roles)], collector: &mut Collector) {
+    let (mut remarks, mut families) = (BTreeMap::<_, Vec<&Benchmark>>::new(), BTreeSet::new());
+    for &(benchmark, roles) in sized {
+        if let Some(remark) = roles.remark.filter(|_| families.insert(std::ptr::from_ref(roles))) {
+            remarks.entry(remark).or_default().push(benchmark);
+        }
+    }
+    for (remark, examples) in remarks {
+        let examples = names(&examples);
+        collector.warn(format!(
+            "in {examples} and the like, n is {remark}: if that is wrong, give --size-column"
+        ));
     }
 }
 

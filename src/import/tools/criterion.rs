@@ -157,7 +157,8 @@ fn per_call(sample: &Value) -> Outcome<Vec<f64>> {
     Ok(totals.iter().zip(calls).map(|(total, calls)| total / calls).collect())
 }
 
-/// What was measured, if not time. The JSON never says; `raw.csv` and the report do, where they exist.
+/// What was measured, if not time. The JSON never says; `raw.csv` and the report do, where they
+/// exist.
 fn other_unit(folder: &Path) -> Option<String> {
     let from_csv = || {
         let csv = read_text(&folder.join("raw.csv")).ok()?;
@@ -183,14 +184,16 @@ fn warn_of_ages(root: &Path, folders: &[PathBuf], collector: &mut Collector) {
     if let Some(span) = last.duration_since(first).ok().filter(|&span| span > ONE_RUN) {
         let name = oldest.strip_prefix(root).unwrap_or(oldest).parent().unwrap_or(oldest);
         collector.warn(format!(
-            "{} is {} older than the newest results, and may be of other code: delete it, or run it again",
+            "{} is {} older than the newest results, and may be of other code: delete it, or \
+             run it again",
             quote(&name.to_string_lossy()),
             crate::units::plural(span.as_secs() / ONE_RUN.as_secs(), "day")
         ));
     }
 }
 
-/// For each benchmark, whether its value is only a word for its throughput, as `tiny` and `huge` are.
+/// For each benchmark, whether its value is only a word for its throughput, as `tiny` and `huge`
+/// are.
 fn sized_by_words(ids: Vec<&Id>) -> Vec<bool> {
     let mut functions = HashMap::<_, (usize, HashSet<u64>)>::new();
     for id in &ids {

@@ -43,7 +43,8 @@ struct Report {
 pub(super) fn read_json(json: &Value, options: &Options, collector: &mut Collector) -> Outcome {
     let (context, key, mut report) = (&json["context"], time_key(options)?, Report::default());
     describe(context, collector);
-    // Releases before 1.9 divide the real time by the threads, and those before 1.8.4 state no version.
+    // Releases before 1.9 divide the real time by the threads, and those before 1.8.4 state no
+    // version.
     let version = context["library_version"].as_str().unwrap_or("").trim_start_matches('v');
     let version: Vec<u32> = version.split('.').map_while(|part| part.parse().ok()).collect();
     let is_divided = version < vec![1, 9] && key == "real_time";
@@ -227,11 +228,11 @@ impl Report {
     }
 
     fn finish_without_version(self, options: &Options, collector: &mut Collector) -> Outcome {
-        let fields = self.benchmarks.list.iter().flat_map(|benchmark| &benchmark.name.fields);
-        if fields.into_iter().any(|field| field.key == "threads" && field.number > Some(1)) {
+        let mut fields = self.benchmarks.list.iter().flat_map(|benchmark| &benchmark.name.fields);
+        if fields.any(|field| field.key == "threads" && field.number > Some(1)) {
             collector.warn(
-                "releases of Google Benchmark before 1.9 divide times by the threads, and this output \
-                 does not name its release: give the JSON",
+                "Google Benchmark before 1.9 divides times by the threads, and this output does \
+                 not name its release: give the JSON",
             );
         }
         self.finish(options, collector)
@@ -244,7 +245,8 @@ impl Report {
             if let Some(median) =
                 get("median").or(get("mean")).filter(|_| benchmark.figures.is_empty())
             {
-                // The 95% interval of the median of normal samples: 1.96 · sqrt(π/2) standard errors.
+                // The 95% interval of the median of normal samples: 1.96 · sqrt(π/2) standard
+                // errors.
                 let root = get("repetitions").unwrap_or(1.0).max(1.0).sqrt();
                 benchmark
                     .figures

@@ -30,7 +30,7 @@ use super::text::table::{self, Layout};
 use super::text::{Error, Outcome, printable};
 
 /// Formats that are known and not read: a text that marks one, its name, and what would work.
-const UNSUPPORTED: [(&str, &str, &str); 16] = [
+const UNSUPPORTED: [(&str, &str, &str); 17] = [
     ("\"HostEnvironmentInfo\"", "the JSON of BenchmarkDotNet", "give its CSV"),
     ("\"median(elapsed)\"", "the JSON of nanobench", "give its CSV, with --time-column"),
     ("\"perf_version\"", "the JSON of pyperf", TABLE),
@@ -46,6 +46,7 @@ const UNSUPPORTED: [(&str, &str, &str); 16] = [
     (" sec/op ", "the output of benchstat", "give that of `go test -bench` itself"),
     ("  Mode  Cnt ", "the console output of JMH", "run it with -rf json"),
     ("Name (time in ", "the console output of pytest-benchmark", "run it with --benchmark-json"),
+    ("| Command | Mean [", "the Markdown of hyperfine", "run it with --export-json"),
     ("Time (mean ± σ)", "the console output of hyperfine", "run it with --export-json"),
 ];
 const TABLE: &str = "save the timings as a table with the columns variant, n and seconds";

@@ -1,10 +1,10 @@
 //! Keeps different benchmarks of one name out of each other's series.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::import::collector::Collector;
 use crate::import::series::Label;
-use crate::import::text::quote;
+use crate::import::text::{enumerate, quote};
 
 /// A benchmark's series and size.
 pub(super) struct Placed {
@@ -39,12 +39,15 @@ pub(super) fn tell_apart(all: &mut [Placed], collector: &mut Collector) {
         }
     }
 
-    let repeats = repeats_of_place(all, false);
+    let (repeats, mut names) = (repeats_of_place(all, false), BTreeSet::new());
     for (one, earlier) in all.iter_mut().zip(repeats).filter(|&(_, earlier)| earlier > 0) {
-        let name = quote(&one.label.variant);
-        collector
-            .warn(format!("several benchmarks are called {name}, and are numbered in their order"));
+        names.insert(quote(&one.label.variant));
         one.label.variant += &format!(" #{}", earlier + 1);
+    }
+    if !names.is_empty() {
+        let names = enumerate(names.into_iter().collect());
+        collector
+            .warn(format!("several benchmarks are called {names}: they are numbered in order"));
     }
 }
 

@@ -66,7 +66,7 @@ impl Family<'_> {
             variant,
             remark: match wanted {
                 Some(_) if find(wanted).is_none() => {
-                    Some("found without --size-column, which names nothing there")
+                    Some("found as usual, since --size-column names nothing there")
                 }
                 _ => remark,
             },
@@ -118,7 +118,8 @@ impl Family<'_> {
         match found[..] {
             [] if self.numbers().next().is_none() => Err("no argument that gives a size".into()),
             [] => Err(format!(
-                "no argument that is surely a size: choose among {} with --size-column",
+                "no number that is surely a size: if one is, name it with \
+                 --size-column ({})",
                 enumerate(self.names())
             )),
             [first, ref others @ ..] if others.iter().all(|&at| self.restates(at, first)) => {
@@ -133,8 +134,8 @@ impl Family<'_> {
         }
     }
 
-    /// A bare number among letters may be a model number, as in `fnv64`, or count the variants, as in
-    /// `sort1`, `sort2`.
+    /// A bare number among letters may be a model number, as in `fnv64`, or count the variants, as
+    /// in `sort1`, `sort2`.
     fn may_be_a_size(&self, at: usize) -> bool {
         let field = self.field(at);
         if field.source != Source::Inside || matches!(field.role, Role::Size(..=1)) {

@@ -8,8 +8,8 @@ const MAX_PLACES: usize = 6;
 
 /// Puts `{name}` back into each of the `commands`, in place of the value that it had there.
 ///
-/// A value may also stand in a command by chance, as 1 does in `sort -k1 in-1.txt`. Of the templates
-/// that would give a command, the right one gives the most other commands too.
+/// A value may also stand in a command by chance, as 1 does in `sort -k1 in-1.txt`. Of the
+/// templates that would give a command, the right one gives the most other commands too.
 pub(super) fn take_out(commands: &mut [String], name: &str, values: &[&str]) {
     // Templates are many and may be long, so only their hashes are kept.
     let hasher = RandomState::new();

@@ -86,7 +86,8 @@ const POWERS_OF_TEN: [i64; 9] =
 fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
     const EACH: u64 = 0x0101_0101_0101_0101;
     let values = u64::from_le_bytes(bytes) ^ (EACH * u64::from(b'0'));
-    // Adding 0x76 sets the top bit of a byte above 9. A carry only spoils bytes after the first such.
+    // Adding 0x76 sets the top bit of a byte above 9. A carry only spoils bytes after the first
+    // such.
     let others = (values.wrapping_add(EACH * 0x76) | values) & (EACH * 0x80);
     let count = others.trailing_zeros() / 8;
     let digits = values.unbounded_shl(64 - 8 * count);

@@ -181,7 +181,8 @@ pub(crate) fn likeness(heading: &str, name: &str) -> Option<u8> {
     }
 }
 
-/// The first rows that are not decoration. An error ends them; it is reported when the table is read.
+/// The first rows that are not decoration. An error ends them; it is reported when the table is
+/// read.
 fn first_rows(head: &str, delimiter: Delimiter) -> Vec<Row> {
     let mut text = head.as_bytes();
     let (mut reader, mut row) = (Rows::new(&mut text, delimiter), Row::default());
