@@ -110,9 +110,9 @@ fn fit_reads_a_log_by_a_pattern_and_ignores_no_flag() {
 #[test]
 fn too_many_sizes_to_draw_are_refused_before_anything_is_written() {
     let folder = tempfile::tempdir().unwrap();
-    let table: String = (1..=100_001).map(|n| format!("{n},1\n")).collect();
+    let table: String = (1..=500_001).map(|n| format!("{n},1\n")).collect();
     let error = refusal(run(&["fit", "--out", folder.path().to_str().unwrap()], table));
-    assert!(error.contains("limit of 100000") && folder.path().read_dir().unwrap().count() == 0);
+    assert!(error.contains("limit of 500000") && folder.path().read_dir().unwrap().count() == 0);
 }
 
 #[test]

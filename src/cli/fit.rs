@@ -9,8 +9,8 @@ use crate::import::text::Mark;
 use crate::import::{self, Pattern, Unit};
 use crate::{Measurement, analysis};
 
-/// The most sizes, over all series, that are drawn and saved.
-const MAX_DRAWN: usize = 100_000;
+/// The most sizes, over all series, that are drawn and saved within 1 GB: 300,000 took 515 MB.
+const MAX_DRAWN: usize = 500_000;
 
 /// Find the growth of timings that were taken elsewhere
 ///

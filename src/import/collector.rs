@@ -4,11 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
 use super::series::{Figure, Gathered, Label, SANE, two_groups};
+use super::text::list::ensure_room;
 use super::text::{Error, Failure, NOT_UTF8, Outcome, enumerate, printable, quote};
 use crate::results::{Machine, Measurement, Series};
 use crate::units;
 
-/// Limits that keep a run under 1 GB, however the timings are spread over sizes.
+/// The memory that a size takes until it is printed: 142 MB were measured for 300,000.
+const BYTES_A_SIZE: usize = 500;
+
+/// Limits that keep a run under 2 GB, however the timings are spread over sizes.
 const MAX_TIMINGS: usize = 3_000_000;
 pub(super) const MAX_SERIES: usize = 1000;
 
@@ -130,7 +134,7 @@ impl Collector {
             let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
             omissions.push(format!("left out {place}{more}, with {what}"));
         }
-        let (empty, filled): (Vec<_>, Vec<_>) =
+        let (empty, mut filled): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.series).into_iter().partition(Gathered::is_empty);
         if filled.is_empty() {
             omissions.insert(0, "there are no timings".into());
@@ -146,6 +150,7 @@ impl Collector {
             self.warn(format!("names such as {name} cannot be told apart; {NOT_UTF8}"));
         }
 
+        ensure_room(BYTES_A_SIZE * filled.iter_mut().map(Gathered::sort).sum::<usize>())?;
         let mut measurements: Vec<Measurement> = Vec::new();
         for gathered in filled {
             let name = self.or_file_name(&gathered.label.experiment);

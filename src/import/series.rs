@@ -71,8 +71,14 @@ impl Gathered {
         self.figures.is_empty() && self.failures.is_empty() && self.aborted.is_none()
     }
 
-    pub(super) fn into_series(mut self, variant: String) -> Series {
+    /// Puts the figures in order of size, and says how many sizes there are.
+    pub(super) fn sort(&mut self) -> usize {
         self.figures.sort_by_key(|&(n, _)| n);
+        self.figures.chunk_by(|a, b| a.0 == b.0).count()
+    }
+
+    /// The series, once the figures are sorted.
+    pub(super) fn into_series(self, variant: String) -> Series {
         let sizes = self.figures.chunk_by(|a, b| a.0 == b.0);
         let stopped = self.why_stopped();
         let (threads, failed) = (self.label.threads.max(1), stopped.is_some());

@@ -44,19 +44,21 @@ const TIMES: [&str; 4] = [
 const REPEATS: &str = "run trial rep repeat repetition try sample lauf versuch messung essai";
 const THREADS: &str = "threads thread nthreads cores workers jobs procs processes cpus kerne";
 const VARIANTS: &str = "variant variante algorithm algorithmus algorithme algoritmo algo alg name \
-    method methode verfahren implementation impl function benchmark series command program label routine";
-const BOOKKEEPING: &str = "round batch run runs trial trials rep reps repeat repetition repetitions \
-    iteration iterations iter iters sample samples seed id index nr no lauf versuch date datum \
-    timestamp note notes comment comments remark remarks";
+    method methode verfahren implementation impl function benchmark series command program label \
+    routine";
+const BOOKKEEPING: &str = "round batch run runs trial trials rep reps repeat repetition \
+    repetitions iteration iterations iter iters sample samples seed id index nr no lauf versuch \
+    date datum timestamp note notes comment comments remark remarks";
 const STATISTICS: &str = "stddev stdev sd deviation variance err error ci cv speedup ratio \
     checksum result per";
-const RATES: &str = "rate speed throughput durchsatz bandwidth hz khz mhz qps rps tps fps iops mips mflops \
-    gflops tflops kbps mbps gbps";
+const RATES: &str = "rate speed throughput durchsatz bandwidth hz khz mhz qps rps tps fps iops \
+    mips mflops gflops tflops kbps mbps gbps";
 /// The plural names what is counted. The rest only show that something is.
 const COUNTS: [&str; 2] = [
-    "comparisons compares swaps exchanges moves steps operations ops calls iterations instructions \
-     cycles allocations allocs accesses assignments multiplications additions probes collisions \
-     visits states leaves permutations solutions recursions evaluations inversions misses flops bytes vergleiche vertauschungen schritte züge",
+    "comparisons compares swaps exchanges moves steps operations ops calls iterations \
+     instructions cycles allocations allocs accesses assignments multiplications additions probes \
+     collisions visits states leaves permutations solutions recursions evaluations inversions \
+     misses flops bytes vergleiche vertauschungen schritte züge",
     "comps cmps visited expanded explored memory mem rss kb mb gb kib mib gib",
 ];
 /// These are statistics only beside a time: on their own, `std` and `max` may be what was timed.

@@ -111,8 +111,8 @@ impl Equation {
     }
 }
 
-const VARYING: &str = "the number of calls depends on n, which is solved only for a single call, as \
-                       in n T(n-1) and sqrt(n) T(sqrt n)";
+const VARYING: &str = "the number of calls depends on n, which is solved only for a single call, \
+                       as in n T(n-1) and sqrt(n) T(sqrt n)";
 
 /// How many times `call` is made, given how it shrinks a size of `scale`·n + `shift`.
 fn calls(

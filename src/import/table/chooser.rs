@@ -63,7 +63,8 @@ impl Chooser<'_> {
                 // A flag helps only if n and the time can each have a column.
                 let may_be_n =
                     |&column: &usize| !self.is_timed(column) && !self.layout.has_fractions(column);
-                let numeric = &self.layout.numeric;
+                let numeric: Vec<usize> =
+                    (0..self.layout.width).filter(|&c| self.is_numeric(c)).collect();
                 let by_flag = (numeric.len() > 1 && numeric.iter().any(may_be_n))
                     .then(|| format!(": name it with {flag}"));
                 format!(

@@ -124,7 +124,8 @@ fn choose_baseline(
                    or criterion has changed its format"
                 .into(),
             names => format!(
-                "this folder has no criterion results called {}: choose among {names} with --baseline",
+                "this folder has no criterion results called {}: choose among {names} with \
+                 --baseline",
                 quote(wanted)
             ),
         }));

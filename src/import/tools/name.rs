@@ -7,8 +7,8 @@ use crate::import::text::{Mark, printable};
 use crate::import::vocabulary::{Role, has, role, words};
 
 /// After these a number may tell a kind of thing, and not how much of it: `sha-256`, `u64`, `avx2`.
-const KINDS: &str = "sha shake keccak md ripemd crc adler aes blake chacha salsa poly ed secp p fnv \
-    xxh xxhash murmur siphash u i f int uint float fp utf base avx sse x v radix version";
+const KINDS: &str = "sha shake keccak md ripemd crc adler aes blake chacha salsa poly ed secp p \
+    fnv xxh xxhash murmur siphash u i f int uint float fp utf base avx sse x v radix version";
 /// Before these a number is never an amount of input.
 const NO_AMOUNTS: &str = "bit bits way d ary ns us ms s";
 
@@ -220,7 +220,9 @@ fn names_a_kind(text: &str) -> bool {
     // `sha3` and `blake2b` still lack their width, but `sha256` has it, and `8x` is a factor.
     let is_complete = last.matches(char::is_numeric).count() > 1;
     let stem = last.split(char::is_numeric).next().filter(|_| !is_complete).unwrap_or("");
-    words(stem).pop().is_some_and(|word| has(KINDS, &word) || word.ends_with("sha"))
+    // `f64` is a type, and `f_64` a function with its size.
+    let word = words(stem).pop().filter(|word| word.len() > 1 || !text.ends_with(GAPS));
+    word.is_some_and(|word| has(KINDS, &word) || word.ends_with("sha"))
 }
 
 /// The length of the `1000`, `1_000`, `1e6` or `0.5` that starts `text`.
