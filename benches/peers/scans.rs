@@ -25,6 +25,14 @@ pub(crate) fn subarrays() -> Vec<Row> {
     };
     let mut rows = Vec::from(against_kadane("`find`, i32 within ±1,000", small, 6.0));
     rows.extend(against_kadane("`find`, i32 over its full range", |bits| bits as i32, 2.0));
+    for (sizes, least) in [(vec![512, 1 << 12, 10_000, 1 << 17], 1.0), (vec![1 << 20], 2.0)] {
+        let experiment = Experiment::new("find", |n, seed| random(n, seed, |bits| bits as i64))
+            .sizes(sizes)
+            .reads("find", |v| find(v))
+            .reads(HINTED, |v| kadane(v));
+        let (kernel, run) = ("`find`, i64 over its full range", measure(experiment, 2));
+        rows.push(Row::new(kernel, &run, "find", HINTED, Target::AtLeast(least)));
+    }
     let (kernel, reading) = ("`find`, i32 within ±1,000, n = 2^26", "reading the array");
     let large = measure(with_find(small).sizes([1 << 26]).unchecked(reading, |v| read(v)), 12);
     rows.push(Row::new(kernel, &large, "`find`", reading, Target::TimeAtMost(1.3)));

@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::Element;
+use super::element::Element;
 use super::linear::Summary;
 
 /// Summarises `values`, which is not empty, with the exact index of every end.
@@ -30,4 +30,16 @@ pub(super) fn scan<T: Element>(values: &[T]) -> Summary<T::Sum, usize> {
         }
     }
     Summary { total: dropped + run, prefix, suffix: (run, start), best }
+}
+
+/// The same sums, with each of their ends under another name.
+#[inline]
+pub(super) fn at_places<S, P, Q>(summary: Summary<S, P>, place: impl Fn(P) -> Q) -> Summary<S, Q> {
+    let Summary { total, prefix, suffix, best } = summary;
+    Summary {
+        total,
+        prefix: (prefix.0, place(prefix.1)),
+        suffix: (suffix.0, place(suffix.1)),
+        best: (best.0, place(best.1), place(best.2)),
+    }
 }

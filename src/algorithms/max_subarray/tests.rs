@@ -2,7 +2,7 @@
 
 use rayon::ThreadPoolBuilder;
 
-use super::tuned::{BLOCK, SHORTEST_BLOCK, search};
+use super::tuned::{BLOCK, SHORTEST_BLOCK, bounded, search};
 use super::vector::{BackEnd, STRIPS};
 use super::*;
 use crate::fork::{Parallel, Sequential, trace};
@@ -11,31 +11,37 @@ use crate::seeded::Seeded;
 type Answer<T> = Option<Subarray<<T as Element>::Sum>>;
 
 /// The answers of the vector code, on each back end that this CPU has.
-fn tuned_answers<T: Element>(values: &[T]) -> Vec<(&'static str, Answer<T>)> {
-    let on = |back_end| (!values.is_empty()).then(|| search(Sequential, values, back_end));
-    vec![
-        ("find", find(values)),
-        ("par_find", par_find(values)),
-        ("portable", on(BackEnd::Portable)),
-        ("best back end", on(BackEnd::best())),
-        (
-            "tuned in parallel",
-            (!values.is_empty()).then(|| search(Parallel::with_grain(0), values, BackEnd::best())),
-        ),
-    ]
+fn tuned_answers<T: Element>(values: &[T]) -> Vec<(String, Answer<T>)> {
+    let on = |grain, back_end| {
+        (!values.is_empty()).then(|| search(Parallel::with_grain(grain), values, back_end))
+    };
+    let mut all = vec![
+        ("find".into(), find(values)),
+        ("par_find".into(), par_find(values)),
+        ("tuned in parallel".into(), on(0, BackEnd::best())),
+    ];
+    all.extend(
+        BackEnd::all()
+            .into_iter()
+            .map(|back_end| (format!("{back_end:?}"), on(usize::MAX, back_end))),
+    );
+    all
 }
 
-fn answers<T: Element>(values: &[T]) -> Vec<(&'static str, Answer<T>)> {
+fn answers<T: Element>(values: &[T]) -> Vec<(String, Answer<T>)> {
     let parallel = Parallel::with_grain(500);
-    let mut all = vec![
+    let plain = [
         ("kadane", kadane(values)),
         ("textbook", textbook(Sequential, values)),
         ("textbook in parallel", textbook(parallel, values)),
         ("linear", linear(Sequential, values)),
         ("linear in parallel", linear(parallel, values)),
     ];
-    all.extend(tuned_answers(values));
-    all
+    plain
+        .into_iter()
+        .map(|(name, answer)| (name.into(), answer))
+        .chain(tuned_answers(values))
+        .collect()
 }
 
 #[track_caller]
@@ -60,7 +66,7 @@ fn some<S>(sum: S, range: Range<usize>) -> Option<Subarray<S>> {
 
 /// Inputs of every shape that the kernels treat differently, over the whole range of i64.
 fn shapes(length: usize, random: &mut Seeded) -> Vec<Vec<i64>> {
-    let kinds: [fn(u64) -> i64; 9] = [
+    let kinds: [fn(u64) -> i64; 12] = [
         |bits| (bits % 2001) as i64 - 1000,
         |bits| (bits % 2001) as i64 - 1100,
         |bits| (bits % 3) as i64 - 1,
@@ -68,6 +74,10 @@ fn shapes(length: usize, random: &mut Seeded) -> Vec<Vec<i64>> {
         |bits| (bits % 2) as i64,
         |_| 0,
         |bits| bits as i64,
+        |bits| bits as i64 | i64::MIN,
+        |bits| (bits as i64 >> 1) - (1 << 59),
+        // Alike in their coarse values.
+        |bits| (((bits % 3) as i64 - 1) << 62) + (bits as i64 >> 30),
         |bits| [i64::MIN, i64::MAX, -1, 0, 1][bits as usize % 5],
         |bits| if bits % 3000 == 0 { bits.reverse_bits() as i64 } else { (bits % 7) as i64 - 3 },
     ];
@@ -157,6 +167,18 @@ fn sums_on_the_edge_of_a_narrow_lane_do_not_wrap() {
 }
 
 #[test]
+fn bounds_decide_a_random_walk_and_give_up_on_ties() {
+    let mut random = Seeded::new(6);
+    for back_end in BackEnd::all() {
+        for length in [SHORTEST_BLOCK, 3000, 20_000, BLOCK] {
+            let values: Vec<i64> = (0..length).map(|_| random.next_u64() as i64).collect();
+            assert_eq!(bounded::summarise(&values, back_end), Some(scan::scan(&values)));
+        }
+        assert_eq!(bounded::summarise(&[i64::MIN; 9000], back_end), None);
+    }
+}
+
+#[test]
 fn extremes_do_not_overflow() {
     let n = BLOCK + 5;
     assert_all(&vec![i32::MAX; n], some(n as i64 * i64::from(i32::MAX), 0..n));
@@ -167,7 +189,8 @@ fn extremes_do_not_overflow() {
 
 #[test]
 fn nan_is_a_gap_and_a_huge_neighbour_costs_no_precision() {
-    for gap in [f64::NAN, f64::NEG_INFINITY, -1e300] {
+    let signalling = f64::from_bits(0x7ff0_0000_0000_0001);
+    for gap in [f64::NAN, signalling, f64::NEG_INFINITY, -1e300] {
         for at in [0, 1, 300, 599, 600, 1199] {
             let mut values = vec![0.5; 1200];
             values[at] = gap;

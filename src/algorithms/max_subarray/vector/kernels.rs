@@ -1,69 +1,13 @@
 //! The loops that sum a block's strips side by side, for any instruction set.
-//!
-//! A back end implements the traits below for a type that proves the CPU has its instructions.
 
 use std::array;
 
-use super::{STEP, STRIPS, Sums};
+use super::lanes::{Lane, Lanes, Load, NarrowLanes};
+use super::strips::{COARSE_SHIFT, STRIPS, Sums};
 
 /// The steps before the first check for overflow. Each later one comes four times as far in, so
 /// that large values waste little time in narrow lanes, and small ones little in checks.
 const FIRST_CHECK: usize = 8;
-
-/// A number that a lane can hold.
-pub(super) trait Lane: Copy + Default + PartialOrd {
-    const LOWEST: Self;
-}
-
-impl Lane for i32 {
-    const LOWEST: Self = Self::MIN;
-}
-
-impl Lane for i64 {
-    const LOWEST: Self = Self::MIN;
-}
-
-impl Lane for i128 {
-    const LOWEST: Self = Self::MIN;
-}
-
-impl Lane for f64 {
-    const LOWEST: Self = Self::NEG_INFINITY;
-}
-
-/// An instruction set that this CPU has.
-pub(super) trait Cpu: Copy {
-    /// Compiles `job`, and whatever is inlined into it, with these instructions.
-    fn run<R>(self, job: impl FnOnce() -> R) -> R;
-}
-
-/// Arithmetic on `STRIPS` numbers at once. Integers wrap.
-pub(super) trait Lanes<L: Lane>: Cpu {
-    type Vector: Copy;
-
-    fn pack(self, lanes: [L; STRIPS]) -> Self::Vector;
-    fn unpack(self, vector: Self::Vector) -> [L; STRIPS];
-    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Gives `b` where `a` is NaN.
-    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-
-    #[inline(always)]
-    fn at_least_zero(self, a: Self::Vector) -> Self::Vector {
-        self.max(a, self.pack([L::default(); STRIPS]))
-    }
-}
-
-/// What [`narrow`] needs besides.
-pub(super) trait NarrowLanes<L: Lane>: Lanes<L> {
-    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-}
-
-/// Brings elements of type `T` into lanes of type `L`.
-pub(super) trait Load<T, L: Lane>: Lanes<L> {
-    /// Transposes: vector i holds element i of every row. NaN becomes −∞.
-    fn columns(self, rows: [&[T; STEP]; STRIPS]) -> [Self::Vector; STEP];
-}
 
 /// For integer lanes that may be too narrow: `None` if a sum may have wrapped.
 ///
@@ -124,11 +68,36 @@ pub(super) fn wide<L: Lane, T, C: Load<T, L>>(cpu: C, block: &[T]) -> [Sums<L>; 
     )
 }
 
+/// The exact total of each strip, and its other sums from above, by its coarse values. `None` if
+/// the strips are too long for that.
+pub(super) fn upper_bounds<C>(cpu: C, block: &[i64]) -> Option<[Sums<i128>; STRIPS]>
+where
+    C: Load<i64, i32> + NarrowLanes<i32>,
+{
+    let coarse = narrow::<i32, _, _>(cpu, block)?;
+    let mut wrapped = [0i64; STRIPS];
+    cpu.run(
+        #[inline(always)]
+        || {
+            for (total, strip) in wrapped.iter_mut().zip(block.chunks_exact(block.len() / STRIPS)) {
+                *total = strip.iter().fold(0, |sum, &value| sum.wrapping_add(value));
+            }
+        },
+    );
+    Some(array::from_fn(|strip| {
+        let above = coarse[strip].map(|sum| i128::from(sum) << COARSE_SHIFT);
+        // The bound is off by less than 2⁶³, so the total's low word says by how much.
+        let excess = (above.total as i64).wrapping_sub(wrapped[strip]);
+        Sums { total: above.total - i128::from(excess), ..above }
+    }))
+}
+
 /// The wrapping sum. Memory delivers a quarter more to eight streams than to one, so it has strips.
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(super) fn read(cpu: impl Lanes<i32>, values: &[i32]) -> i32 {
     const LINE: usize = 2 * STRIPS;
-    let (block, rest) = values.split_at(super::strip_length(values.len()) / LINE * LINE * STRIPS);
+    let (block, rest) =
+        values.split_at(super::strips::strip_length(values.len()) / LINE * LINE * STRIPS);
     cpu.run(
         #[inline(always)]
         || {

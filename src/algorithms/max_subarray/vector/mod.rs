@@ -1,73 +1,62 @@
 //! The vector leaves: which kernel suits which element, on the back end that this CPU has.
-//!
-//! Another instruction set is one more module beside `avx2`, and one more `BackEnd`.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod kernels;
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
+mod strips;
 
-use kernels::{narrow, wide};
+use kernels::{narrow, upper_bounds, wide};
 use portable::Portable;
-
-/// The strips in a block, and so the lanes in a vector.
-pub(super) const STRIPS: usize = 8;
-
-/// The elements of each strip that are loaded at once.
-const STEP: usize = 4;
-
-/// The length of the strips in `block` elements, which may leave some over.
-///
-/// Strips that lie a multiple of 4 KiB apart share one set of the cache, so long ones are an odd
-/// multiple of 16 elements.
-pub(super) fn strip_length(block: usize) -> usize {
-    match block / STRIPS {
-        short @ ..512 => short / STEP * STEP,
-        long => (long - 16) / 32 * 32 + 16,
-    }
-}
-
-/// A strip's summary, without indices.
-#[derive(Clone, Copy)]
-pub struct Sums<S> {
-    pub(super) total: S,
-    pub(super) prefix: S,
-    pub(super) suffix: S,
-    pub(super) best: S,
-}
-
-impl<S> Sums<S> {
-    #[inline(always)]
-    fn map<U>(self, convert: impl Fn(S) -> U) -> Sums<U> {
-        Sums {
-            total: convert(self.total),
-            prefix: convert(self.prefix),
-            suffix: convert(self.suffix),
-            best: convert(self.best),
-        }
-    }
-}
+pub(super) use strips::{LONGEST_COARSE_STRIP, STEP, STRIPS, Sums, strip_length};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub enum BackEnd {
     Portable,
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    /// Only `i64` gains from it: eight `i32` already fit a register of AVX2, and a float's lane
+    /// waits for its last addition however wide the register is.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx2::Avx2, avx512::Avx512<avx512::Hardware>),
 }
 
 impl BackEnd {
     #[inline]
     pub(super) fn best() -> Self {
+        #[cfg(target_arch = "aarch64")]
+        if let Some(cpu) = neon::Neon::detect() {
+            return Self::Neon(cpu);
+        }
         #[cfg(target_arch = "x86_64")]
         if let Some(cpu) = avx2::Avx2::detect() {
-            return Self::Avx2(cpu);
+            return avx512::Avx512::detect()
+                .map_or(Self::Avx2(cpu), |wide| Self::Avx512(cpu, wide));
         }
         Self::Portable
     }
+
+    /// Every back end that this CPU has.
+    #[cfg(test)]
+    pub(super) fn all() -> Vec<Self> {
+        match Self::best() {
+            Self::Portable => vec![Self::Portable],
+            #[cfg(target_arch = "x86_64")]
+            best @ Self::Avx512(cpu, _) => vec![Self::Portable, Self::Avx2(cpu), best],
+            best => vec![Self::Portable, best],
+        }
+    }
 }
 
-/// Compiles `code` once for each back end.
+/// Compiles `code` once for each back end with lanes of `i32` and `f64`.
 macro_rules! dispatch {
     ($back_end:expr, |$cpu:ident| $code:expr) => {
         match $back_end {
@@ -75,48 +64,128 @@ macro_rules! dispatch {
                 let $cpu = Portable;
                 $code
             }
+            #[cfg(target_arch = "aarch64")]
+            BackEnd::Neon($cpu) => $code,
             #[cfg(target_arch = "x86_64")]
-            BackEnd::Avx2($cpu) => $code,
+            BackEnd::Avx2($cpu) | BackEnd::Avx512($cpu, _) => $code,
         }
     };
 }
 
-/// Seals `Element`, whose sums are `S`.
+/// What a kernel found out about each strip. `None` passes the block on to the next kernel, and
+/// at last to the scalar scan.
+type Strips<S> = Option<[Sums<S>; STRIPS]>;
+
+/// Seals `Element`, whose sums are `S`, and gives its kernels: narrow, then bounds, then wide.
+///
+/// Each takes a block of equal strips. Their length is a positive multiple of `STEP`, and at most 2²².
 pub trait Vectorised<S>: Sized {
-    /// Sums the equal strips that make up `block`. Their length is a positive multiple of `STEP`,
-    /// and at most 2²². `None` leaves the block to the scalar scan.
+    /// Exact totals and the other sums from above, for elements that [`narrow`](Self::narrow)
+    /// failed on. Its strips are at most `LONGEST_COARSE_STRIP` long.
     #[doc(hidden)]
-    fn strips(back_end: BackEnd, block: &[Self]) -> Option<[Sums<S>; STRIPS]>;
+    const UPPER_BOUNDS: Option<fn(BackEnd, &[Self]) -> Strips<S>> = None;
+
+    /// Whether [`kadane`](crate::max_subarray::kadane) is the quickest way through `values`,
+    /// though they are enough to fill the lanes.
+    #[doc(hidden)]
+    #[inline]
+    fn suits_kadane(_: BackEnd, _values: &[Self]) -> bool {
+        false
+    }
+
+    /// In lanes that a sum may not fit.
+    #[doc(hidden)]
+    #[inline]
+    fn narrow(_: BackEnd, _block: &[Self]) -> Strips<S> {
+        None
+    }
+
+    /// In lanes that hold any sum.
+    #[doc(hidden)]
+    #[inline]
+    fn wide(_: BackEnd, _block: &[Self]) -> Strips<S> {
+        None
+    }
 }
 
-macro_rules! vectorise {
-    ($($element:ty),* => $sum:ty, |$cpu:ident, $block:ident| $code:expr) => {$(
-        impl Vectorised<$sum> for $element {
-            fn strips(back_end: BackEnd, $block: &[Self]) -> Option<[Sums<$sum>; STRIPS]> {
-                dispatch!(back_end, |$cpu| $code)
+macro_rules! floats {
+    ($($element:ty),*) => {$(
+        impl Vectorised<f64> for $element {
+            fn wide(back_end: BackEnd, block: &[Self]) -> Strips<f64> {
+                Some(dispatch!(back_end, |cpu| wide(cpu, block)))
             }
         }
     )*};
 }
 
-vectorise!(f32, f64 => f64, |cpu, block| Some(wide(cpu, block)));
+macro_rules! short_integers {
+    ($($element:ty),*) => {$(
+        impl Vectorised<i64> for $element {
+            fn narrow(back_end: BackEnd, block: &[Self]) -> Strips<i64> {
+                dispatch!(back_end, |cpu| narrow::<i32, _, _>(cpu, block)).map(widen)
+            }
+        }
+    )*};
+}
 
-vectorise!(i8, i16 => i64, |cpu, block| narrow::<i32, _, _>(cpu, block).map(widen));
+floats!(f32, f64);
+short_integers!(i8, i16);
 
-vectorise!(i32 => i64, |cpu, block| narrow::<i32, _, _>(cpu, block).map(widen).or_else(|| {
-    // Few CPUs have a maximum of 64-bit integers, but an f64 holds the sum of 2²² i32 exactly.
-    Some(wide::<f64, _, _>(cpu, block).map(|sums| sums.map(|sum| sum as i64)))
-}));
+impl Vectorised<i64> for i32 {
+    fn narrow(back_end: BackEnd, block: &[Self]) -> Strips<i64> {
+        dispatch!(back_end, |cpu| narrow::<i32, _, _>(cpu, block)).map(widen)
+    }
+
+    /// Few CPUs have a maximum of 64-bit integers, but an f64 holds the sum of 2²² i32 exactly.
+    fn wide(back_end: BackEnd, block: &[Self]) -> Strips<i64> {
+        let strips = dispatch!(back_end, |cpu| wide::<f64, _, _>(cpu, block));
+        Some(strips.map(|sums| sums.map(|sum| sum as i64)))
+    }
+}
+
+/// From this many large `i64` on, their bounds save more than they cost. With AVX2 they are 0.8×
+/// as fast as Kadane's pass at 1,024, level at 2,048, and 1.5× at 10,000.
+const FEWEST_LARGE: usize = 4096;
+
+/// Whether the sums of `values` will probably not fit an `i64`, by the first few.
+fn look_large(values: &[i64]) -> bool {
+    values.iter().take(8).any(|value| value.unsigned_abs() >> 58 != 0)
+}
 
 impl Vectorised<i128> for i64 {
-    fn strips(back_end: BackEnd, block: &[Self]) -> Option<[Sums<i128>; STRIPS]> {
-        match (back_end, block) {
+    const UPPER_BOUNDS: Option<fn(BackEnd, &[Self]) -> Strips<i128>> =
+        Some(|back_end, block| dispatch!(back_end, |cpu| upper_bounds(cpu, block)));
+
+    #[inline]
+    fn suits_kadane(back_end: BackEnd, values: &[Self]) -> bool {
+        match back_end {
+            // Without a vector maximum, bounds only draw level with it at 30,000 elements.
+            BackEnd::Portable => true,
+            _ => values.len() < FEWEST_LARGE && look_large(values),
+        }
+    }
+
+    fn narrow(back_end: BackEnd, block: &[Self]) -> Strips<i128> {
+        match back_end {
+            _ if look_large(block) => None,
             // Without vector comparisons of 64 bits, lanes have nothing to gain over the scan.
-            (BackEnd::Portable, _) => None,
+            BackEnd::Portable => None,
+            #[cfg(target_arch = "aarch64")]
+            BackEnd::Neon(cpu) => narrow::<i64, _, _>(cpu, block).map(widen),
             #[cfg(target_arch = "x86_64")]
-            (BackEnd::Avx2(cpu), block) => {
-                narrow::<i64, _, _>(cpu, block).map(widen).or_else(|| Some(wide(cpu, block)))
-            }
+            BackEnd::Avx2(cpu) => narrow::<i64, _, _>(cpu, block).map(widen),
+            #[cfg(target_arch = "x86_64")]
+            BackEnd::Avx512(_, cpu) => narrow::<i64, _, _>(cpu, block).map(widen),
+        }
+    }
+
+    /// Pairs of words need at least four lanes to a register to keep up with the scan.
+    #[cfg(target_arch = "x86_64")]
+    fn wide(back_end: BackEnd, block: &[Self]) -> Strips<i128> {
+        match back_end {
+            BackEnd::Portable => None,
+            BackEnd::Avx2(cpu) => Some(wide(cpu, block)),
+            BackEnd::Avx512(_, cpu) => Some(wide(cpu, block)),
         }
     }
 }

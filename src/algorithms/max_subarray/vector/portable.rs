@@ -1,8 +1,7 @@
 //! The back end for any CPU: plain arrays, for the compiler to vectorise as it can.
 
-use super::kernels::{Cpu, Lanes, Load, NarrowLanes};
-use super::{STEP, STRIPS};
-use crate::max_subarray::Element;
+use super::lanes::{Cpu, Lanes, Load, NarrowLanes};
+use super::strips::{COARSE_SHIFT, STEP, STRIPS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -74,5 +73,11 @@ load!(i8 => i32, i32::from);
 load!(i16 => i32, i32::from);
 load!(i32 => i32, std::convert::identity);
 load!(i32 => f64, f64::from);
-load!(f32 => f64, f32::widen);
-load!(f64 => f64, f64::widen);
+load!(i64 => i32, |element: i64| (element >> COARSE_SHIFT) as i32 + 1);
+load!(f32 => f64, |element: f32| without_nan(element.into()));
+load!(f64 => f64, without_nan);
+
+#[inline(always)]
+fn without_nan(element: f64) -> f64 {
+    if element > f64::NEG_INFINITY { element } else { f64::NEG_INFINITY }
+}

@@ -2,9 +2,9 @@
 
 use std::arch::x86_64::*;
 
-use super::super::kernels::Load;
-use super::super::{STEP, STRIPS};
-use super::{Avx2, Words, flip};
+use super::super::lanes::Load;
+use super::super::strips::{COARSE_SHIFT, STEP, STRIPS};
+use super::arithmetic::{Avx2, Words, flip};
 
 /// Transposes the elements' bits, then converts each column to its lanes.
 macro_rules! load {
@@ -24,6 +24,7 @@ load!(i16 => i32, transpose_short, unchanged);
 load!(i32 => i32, transpose_32, unchanged);
 load!(i32 => f64, transpose_32, f64_from_i32);
 load!(f32 => f64, transpose_32, f64_from_f32);
+load!(i64 => i32, transpose_high_halves, coarse);
 load!(i64 => i64, transpose_64, unchanged);
 load!(i64 => i128, transpose_64, i128_from_i64);
 load!(f64 => f64, transpose_64, f64_from_f64);
@@ -32,6 +33,13 @@ load!(f64 => f64, transpose_64, f64_from_f64);
 #[target_feature(enable = "avx2")]
 fn unchanged<V>(bits: V) -> V {
     bits
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn coarse([high_halves]: [__m256i; 1]) -> [__m256i; 1] {
+    let floor = _mm256_srai_epi32::<{ COARSE_SHIFT as i32 - 32 }>(high_halves);
+    [_mm256_add_epi32(floor, _mm256_set1_epi32(1))]
 }
 
 #[inline]
@@ -106,6 +114,26 @@ impl Avx2 {
     fn transpose_32<T: Plain>(self, rows: [&[T; STEP]; STRIPS]) -> [[__m256i; 1]; STEP] {
         let (a, b) = (self.halves(rows[0], rows[4]), self.halves(rows[1], rows[5]));
         let (c, d) = (self.halves(rows[2], rows[6]), self.halves(rows[3], rows[7]));
+        self.transpose_pairs([a, b, c, d])
+    }
+
+    #[inline(always)]
+    fn transpose_high_halves(self, rows: [&[i64; STEP]; STRIPS]) -> [[__m256i; 1]; STEP] {
+        let mut pairs = [with!(self, _mm256_setzero_si256()); 4];
+        for (strip, pair) in pairs.iter_mut().enumerate() {
+            let (low, high) = (rows[strip], rows[strip + 4]);
+            let (early, late) = (self.halves(low, high), self.halves(&low[2..], &high[2..]));
+            *pair = with!(self, {
+                let (early, late) = (_mm256_castsi256_ps(early), _mm256_castsi256_ps(late));
+                _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(early, late))
+            });
+        }
+        self.transpose_pairs(pairs)
+    }
+
+    /// Register i holds the rows of strips i and i + 4.
+    #[inline(always)]
+    fn transpose_pairs(self, [a, b, c, d]: [__m256i; 4]) -> [[__m256i; 1]; STEP] {
         with!(self, {
             let (ab_early, ab_late) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
             let (cd_early, cd_late) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));

@@ -4,15 +4,19 @@
 //! recursion only learns in which strips the best range starts and ends. It then runs again on
 //! those two, and so on until they are single elements.
 
+pub(super) mod bounded;
+
+use super::baselines::kadane;
 use super::linear::Summary;
-use super::scan::scan;
+use super::scan::{at_places, scan};
 use super::vector::{BackEnd, STRIPS, Sums, strip_length};
-use super::{Element, Subarray, kadane};
-use crate::fork::{Fork, Parallel, Sequential};
+use super::{Element, Subarray};
+use crate::fork::{Fork, Parallel};
 
 /// The elements in a leaf. Long strips stream better from memory, and short ones are quicker to
 /// search again. Against strips of 8k, these tie on 2²⁰ elements and gain 3% on 2²⁶.
 pub(super) const BLOCK: usize = STRIPS * (16_384 + 16);
+const _: () = assert!(BLOCK <= bounded::LONGEST_BLOCK);
 
 /// Shorter blocks are scanned. Lanes lose to the scan at 256 elements, and win at 512.
 pub(super) const SHORTEST_BLOCK: usize = 512;
@@ -58,15 +62,11 @@ pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
 /// The twins share their way in, so that a short slice costs the same in both.
 #[inline(never)]
 fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
-    if values.len() < SHORTEST_BLOCK {
-        kadane(values)
-    } else {
-        Some(best_of_many(values, may_fork))
-    }
+    if values.len() < SHORTEST_BLOCK { kadane(values) } else { best_of_many(values, may_fork) }
 }
 
 #[inline(never)]
-fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Subarray<T::Sum> {
+fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
     // From outside the pool, a worker must be woken and then the caller: that pays from twice the
     // size. Short slices are ruled out first, so that they do not start the global pool.
     let bytes = size_of_val(values);
@@ -74,11 +74,13 @@ fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Subarray<T::Sum> {
         || bytes <= SEQUENTIAL_BYTES
         || (bytes <= 2 * SEQUENTIAL_BYTES && rayon::current_thread_index().is_none())
         || rayon::current_num_threads() == 1;
-    if alone {
-        search(Sequential, values, BackEnd::best())
-    } else {
-        search(Parallel::with_grain(TUNED_GRAIN), values, BackEnd::best())
+    let back_end = BackEnd::best();
+    if alone && T::suits_kadane(back_end, values) {
+        return kadane(values);
     }
+    // A join costs nothing beside a block, so one copy of the recursion serves both.
+    let grain = if alone { usize::MAX } else { TUNED_GRAIN };
+    Some(search(Parallel::with_grain(grain), values, back_end))
 }
 
 /// Some neighbouring elements, by their indices in the whole input.
@@ -136,18 +138,19 @@ fn summarise<T: Element>(
 
 fn leaf<T: Element>(values: &[T], part: Part, back_end: BackEnd) -> Summary<T::Sum, Part> {
     let block = &values[part.start..][..part.len];
+    let at = |index: usize| Part { start: part.start + index, len: 1 };
+    if part.len < SHORTEST_BLOCK {
+        return at_places(scan(block), at);
+    }
     let len = strip_length(part.len);
-    let sums =
-        if part.len < SHORTEST_BLOCK { None } else { T::strips(back_end, &block[..STRIPS * len]) };
-    let Some(sums) = sums else {
-        let Summary { total, prefix, suffix, best } = scan(block);
-        let at = |index: usize| Part { start: part.start + index, len: 1 };
-        return Summary {
-            total,
-            prefix: (prefix.0, at(prefix.1)),
-            suffix: (suffix.0, at(suffix.1)),
-            best: (best.0, at(best.1), at(best.2)),
-        };
+    let narrow = T::narrow(back_end, &block[..STRIPS * len]);
+    if narrow.is_none()
+        && let Some(exact) = bounded::summarise(block, back_end)
+    {
+        return at_places(exact, at);
+    }
+    let Some(sums) = narrow.or_else(|| T::wide(back_end, &block[..STRIPS * len])) else {
+        return at_places(scan(block), at);
     };
     let strip = |lane: usize| {
         let Sums { total, prefix, suffix, best } = sums[lane];
