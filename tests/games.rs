@@ -285,6 +285,33 @@ mod commands {
     }
 
     #[test]
+    fn a_position_may_be_in_a_file_in_any_notation() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("position.txt");
+        let best = |text: &str| {
+            std::fs::write(&file, text).unwrap();
+            let mut command = Command::new(env!("CARGO_BIN_EXE_recurve"));
+            let output = command
+                .args(["reversi", "best", "--depth", "3", "--json"])
+                .arg(&file)
+                .output()
+                .unwrap();
+            let found: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+            (found["estimate"].clone(), String::from_utf8(output.stderr).unwrap())
+        };
+        let expected = (answer("reversi best e6f4 --depth 3")["estimate"].clone(), String::new());
+        let start = Position::START;
+        for text in [
+            "e6\nf4\n".into(),
+            format!("{start} E6F4\r\n"),
+            format!("(;GM[Othello]\nBO[8 {start}]\nB[E6]W[F4];)"),
+        ] {
+            assert_eq!(best(&text), expected, "{text}");
+        }
+        assert!(best(&format!("{start};\n{start};")).1.contains("2 positions"));
+    }
+
+    #[test]
     fn a_match_plays_whole_games_from_one_opening_with_both_colours() {
         let played = answer("reversi match tuned minimax --games 2 --time 1ms");
         let [first, second] = [0, 1].map(|i| played["games"][i]["transcript"].as_str().unwrap());

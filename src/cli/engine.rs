@@ -7,18 +7,19 @@ use clap::builder::PossibleValue;
 use super::failure::{Failure, Outcome};
 use super::{output, threads};
 use crate::import::text;
-use crate::minimax::{ParseError, Table, Variant};
+use crate::minimax::{Analysis, Game, Limit, ParseError, Search, Table};
+use crate::suite::board_game::{Method, VARIANTS, Variant};
 use crate::units;
 
 const MAX_TABLE: u64 = 16 << 30;
 
 impl clap::ValueEnum for Variant {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        &VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
+        Some(PossibleValue::new(self.name))
     }
 }
 
@@ -34,7 +35,7 @@ pub(super) struct Engine {
 impl Engine {
     pub(super) fn variant(&self) -> Variant {
         let several = self.resources.threads.is_some_and(|threads| threads > 1);
-        self.variant.unwrap_or(if several { Variant::TunedPar } else { Variant::Tuned })
+        self.variant.unwrap_or(Method::Tuned.variants()[usize::from(several)])
     }
 }
 
@@ -55,7 +56,7 @@ impl Resources {
         variants: &[Variant],
         job: impl FnOnce() -> Outcome<T> + Send,
     ) -> Outcome<T> {
-        if variants.iter().any(|variant| variant.is_parallel()) {
+        if variants.iter().any(|variant| variant.parallel) {
             return threads::install(self.threads, job)?;
         }
         if let (Some(2..), [variant, ..]) = (self.threads, variants) {
@@ -67,12 +68,29 @@ impl Resources {
     /// A table of the `useful` bytes, or of as many as are allowed. A larger one would take
     /// longer to clear than a short search takes.
     pub(super) fn table(&self, variant: Variant, useful: u64) -> Outcome<Table> {
-        let bytes = if variant.is_tuned() { useful.min(self.table) } else { 0 };
+        let bytes = if variant.method == Method::Tuned { useful.min(self.table) } else { 0 };
         usize::try_from(bytes).ok().and_then(|bytes| Table::try_new(bytes).ok()).ok_or_else(|| {
             let size = units::bytes(bytes);
             Failure::usage(format!("there is no memory for a table of {size}: lower --table"))
         })
     }
+}
+
+/// Searches up to `limit`. Only the tuned variants use `table` and heed a deadline.
+pub(super) fn search<G: Game>(
+    variant: Variant,
+    position: &G,
+    limit: Limit,
+    table: &mut Table,
+) -> Analysis<G::Move> {
+    if variant.method == Method::Tuned {
+        return variant.tuned(position, limit, table);
+    }
+    let last = limit.depth.min(position.plies_left());
+    let Search { value, best, nodes, .. } = variant.plain(position, last);
+    let over = position.moves().next().is_none();
+    let (depth, solved) = (if over { 0 } else { last }, over || last == position.plies_left());
+    Analysis { value, best, depth, solved, nodes }
 }
 
 /// A bare number is MiB, as in other game programs.

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::engine::{self, Engine};
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::minimax::{Game, Limit, TicTacToe, Variant};
+use crate::minimax::{Game, Limit, TicTacToe};
+use crate::suite::board_game::Method;
 use crate::units;
 
 /// Plain minimax takes minutes for this many leaves, and days for the empty 4×4 board.
@@ -59,7 +60,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let (variant, resources) = (args.engine.variant(), &args.engine.resources);
     let depth = args.depth.unwrap_or(u32::MAX);
     let leaves: u64 = (1..=u64::from(board.plies_left())).rev().take(depth as usize).product();
-    if variant.sequential() == Variant::Minimax && leaves > MAX_LEAVES {
+    if variant.method == Method::Minimax && leaves > MAX_LEAVES {
         let [leaves, limit] = [leaves, MAX_LEAVES].map(|count| units::count(count as f64));
         return Err(Failure::usage(format!(
             "{variant} would visit up to {leaves} leaves, and the limit is {limit}: \
@@ -69,7 +70,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let mut table = resources.table(variant, USEFUL_TABLE)?;
     let (found, seconds) = resources.run(&[variant], || {
         let start = Instant::now();
-        let found = variant.search(&board, Limit::depth(depth), &mut table);
+        let found = engine::search(variant, &board, Limit::depth(depth), &mut table);
         Ok((found, start.elapsed().as_secs_f64()))
     })?;
     let answer = Answer {

@@ -1,11 +1,12 @@
 //! The `game-tree` experiment: complete binary trees with n leaves.
 
+use super::board_game::{Method, with_twins};
 use super::{Entry, Steps, inputs};
 use crate::fork::Sequential;
 use crate::harness::Job;
 use crate::harness::answer::Counted;
 use crate::harness::subject::Operations;
-use crate::minimax::{BinaryTree, GRAIN, Search, alpha_beta, minimax, par_alpha_beta};
+use crate::minimax::{BinaryTree, GRAIN, Search, minimax};
 use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -31,16 +32,17 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         "worst-order" => "T(n) = 2T(n/2) + 1",
         _ => "n^0.694",
     };
-    Experiment::new(ENTRY.name, move |n, seed| leaves(kind, n, seed))
+    let [textbook, _] = Method::Minimax.variants();
+    let experiment = Experiment::new(ENTRY.name, move |n, seed| leaves(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|leaves| visited(minimax(Sequential, &tree(leaves), ALL)))
-        .recursion("minimax", GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
-            .theory("T(n) = 2T(n/2) + 1").operations("leaves").colour(0)
-        .reads("alpha-beta", |leaves| visited(alpha_beta(&tree(leaves), ALL)))
-            .theory(pruned).colour(2)
-        .reads("alpha-beta-par", |leaves| visited(par_alpha_beta(&tree(leaves), ALL)))
-            .parallel_of("alpha-beta")
-        .into_job()
+        .recursion(textbook.name, GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
+            .theory("T(n) = 2T(n/2) + 1").operations("leaves").colour(textbook.method.colour());
+    let experiment = with_twins(experiment, Method::AlphaBeta, |experiment, variant| {
+        experiment.reads(variant.name, move |leaves| visited(variant.plain(&tree(leaves), ALL)))
+            .theory_if(!variant.parallel, pruned)
+    });
+    experiment.into_job()
 }
 
 fn visited<M>(found: Search<M>) -> Counted {

@@ -1,4 +1,4 @@
-//! What the searches ask of a game, and what they answer.
+//! What the searches ask of a game.
 
 use std::ops::RangeInclusive;
 
@@ -99,50 +99,4 @@ pub(super) fn score(position: &impl Game) -> Score {
 pub(super) fn bounds(position: &impl Game) -> (Score, Score) {
     let (lower, upper) = position.bounds().into_inner();
     (lower.max(-LIMIT), upper.max(-LIMIT))
-}
-
-/// What a search to a fixed depth found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-// Side by side, the two counts are stored one at a time and loaded as one vector, which stalls the
-// processor at every return of a recursion.
-#[repr(C)]
-pub struct Search<M> {
-    /// The positions visited, the root and the leaves included.
-    pub nodes: u64,
-    /// The minimax value for the side to move.
-    pub value: Score,
-    /// The positions scored.
-    pub leaves: u64,
-    /// The first move that reaches the value; `None` at depth 0 or if the game is over.
-    pub best: Option<M>,
-}
-
-impl<M> Search<M> {
-    #[inline]
-    pub(super) fn leaf(position: &impl Game) -> Self {
-        Self { value: score(position), best: None, nodes: 1, leaves: 1 }
-    }
-
-    /// This search of the position after `played`, as the player of that move sees it.
-    #[inline]
-    pub(super) fn after<N>(self, played: N) -> Search<N> {
-        Search { value: -self.value, best: Some(played), nodes: self.nodes, leaves: self.leaves }
-    }
-
-    /// The better of two choices, or the first if they are equal, with the work of both.
-    #[inline]
-    pub(super) fn or(self, later: Self) -> Self {
-        let (nodes, leaves) = (self.nodes + later.nodes, self.leaves + later.leaves);
-        Self { nodes, leaves, ..if later.value > self.value { later } else { self } }
-    }
-}
-
-impl Search<usize> {
-    /// Turns a choice among `moves`, by index, into the search of the position that has them.
-    #[inline]
-    pub(super) fn among<M: Copy>(self, moves: &[M]) -> Search<M> {
-        let best = self.best.map(|index| moves[index]);
-        Search { value: self.value, best, nodes: self.nodes + 1, leaves: self.leaves }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::game::Score;
+use super::game::{Game, Score, score};
 
 /// How far a deepening search may go.
 ///
@@ -15,8 +15,8 @@ use super::game::Score;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
-    pub(super) depth: u32,
-    pub(super) deadline: Option<Instant>,
+    pub(crate) depth: u32,
+    pub(crate) deadline: Option<Instant>,
 }
 
 impl Limit {
@@ -37,7 +37,7 @@ impl Limit {
 }
 
 #[inline]
-pub(super) fn has_passed(deadline: Option<Instant>) -> bool {
+pub(crate) fn has_passed(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
@@ -59,8 +59,8 @@ pub struct Analysis<M> {
 
 impl<M> Analysis<M> {
     /// The analysis at depth 0.
-    pub(super) fn of_root<G: super::Game<Move = M>>(position: &G) -> Self {
+    pub(crate) fn of_root<G: Game<Move = M>>(position: &G) -> Self {
         let solved = position.moves().next().is_none();
-        Self { value: super::game::score(position), best: None, depth: 0, solved, nodes: 1 }
+        Self { value: score(position), best: None, depth: 0, solved, nodes: 1 }
     }
 }

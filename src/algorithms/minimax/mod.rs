@@ -19,28 +19,28 @@ mod board;
 mod game;
 mod limit;
 mod list;
-mod prefetch;
+mod memory;
+mod par_alpha_beta;
 pub mod reversi;
+mod search;
 mod siblings;
 mod table;
 mod textbook;
 mod tictactoe;
 pub mod tree;
 mod tuned;
-#[cfg(feature = "cli")]
-mod variant;
 
-pub use alpha_beta::{alpha_beta, par_alpha_beta};
+pub use alpha_beta::alpha_beta;
 pub use binary_tree::BinaryTree;
 pub use board::{ParseError, Square};
-pub use game::{Game, Score, Search};
+pub use game::{Game, Score};
 pub use limit::{Analysis, Limit};
+pub use par_alpha_beta::par_alpha_beta;
+pub use search::Search;
 pub use table::Table;
 pub use textbook::minimax;
 pub use tictactoe::TicTacToe;
 pub use tuned::{par_tuned, tuned};
-#[cfg(feature = "cli")]
-pub(crate) use variant::Variant;
 
 /// A grain, in leaves, for running [`minimax()`] in parallel.
 // The recursion takes some tens of microseconds for this many.

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::game::Score;
+use crate::fork::{Fork, Parallel};
 
 /// Tells a search that a cut-off further up has made its answer useless.
 #[derive(Default)]
@@ -50,7 +51,7 @@ pub(super) fn search(
     best: Best,
     (alpha, beta): (Score, Score),
     outer: &Cancel<'_>,
-    search: impl Fn(usize, Score, &Cancel<'_>) -> Option<Score> + Sync,
+    search: &(dyn Fn(usize, Score, &Cancel<'_>) -> Option<Score> + Sync),
 ) -> Option<Best> {
     let cancel = Cancel { raised: AtomicBool::new(false), outer: Some(outer) };
     let workers = indices.len().min(rayon::current_num_threads());
@@ -86,9 +87,21 @@ fn lock(progress: &Mutex<Progress>) -> MutexGuard<'_, Progress> {
     progress.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn side_by_side(copies: usize, work: &(impl Fn() + Sync)) {
+fn side_by_side(copies: usize, work: &(dyn Fn() + Sync)) {
     if copies < 2 {
         return work();
     }
-    rayon::join(|| side_by_side(copies / 2, work), || side_by_side(copies - copies / 2, work));
+    let (few, rest) = (copies / 2, copies - copies / 2);
+    Parallel::with_grain(1).join(copies, || side_by_side(few, work), || side_by_side(rest, work));
+}
+
+/// Runs `search` on a thread of the current pool. From outside it, every fork would wait for a
+/// thread to wake.
+pub(super) fn in_pool<T: Send>(mut search: impl FnMut() -> T + Send) -> T {
+    fn enter(search: &mut (dyn FnMut() + Send)) {
+        rayon::scope(|_| search());
+    }
+    let mut found = None;
+    enter(&mut || found = Some(search()));
+    found.expect("a scope runs its body")
 }

@@ -7,9 +7,10 @@ use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::game::{LIMIT, Score};
-use super::prefetch::prefetch;
+use super::memory::{prefer_huge_pages, prefetch};
 
-/// The memory of the tuned searches. Beside it they keep only the moves of the current line.
+/// The memory of the tuned searches. Beside it they keep only the moves of the current line, and
+/// Reversi's solver 96 KiB a thread.
 ///
 /// A table may serve one search after another, as long as the game and its scoring stay the
 /// same. It remembers scores that fit an `i32`; larger ones are searched again.
@@ -121,6 +122,7 @@ impl Table {
     pub fn try_new(bytes: usize) -> Result<Self, TryReserveError> {
         let (mut buckets, len) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
         buckets.try_reserve_exact(len)?;
+        prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(len, Bucket::default);
         Ok(Self { buckets, age: 0 })
     }

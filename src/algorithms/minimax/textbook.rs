@@ -3,9 +3,10 @@
 //!
 //! With b moves in every position, T(d) = b·T(d − 1) + 1: the work is Θ(b^d), the span Θ(d log b).
 
-use super::game::{Game, Search};
+use super::game::Game;
 use super::list::List;
-use crate::fork::{Fork, Sequential};
+use super::search::{Search, max_over};
+use crate::fork::Fork;
 
 /// Visits every position up to `depth` plies ahead; `u32::MAX` searches to the end of the game.
 ///
@@ -23,20 +24,13 @@ use crate::fork::{Fork, Sequential};
 /// assert_eq!((leaves.work, leaves.span), (4, 1));
 /// ```
 pub fn minimax<G: Game>(fork: impl Fork, position: &G, depth: u32) -> Search<G::Move> {
-    let leaf = || {
+    let depth = depth.min(position.plies_left());
+    if depth > 0
+        && let moves @ [_, ..] = &*List::from_iter(position.moves())
+    {
+        max_over(fork, moves, depth, move |legal| -minimax(fork, &position.play(legal), depth - 1))
+    } else {
         fork.count(1);
         Search::leaf(position)
-    };
-    let depth = depth.min(position.plies_left());
-    if depth == 0 {
-        return leaf();
     }
-    let moves: &[G::Move] = &List::from_iter(position.moves());
-    let size = moves.len().saturating_pow(depth);
-    if fork.goes_sequential(size) {
-        return minimax(Sequential, position, depth);
-    }
-    let try_move = |i: usize| minimax(fork, &position.play(moves[i]), depth - 1).after(i);
-    fork.join_all(size, 0..moves.len(), try_move, Search::or)
-        .map_or_else(leaf, |best| best.among(moves))
 }

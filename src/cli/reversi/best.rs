@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use clap::builder::PossibleValue;
 use serde::Serialize;
 
+use super::deepening::Evaluation;
+use super::limits;
+use super::player::Player;
+use super::position::PositionArgs;
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
-use crate::minimax::reversi::{Evaluation, Player, Position, Positional};
+use crate::minimax::reversi::{Position, Positional};
 use crate::minimax::{Game, Limit};
 use crate::units;
 
@@ -29,7 +32,7 @@ const RELEASE_PER_MIB: Duration = Duration::from_micros(100);
   recurve reversi best ---------------------------OX------XO--------------------------- X")]
 pub(super) struct Args {
     #[command(flatten)]
-    position: super::PositionArgs,
+    position: PositionArgs,
     /// The time to answer in
     #[arg(long, default_value = "1s", value_parser = units::parse_duration)]
     time: Duration,
@@ -42,19 +45,6 @@ pub(super) struct Args {
     eval: Option<Evaluation>,
     #[command(flatten)]
     engine: Engine,
-}
-
-impl clap::ValueEnum for Evaluation {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Discs, Self::Positional]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Discs => "discs",
-            Self::Positional => "positional",
-        }))
-    }
 }
 
 #[derive(Serialize)]
@@ -81,12 +71,12 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     player.evaluation = args.eval.unwrap_or(player.evaluation);
     let (limit, mut table) = match args.depth {
         None => {
-            let table = resources.table(variant, super::table_for(args.time))?;
+            let table = resources.table(variant, limits::table_for(args.time))?;
             let release = RELEASE_PER_MIB * (table.bytes() >> 20) as u32;
-            (super::in_time(start, args.time.saturating_sub(release)), table)
+            (limits::in_time(start, args.time.saturating_sub(release)), table)
         }
         Some(depth) => {
-            let (ahead, reach) = (depth.min(position.empties()), super::reach(variant));
+            let (ahead, reach) = (depth.min(position.empties()), limits::reach(variant));
             if ahead > reach && position.moves().next().is_some() {
                 return Err(Failure::usage(format!(
                     "depth {depth} is beyond {variant}, whose limit here is {reach}: \

@@ -4,12 +4,15 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::limits;
+use super::player::Player;
 use crate::cli::engine::{self, Resources};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
-use crate::minimax::reversi::{Move, Player, Position};
-use crate::minimax::{Game, Table, Variant};
+use crate::minimax::reversi::{Move, Position};
+use crate::minimax::{Game, Table};
 use crate::seeded::Seeded;
+use crate::suite::board_game::Variant;
 use crate::units;
 
 const MAX_GAMES: u32 = 10_000;
@@ -81,7 +84,7 @@ struct Played {
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let variants = [args.a, args.b];
     let answer = args.resources.run(&variants, || {
-        let table = |variant| args.resources.table(variant, super::table_for(args.time));
+        let table = |variant| args.resources.table(variant, limits::table_for(args.time));
         let mut seats = [Seat::new(args.a, table(args.a)?), Seat::new(args.b, table(args.b)?)];
         let (mut random, mut moves, mut games) = (Seeded::new(args.seed), Vec::new(), Vec::new());
         if !json {
@@ -126,7 +129,7 @@ struct Seat {
 
 impl Seat {
     fn new(variant: Variant, table: Table) -> Self {
-        let record = Record { variant: variant.name(), ..Record::default() };
+        let record = Record { variant: variant.name, ..Record::default() };
         Self { player: Player::new(variant), table, record }
     }
 
@@ -135,7 +138,7 @@ impl Seat {
             return position.moves().next();
         }
         let start = Instant::now();
-        let found = self.player.think(position, super::in_time(start, time), &mut self.table);
+        let found = self.player.think(position, limits::in_time(start, time), &mut self.table);
         let (taken, record) = (start.elapsed(), &mut self.record);
         record.slowest_s = record.slowest_s.max(taken.as_secs_f64());
         record.late_moves += u32::from(taken > time);

@@ -1,19 +1,15 @@
 //! `recurve reversi`.
 
 mod best;
+mod deepening;
 mod duel;
+mod limits;
 mod perft;
+mod player;
+mod position;
 mod solve;
 
-use std::time::{Duration, Instant};
-
-use super::engine;
 use super::failure::Outcome;
-use crate::minimax::reversi::Position;
-use crate::minimax::{Limit, Variant};
-
-/// How long before its time is up a search stops, to allow for a busy machine.
-const MARGIN: Duration = Duration::from_millis(10);
 
 /// Play Reversi against the clock, solve endgames, count the tree, or hold a match
 ///
@@ -43,39 +39,5 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         Command::Solve(args) => solve::run(args, json),
         Command::Perft(args) => perft::run(args, json),
         Command::Match(args) => duel::run(args, json),
-    }
-}
-
-#[derive(clap::Args)]
-struct PositionArgs {
-    /// The moves so far, or 64 squares (X, O, -) and the side to move [default: the start]
-    #[arg(allow_hyphen_values = true)]
-    position: Option<String>,
-    #[arg(hide = true)]
-    more: Vec<String>,
-}
-
-impl PositionArgs {
-    fn read(&self) -> Outcome<Position> {
-        engine::read_position(self.position.as_deref().unwrap_or_default(), &self.more)
-    }
-}
-
-/// The limit of a move that is due `time` after `start`. The margin takes at most half of it.
-fn in_time(start: Instant, time: Duration) -> Limit {
-    Limit::NONE.until(start + (time - MARGIN.min(time / 2)))
-}
-
-/// The table that a search can fill in `time`. Clearing it takes a few percent of that.
-fn table_for(time: Duration) -> u64 {
-    (time.as_secs_f64() * f64::from(32 << 20)) as u64
-}
-
-/// The most discs ahead that `variant` is asked to look without a clock. That can take hours.
-fn reach(variant: Variant) -> u32 {
-    match variant.sequential() {
-        Variant::Minimax => 16,
-        Variant::AlphaBeta => 26,
-        _ => 36,
     }
 }

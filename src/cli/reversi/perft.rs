@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::position::PositionArgs;
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
-use crate::fork::{Parallel, Sequential};
+use crate::fork::Parallel;
 
 /// From the start, this depth has 2·10^13 leaves, and takes hours.
 const MAX_DEPTH: u32 = 16;
@@ -28,7 +29,7 @@ pub(super) struct Args {
     #[arg(value_parser = engine::between(0, MAX_DEPTH))]
     depth: u32,
     #[command(flatten)]
-    position: super::PositionArgs,
+    position: PositionArgs,
     #[command(flatten)]
     engine: Engine,
 }
@@ -45,11 +46,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let (variant, depth) = (args.engine.variant(), args.depth);
     let answer = args.engine.resources.run(&[variant], || {
         let start = Instant::now();
-        let leaves = if variant.is_parallel() {
-            position.perft(Parallel::with_grain(GRAIN), depth)
-        } else {
-            position.perft(Sequential, depth)
-        };
+        let grain = if variant.parallel { GRAIN } else { usize::MAX };
+        let leaves = position.perft(Parallel::with_grain(grain), depth);
         Ok(Answer { leaves, depth, seconds: start.elapsed().as_secs_f64() })
     })?;
     if json { output::json(&answer) } else { output::line(answer.leaves) }

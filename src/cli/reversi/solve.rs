@@ -5,12 +5,15 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use super::limits;
+use super::player::Player;
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{output, source};
+use crate::minimax::reversi::Positional;
 use crate::minimax::reversi::obf::{self, Problem};
-use crate::minimax::reversi::{Player, Positional};
-use crate::minimax::{Game, Limit, Variant};
+use crate::minimax::{Game, Limit};
+use crate::suite::board_game::Variant;
 use crate::units;
 
 /// Some 200,000 positions with their answers.
@@ -19,7 +22,8 @@ const MAX_FILE: u64 = 32 << 20;
 /// Solve endgames exactly, and check the file's answers
 ///
 /// A line of an .obf file holds 64 squares from a1 to h8 (X black, O white, - empty), the side to
-/// move, and perhaps answers: "; A2:+38; C7:+36;". A transcript can stand in for the squares.
+/// move, and perhaps answers: "; A2:+38; C7:+36;" or "; +38;". A transcript or a GGF game can
+/// stand in for the squares.
 /// A score is the final difference in discs for the side to move, with empty squares going to the
 /// winner. The exit status is 1 if a score differs from the file's.
 #[derive(clap::Args)]
@@ -89,7 +93,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
 /// The whole file is vetted before the first search, which may take long.
 fn read(text: &str, variant: Variant) -> Result<Vec<Problem>, String> {
     let problems = obf::parse(text).map_err(|error| error.to_string())?;
-    let reach = super::reach(variant);
+    let reach = limits::reach(variant);
     let too_early = |p: &&Problem| p.position.empties() > reach && p.position.moves().count() > 0;
     match problems.iter().find(too_early) {
         Some(Problem { line, position, .. }) => Err(format!(

@@ -1,100 +1,145 @@
-//! Where the evaluation's weights come from: least squares on games that it plays against itself.
+//! Where the evaluation's weights come from.
 //!
-//! `cargo test --release --lib fit_weights -- --ignored --nocapture` prints new rows for
-//! `weights.rs`.
+//! They start at zero, and are fitted in [`ROUNDS`]. A round plays seeded games with the weights of
+//! the round before, and fits one stage after the other by least squares, from the end of the game
+//! backwards. The first two stages learn exact scores. Each later one learns the value of a search
+//! that reaches into the stage just fitted.
+//!
+//! Only minimax values enter, and sums are kept in integers. So the result does not depend on
+//! `weights.rs`, on the order in which a search tries its moves, or on threads.
+//!
+//! `cargo test --release --no-default-features --lib fit_weights -- --ignored --nocapture` prints
+//! the rows of `weights.rs`, and fails if that file has others.
 
 use rayon::prelude::*;
 
-use super::evaluation::{DISC, FEATURES, ONE, STAGE, features};
-use super::kernel::{Kernel, Portable};
-use super::weights::WEIGHTS;
-use super::{Position, Positional, solve};
-use crate::minimax::{Game, Limit, Table, tuned};
+use super::back_end::{Portable, with_back_end};
+use super::evaluation::{DISC, STAGE, estimate_with, stage};
+use super::features::{FEATURES, ONE, features};
+use super::weights::{STAGES, WEIGHTS};
+use super::{Move, Position, solve};
+use crate::minimax::{Game, Limit, Score, Table, tuned};
 use crate::seeded::Seeded;
 
-const GAMES: u64 = 30_000;
-/// From this many empty squares on, the games are played perfectly.
-const EXACT: u32 = 12;
-const DEPTH: u32 = 3;
+const SEED: u64 = 1;
+/// The games for each stage, round by round. The first round only has to give plausible games.
+const ROUNDS: [u64; 2] = [500, 6000];
+const EXACT_STAGES: usize = 2;
+/// Keeps the weights of rare features small: as if each had been seen in this many draws.
+const RIDGE: f64 = 5.0;
 
-/// A position's stage and features, and the final score for its side to move.
-type Sample = (usize, [f64; FEATURES], f64);
+type Row = [i16; FEATURES];
+/// A position's features, and then its value in [`DISC`]s.
+type Sample = [i64; FEATURES + 1];
 
-/// A game with stray moves up to a random point, since a search meets mostly lopsided positions,
-/// and with good ones from there on. Only the second part gives samples.
-fn samples(seed: u64, table: &mut Table) -> Vec<Sample> {
-    let mut random = Seeded::new(seed);
-    let (strays_until, stray_share) = (2 + random.below(54) as u32, 1 + random.below(3));
-    let (mut position, mut line) = (Position::START, Vec::new());
-    table.clear();
-    loop {
-        let chosen = if position.empties() > strays_until {
-            if position.empties() > 54 || random.below(4) < stray_share {
-                position.moves().nth(random.below(position.moves().count()))
-            } else {
-                tuned(&Positional(position), Limit::depth(1), table).best
-            }
-        } else {
-            line.push(position);
-            match position.empties() {
-                ..=EXACT => solve(&position, table).best,
-                _ => tuned(&Positional(position), Limit::depth(DEPTH), table).best,
-            }
-        };
-        let Some(chosen) = chosen else { break };
-        position = position.play(chosen);
+/// A position that is scored by one row of weights.
+struct Weighed<'a>(Position, &'a Row);
+
+impl Game for Weighed<'_> {
+    type Move = Move;
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.0.moves()
     }
-    let sample = |earlier: &Position| {
-        let (discs, same_side) = (earlier.discs, earlier.black_to_move == position.black_to_move);
-        let replies = Portable.moves(discs.other, discs.own);
-        let features = features(discs, discs.moves(Portable), replies);
-        (
-            (earlier.empties() as usize / STAGE).min(WEIGHTS.len() - 1),
-            features.map(|feature| f64::from(feature) / f64::from(ONE)),
-            if same_side { position.score() } else { -position.score() } as f64,
-        )
-    };
-    line.iter().take(8).map(sample).collect()
+
+    fn play(&self, legal: Move) -> Self {
+        Self(self.0.play(legal), self.1)
+    }
+
+    fn score(&self) -> Score {
+        with_back_end!(|cpu| estimate_with(cpu, self.0.discs, self.1)).into()
+    }
+
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
 }
 
-/// Solves the normal equations, with a ridge that keeps the weights of rare features small.
-fn least_squares<'a>(samples: impl Iterator<Item = &'a Sample>) -> [f64; FEATURES] {
-    let mut rows = [[0.0; FEATURES + 1]; FEATURES];
-    for (_, features, score) in samples {
-        for (row, factor) in rows.iter_mut().zip(features) {
-            for (cell, term) in row.iter_mut().zip(features.iter().chain([score])) {
-                *cell += factor * term;
-            }
+/// A position of `wanted` stage, unless the game ends sooner. A search meets mostly lopsided
+/// positions, so up to half of the moves are random, and the others look best by `weights`.
+fn position_in(wanted: usize, weights: &[Row; STAGES], random: &mut Seeded) -> Option<Position> {
+    let (empties, strays) = ((STAGE * wanted + random.below(STAGE)) as u32, 1 + random.below(4));
+    let mut position = Position::START;
+    while position.empties() > empties {
+        let mut children: Vec<Position> =
+            position.moves().map(|legal| position.play(legal)).collect();
+        if random.below(8) >= strays {
+            let reply = |child: &Position| Weighed(*child, &weights[stage(child.discs)]).score();
+            let least = children.iter().map(reply).min()?;
+            children.retain(|child| reply(child) == least);
         }
+        position = *children.get(random.below(children.len()))?;
     }
+    position.moves().next().map(|_| position)
+}
+
+/// `previous` scores the leaves, unless the position is to be solved.
+fn sample(position: Position, previous: Option<&Row>) -> Sample {
+    let table = &mut Table::new(1 << 16);
+    let value = match previous {
+        None => solve(&position, table).value * Score::from(DISC),
+        Some(row) => tuned(&Weighed(position, row), Limit::depth(STAGE as u32), table).value,
+    };
+    let discs = position.discs;
+    let features = features(Portable, discs, discs.moves(Portable), discs.pass().moves(Portable));
+    std::array::from_fn(|i| features.get(i).map_or(value, |&feature| feature.into()))
+}
+
+/// Solves the normal equations. Returns the weights, and their root-mean-square error in discs.
+fn least_squares(samples: &[Sample]) -> (Row, f64) {
+    let mut rows: [[f64; FEATURES + 1]; FEATURES] = std::array::from_fn(|i| {
+        std::array::from_fn(|j| samples.iter().map(|s| s[i] * s[j]).sum::<i64>() as f64)
+    });
     for (i, row) in rows.iter_mut().enumerate() {
-        row[i] += 20.0;
+        row[i] += RIDGE * f64::from(ONE * ONE);
     }
     for i in 0..FEATURES {
         let pivot = rows[i].map(|cell| cell / rows[i][i]);
         rows = rows.map(|row| std::array::from_fn(|j| row[j] - row[i] * pivot[j]));
         rows[i] = pivot;
     }
-    rows.map(|row| row[FEATURES])
+    let weights = rows.map(|row| (row[FEATURES] * f64::from(ONE)).round() as i16);
+    let miss = |sample: &Sample| {
+        let sum: i64 =
+            weights.iter().zip(sample).map(|(&weight, feature)| i64::from(weight) * feature).sum();
+        (sum / i64::from(ONE) - sample[FEATURES]).pow(2)
+    };
+    let variance = samples.iter().map(miss).sum::<i64>() as f64 / samples.len() as f64;
+    (weights, variance.sqrt() / f64::from(DISC))
 }
 
 #[test]
-#[ignore = "plays 30,000 games"]
+#[ignore = "searches 58,500 positions"]
 fn fit_weights() {
-    let play = |table: &mut Table, seed| samples(seed, table);
-    let all: Vec<Sample> =
-        (0..GAMES).into_par_iter().map_init(|| Table::new(1 << 16), play).flatten().collect();
-    for stage in 0..WEIGHTS.len() {
-        let samples = || all.iter().filter(|sample| sample.0 == stage);
-        let error = |weights: [f64; FEATURES]| {
-            let miss = |(_, features, score): &Sample| {
-                score - features.iter().zip(weights).map(|(f, w)| f * w).sum::<f64>()
-            };
-            (samples().map(|s| miss(s).powi(2)).sum::<f64>() / samples().count() as f64).sqrt()
-        };
-        let weights = least_squares(samples());
-        assert!(error(weights) < error([0.0; FEATURES]));
-        let row = weights.map(|weight| (weight * f64::from(DISC)).round() as i16);
-        println!("    {row:5?}, // ±{:.1}", error(weights));
+    let (mut weights, mut errors) = ([[0; FEATURES]; STAGES], [0.0; STAGES]);
+    let mut seeds = Seeded::new(SEED);
+    for games in ROUNDS {
+        let players = weights;
+        for stage in 0..STAGES {
+            let previous = (stage >= EXACT_STAGES).then(|| &weights[stage - 1]);
+            let seeds: Vec<u64> = (0..games).map(|_| seeds.next_u64()).collect();
+            let samples: Vec<Sample> = seeds
+                .into_par_iter()
+                .filter_map(|seed| position_in(stage, &players, &mut Seeded::new(seed)))
+                .map(|position| sample(position, previous))
+                .collect();
+            (weights[stage], errors[stage]) = least_squares(&samples);
+        }
     }
+    for (row, error) in weights.iter().zip(errors) {
+        println!("    {row:?}, // ±{error:.1}");
+    }
+    assert_eq!(weights, WEIGHTS);
+}
+
+#[test]
+fn least_squares_recovers_the_weights_that_made_the_values() {
+    let mut random = Seeded::new(SEED);
+    let truth: Row = std::array::from_fn(|i| 37 * i as i16 - 300);
+    let samples: Vec<Sample> = Vec::from_iter((0..1000).map(|_| {
+        let counts: [i64; FEATURES] = std::array::from_fn(|_| random.below(41) as i64 - 20);
+        let value = counts.iter().zip(truth).map(|(count, weight)| count * i64::from(weight)).sum();
+        std::array::from_fn(|i| counts.get(i).map_or(value, |count| count * i64::from(ONE)))
+    }));
+    assert_eq!(least_squares(&samples), (truth, 0.0));
 }

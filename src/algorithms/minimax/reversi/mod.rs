@@ -4,28 +4,28 @@
 //! [`Game`](super::Game) for any of the searches. With up to about 26 empty squares, [`solve`]
 //! finds the result itself.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
+mod back_end;
 mod discs;
 mod endgame;
 mod evaluation;
+mod features;
 #[cfg(test)]
 mod fit;
-mod kernel;
+mod geometry;
+mod move_list;
 mod notation;
-#[cfg(feature = "cli")]
-pub(crate) mod obf;
-mod ordering;
-#[cfg(feature = "cli")]
-mod player;
 mod position;
+mod positional;
 mod solver;
+mod stability;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod weights;
 
-pub use evaluation::Positional;
 #[cfg(feature = "cli")]
-pub(crate) use player::{Evaluation, Player};
+pub(crate) use notation::obf;
 pub use position::{Move, Position};
+pub use positional::Positional;
+#[cfg(feature = "cli")]
+pub(crate) use solver::solve_until;
 pub use solver::{par_solve, solve};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::discs::{CORNERS, Discs, count};
+use super::back_end::{BackEnd, with_back_end};
+use super::discs::Discs;
 use super::endgame;
-use super::kernel::{Kernel, with_kernel};
+use super::geometry::{CORNERS, count};
 use crate::fork::Fork;
 use crate::minimax::board::{Square, Squares};
 use crate::minimax::game::{Game, Score};
@@ -31,8 +32,8 @@ impl fmt::Display for Move {
 /// A position of Reversi, scored by the difference in discs. At the end of the game, empty
 /// squares go to the winner. A pass is a ply.
 ///
-/// It is read from a transcript, or from 64 squares (`X` black, `O` white, `-` empty) and the
-/// side to move, which is also how it prints.
+/// It is read from a transcript, from a GGF game, or from 64 squares (`X` black, `O` white, `-`
+/// empty) and the side to move, which is also how it prints.
 ///
 /// ```
 /// use recurve::minimax::Game;
@@ -78,7 +79,7 @@ impl Position {
     /// ```
     pub fn perft(&self, fork: impl Fork, depth: u32) -> u64 {
         if !fork.splits(depth as usize) || depth == 0 {
-            return with_kernel!(|kernel| leaves(kernel, self.discs, depth));
+            return with_back_end!(|cpu| leaves(cpu, self.discs, depth));
         }
         let moves: Vec<Move> = self.moves().collect();
         let below = |i: usize| self.play(moves[i]).perft(fork, depth - 1);
@@ -87,21 +88,21 @@ impl Position {
 }
 
 #[inline(always)]
-fn leaves(kernel: impl Kernel, discs: Discs, depth: u32) -> u64 {
-    let moves = discs.moves(kernel);
+fn leaves(cpu: impl BackEnd, discs: Discs, depth: u32) -> u64 {
+    let moves = discs.moves(cpu);
     match depth {
         0 => 1,
         1 => moves.count_ones().max(1).into(),
-        _ => kernel.enter(
+        _ => cpu.enter(
             #[inline(always)]
             move || {
                 if moves == 0 {
                     // A finished game passes on and on, and so stays one leaf.
-                    return leaves(kernel, discs.pass(), depth - 1);
+                    return leaves(cpu, discs.pass(), depth - 1);
                 }
                 let mut sum = 0;
                 for square in Squares(moves) {
-                    sum += leaves(kernel, discs.play(kernel, square), depth - 1);
+                    sum += leaves(cpu, discs.play(cpu, square), depth - 1);
                 }
                 sum
             },
@@ -131,9 +132,9 @@ impl Game for Position {
     #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
         let discs = &self.discs;
-        let (squares, pass) = with_kernel!(|kernel| {
-            let squares = discs.moves(kernel);
-            (squares, squares == 0 && discs.pass().moves(kernel) != 0)
+        let (squares, pass) = with_back_end!(|cpu| {
+            let squares = discs.moves(cpu);
+            (squares, squares == 0 && discs.pass().moves(cpu) != 0)
         });
         Moves { squares: Squares(squares), pass }
     }
@@ -143,7 +144,7 @@ impl Game for Position {
         let before = &self.discs;
         let discs = match legal {
             Move::Place(square) => {
-                let flips = with_kernel!(|kernel| kernel.flips(before.own, before.other, square));
+                let flips = with_back_end!(|cpu| cpu.flips(before.own, before.other, square));
                 before.flipped(flips, square)
             }
             Move::Pass => before.pass(),
@@ -154,12 +155,8 @@ impl Game for Position {
     #[inline]
     fn score(&self) -> Score {
         let discs = &self.discs;
-        with_kernel!(|kernel| if discs.is_over(kernel) {
-            discs.result()
-        } else {
-            discs.difference()
-        })
-        .into()
+        with_back_end!(|cpu| if discs.is_over(cpu) { discs.result() } else { discs.difference() })
+            .into()
     }
 
     #[inline]
@@ -178,9 +175,9 @@ impl Game for Position {
     #[inline]
     fn priority(&self, legal: Move, depth: u32) -> i32 {
         let (Move::Place(square), discs) = (legal, &self.discs) else { return 0 };
-        with_kernel!(|kernel| {
-            let after = discs.play(kernel, square);
-            let replies = after.moves(kernel);
+        with_back_end!(|cpu| {
+            let after = discs.play(cpu, square);
+            let replies = after.moves(cpu);
             let corner = count(square.bit() & CORNERS) - count(replies & CORNERS);
             2 * corner - 2 * after.difference() - count(replies) * depth.min(3) as i32
         })

@@ -6,7 +6,7 @@ use crate::minimax::{Game, Limit, Table, alpha_beta, minimax, tuned};
 use crate::seeded::Seeded;
 
 /// Every position of a game of random moves.
-pub(super) fn random_game(seed: u64) -> Vec<Position> {
+pub(crate) fn random_game(seed: u64) -> Vec<Position> {
     let mut random = Seeded::new(seed);
     let next = |position: &Position| {
         let chosen = position.moves().nth(random.below(position.moves().count()))?;

@@ -1,4 +1,4 @@
-//! The kernel for x86-64 processors with AVX2: one of the four directions in each lane.
+//! The back end for x86-64 processors with AVX2: one of the four directions in each lane.
 
 #![allow(unsafe_code)]
 
@@ -9,22 +9,23 @@ use std::arch::x86_64::{
     _mm256_set1_epi64x, _mm256_sllv_epi64 as shift_up, _mm256_srlv_epi64 as shift_down,
 };
 
-use super::kernel::{INNER_COLUMNS, Kernel, RAYS, STEPS};
+use super::rules::BackEnd;
 use crate::algorithms::cpu::Isa;
 use crate::minimax::board::Square;
+use crate::minimax::reversi::geometry::{INNER_COLUMNS, LANDINGS_DOWN, LANDINGS_UP, RAYS, STEPS};
 
 /// Proof that the processor has AVX2 and the bit instructions of the same generation.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
     #[inline]
-    pub(super) fn detect() -> Option<Self> {
+    pub(crate) fn detect() -> Option<Self> {
         Isa::Avx2.is_usable().then_some(Self(()))
     }
 }
 
-impl Kernel for Avx2 {
+impl BackEnd for Avx2 {
     #[inline(always)]
     fn moves(self, own: u64, other: u64) -> u64 {
         // SAFETY: `self` exists only where AVX2 was detected.
@@ -35,6 +36,12 @@ impl Kernel for Avx2 {
     fn flips(self, own: u64, other: u64, square: Square) -> u64 {
         // SAFETY: `self` exists only where AVX2 was detected.
         unsafe { flips(own, other, square) }
+    }
+
+    #[inline(always)]
+    fn lines_through(self, set: u64) -> [u64; 4] {
+        // SAFETY: `self` exists only where AVX2 was detected, and any 32 bytes are four `u64`.
+        unsafe { std::mem::transmute(lines_through(set)) }
     }
 
     #[inline(always)]
@@ -111,4 +118,20 @@ fn flips(own: u64, other: u64, square: Square) -> u64 {
     }
     let open = equal(and(clear(shift_down(behind, one), behind), own), none);
     union(or(up, clear(open, clear(behind, ray))))
+}
+
+/// Spreads `set` by 1, 2 and 4 steps each way.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn lines_through(set: u64) -> __m256i {
+    let (mut above, mut below, mut step) = (splat(set), splat(set), lanes(STEPS));
+    let (mut up, mut down) = (lanes(LANDINGS_UP), lanes(LANDINGS_DOWN));
+    for _ in 0..3 {
+        above = or(above, and(up, shift_up(above, step)));
+        below = or(below, and(down, shift_down(below, step)));
+        up = and(up, shift_up(up, step));
+        down = and(down, shift_down(down, step));
+        step = add(step, step);
+    }
+    or(above, below)
 }

@@ -1,79 +1,19 @@
-//! Alpha-beta as game programs play it.
-//!
-//! The search deepens step by step, and the table hands each depth the best moves of the one
-//! before. With the best move probably first, the others need only be shown to be no better,
-//! which a null window does cheaply. A stored value is used only at the depth that it was found
-//! at, or if it is final: so the result is always plain minimax's.
+//! One depth of the tuned search: principal variation search over the transposition table.
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::game::{self, Game, LIMIT, Score};
-use super::limit::{Analysis, Limit, has_passed};
-use super::list::List;
-use super::siblings::{self, Best, Cancel};
-use super::table::{Entry, Table};
+use crate::minimax::game::{self, Game, LIMIT, Score};
+use crate::minimax::limit::has_passed;
+use crate::minimax::list::List;
+use crate::minimax::siblings::{self, Best, Cancel};
+use crate::minimax::table::{Entry, Table};
 
 /// The leaves, before pruning, of a tree that stays on one thread.
 const GRAIN: usize = 1 << 16;
 /// From this depth up a node looks at the clock, which takes as long as a leaf or two.
 const WATCHFUL_DEPTH: u32 = 3;
-
-/// Searches ever deeper, up to `limit` or until the game is solved, with a transposition table,
-/// move ordering and null windows. The table needs [`Game::key`].
-///
-/// ```
-/// use recurve::minimax::{Limit, Table, TicTacToe, tuned};
-///
-/// let analysis = tuned(&TicTacToe::FOUR_BY_FOUR, Limit::NONE, &mut Table::new(1 << 20));
-/// assert_eq!((analysis.value, analysis.solved), (0, true));
-/// ```
-pub fn tuned<G: Game>(position: &G, limit: Limit, table: &mut Table) -> Analysis<G::Move> {
-    deepen(position, limit, table.begin_search(), false)
-}
-
-/// [`tuned`] on the current rayon pool. The value is the same; of equally good moves, it may
-/// choose another.
-///
-/// ```
-/// use recurve::minimax::{Limit, Table, TicTacToe, par_tuned};
-///
-/// let board: TicTacToe = "xx. oo. ...".parse()?;
-/// let analysis = par_tuned(&board, Limit::depth(1), &mut Table::new(1 << 20));
-/// assert_eq!(analysis.best.unwrap().to_string(), "c1");
-/// # Ok::<(), recurve::minimax::ParseError>(())
-/// ```
-pub fn par_tuned<G: Game>(position: &G, limit: Limit, table: &mut Table) -> Analysis<G::Move> {
-    // From outside the pool, every fork would wait for a thread to wake.
-    let table = table.begin_search();
-    rayon::scope(|_| deepen(position, limit, table, rayon::current_num_threads() > 1))
-}
-
-fn deepen<G: Game>(position: &G, limit: Limit, table: &Table, parallel: bool) -> Analysis<G::Move> {
-    let mut known = Analysis::of_root(position);
-    let last = limit.depth.min(position.plies_left());
-    let (cancel, mut first) = (Cancel::default(), None);
-    while known.depth < last && !known.solved {
-        // Without a clock no depth but the last is an answer, and every other one orders the
-        // moves as well at less cost.
-        let step = if limit.deadline.is_some() { 1 } else { 2 - (last - known.depth) % 2 };
-        let depth = known.depth + step;
-        let deadline = limit.deadline.filter(|_| depth > 1);
-        if has_passed(deadline) {
-            break;
-        }
-        let mut worker =
-            Worker { table, deadline, parallel, cancel: &cancel, nodes: 1, guessed: false };
-        let found = worker.choose(position, depth, (-LIMIT, game::bounds(position).1), first);
-        known.nodes += worker.nodes;
-        let Some(best) = found else { break };
-        first = Some(best.index);
-        known.best = position.moves().nth(best.index);
-        (known.value, known.depth, known.solved) = (best.value, depth, !worker.guessed);
-    }
-    known
-}
 
 /// A move, with its place among [`Game::moves`].
 #[derive(Clone, Copy)]
@@ -85,14 +25,14 @@ struct Candidate<M> {
 
 /// One thread's part of a search. Its methods return `None` once it is out of time or cancelled.
 #[derive(Clone, Copy)]
-struct Worker<'a> {
-    table: &'a Table,
-    deadline: Option<Instant>,
-    parallel: bool,
-    cancel: &'a Cancel<'a>,
-    nodes: u64,
+pub(super) struct Worker<'a> {
+    pub(super) table: &'a Table,
+    pub(super) deadline: Option<Instant>,
+    pub(super) parallel: bool,
+    pub(super) cancel: &'a Cancel<'a>,
+    pub(super) nodes: u64,
     /// A value rests on the score of an unfinished game.
-    guessed: bool,
+    pub(super) guessed: bool,
 }
 
 impl Worker<'_> {
@@ -191,7 +131,7 @@ impl Worker<'_> {
     /// The best move, by its place among [`Game::moves`]. The one at `first` is tried before the
     /// others are even sorted, since it often makes them needless.
     #[inline]
-    fn choose<G: Game>(
+    pub(super) fn choose<G: Game>(
         &mut self,
         position: &G,
         depth: u32,
@@ -289,7 +229,7 @@ impl Worker<'_> {
             proven.fetch_max(value.filter(|_| !helper.guessed).unwrap_or(Score::MIN), Relaxed);
             value
         };
-        let best = siblings::search(1..moves.len(), eldest, (alpha, beta), self.cancel, try_move);
+        let best = siblings::search(1..moves.len(), eldest, (alpha, beta), self.cancel, &try_move);
         self.nodes += nodes.into_inner();
         let proven_cut_off = best?.value >= beta && best?.value == proven.into_inner();
         self.guessed = !proven_cut_off && (self.guessed || guessed.into_inner());

@@ -1,13 +1,15 @@
 //! What the `tictactoe` and `reversi` experiments share: six searches of one position, n plies
 //! deep. All score the leaves alike, so their values must agree.
 
+mod variants;
+
+#[cfg(feature = "cli")]
+pub(crate) use self::variants::VARIANTS;
+pub(crate) use self::variants::{Method, Variant};
 use crate::harness::Job;
 use crate::harness::answer::Counted;
 use crate::harness::subject::Operations;
-use crate::minimax::{
-    Analysis, GRAIN, Game, Limit, Score, Search, Table, alpha_beta, minimax, par_alpha_beta,
-    par_tuned, tuned,
-};
+use crate::minimax::{Analysis, GRAIN, Game, Limit, Score, Search, Table, minimax};
 use crate::seeded::Seeded;
 use crate::{Error, Experiment, recursion};
 
@@ -48,19 +50,28 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
     let nodes = |answer: Score, count: u64| Counted { answer, operations: Operations { unit: "nodes", count } };
     let searched = move |found: Search<G::Move>| nodes(found.value, found.nodes);
     let analysed = move |found: Analysis<G::Move>| nodes(found.value, found.nodes);
-    Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
+    let [textbook, _] = Method::Minimax.variants();
+    let experiment = Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
         .input_bytes(table_bytes)
-        .recursion("minimax", GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
-            .operations("leaves").bench_up_to(bench_depths[0]).colour(0)
-        .reads("alpha-beta", move |task| searched(alpha_beta(&task.position, task.depth)))
-            .bench_up_to(bench_depths[1]).colour(2)
-        .reads("alpha-beta-par", move |task| searched(par_alpha_beta(&task.position, task.depth)))
-            .bench_up_to(bench_depths[1]).parallel_of("alpha-beta")
-        .prepares("tuned", Task::with_table, move |(position, limit, table)| analysed(tuned(position, *limit, table)))
-            .colour(1)
-        .prepares("tuned-par", Task::with_table, move |(position, limit, table)| analysed(par_tuned(position, *limit, table)))
-            .parallel_of("tuned")
-        .into_job()
+        .recursion(textbook.name, GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
+        .operations("leaves").bench_up_to(bench_depths[0]).colour(textbook.method.colour());
+    let experiment = with_twins(experiment, Method::AlphaBeta, |experiment, variant| {
+        experiment.reads(variant.name, move |task| searched(variant.plain(&task.position, task.depth))).bench_up_to(bench_depths[1])
+    });
+    let experiment = with_twins(experiment, Method::Tuned, |experiment, variant| {
+        experiment.prepares(variant.name, Task::with_table, move |(position, limit, table)| analysed(variant.tuned(position, *limit, table)))
+    });
+    experiment.into_job()
+}
+
+/// Lets `add` add both variants of `method`.
+pub(super) fn with_twins<I: Send + Sync + 'static>(
+    experiment: Experiment<I>,
+    method: Method,
+    add: impl Fn(Experiment<I>, Variant) -> Experiment<I>,
+) -> Experiment<I> {
+    let [sequential, parallel] = method.variants();
+    add(add(experiment, sequential).colour(method.colour()), parallel).parallel_of(sequential.name)
 }
 
 #[cfg(test)]

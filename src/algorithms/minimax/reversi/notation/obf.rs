@@ -1,9 +1,9 @@
-//! `.obf` files: one position a line, perhaps with the exact score of each move.
+//! `.obf` files: one position a line, perhaps with its exact score or that of each move.
 
-use super::notation::{check_move, quote, read_move};
-use super::position::{Move, Position};
+use super::transcript::{check_move, quote, read_move};
 use crate::minimax::board::{ParseError, is_layout};
 use crate::minimax::game::Score;
+use crate::minimax::reversi::position::{Move, Position};
 
 /// One line of a file.
 #[derive(Debug, PartialEq)]
@@ -11,13 +11,18 @@ pub(crate) struct Problem {
     /// Counted from 1.
     pub(crate) line: usize,
     pub(crate) position: Position,
-    answers: Vec<(Move, Score)>,
+    /// A score without a move is that of the position.
+    answers: Vec<(Option<Move>, Score)>,
 }
 
 impl Problem {
-    /// The score of the best move that the file lists.
+    /// The score of the position, or else of the best move that the file lists.
     pub(crate) fn expected(&self) -> Option<Score> {
-        self.answers.iter().map(|&(_, score)| score).max()
+        self.answers
+            .iter()
+            .map(|&(listed, score)| (listed.is_none(), score))
+            .max()
+            .map(|(_, score)| score)
     }
 
     /// How a solution differs from the file's answers, if it does.
@@ -26,7 +31,8 @@ impl Problem {
         if value != expected {
             return Some(format!("the score is {value:+}, but the file says {expected:+}"));
         }
-        let (best, listed) = self.answers.iter().find(|&&(listed, _)| Some(listed) == best)?;
+        let best = best?;
+        let (_, listed) = self.answers.iter().find(|&&(listed, _)| listed == Some(best))?;
         (*listed != value).then(|| format!("{best} scores {value:+}, but the file says {listed:+}"))
     }
 }
@@ -36,17 +42,26 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Problem>, ParseError> {
     let mut problems = Vec::new();
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
     for (text, line) in lines.zip(1..) {
-        let text = text.split(['%', '#']).next().unwrap_or(text);
-        if !text.chars().all(|symbol| is_layout(symbol) || ";\u{1a}".contains(symbol)) {
+        // A GGF game has all of these signs in it, and no answers.
+        let head = text.split(['%', '#']).next().unwrap_or(text);
+        let (text, answers) = if head.contains("(;") {
+            (text, "")
+        } else {
+            head.split_once(';').unwrap_or((head, ""))
+        };
+        if !text
+            .chars()
+            .chain(answers.chars())
+            .all(|symbol| is_layout(symbol) || ";\u{1a}".contains(symbol))
+        {
             let located = |reason: String| ParseError(format!("line {line}: {reason}"));
-            problems.push(problem(text, line).map_err(located)?);
+            problems.push(problem(text, answers, line).map_err(located)?);
         }
     }
     Ok(problems)
 }
 
-fn problem(text: &str, line: usize) -> Result<Problem, String> {
-    let (board, answers) = text.split_once(';').unwrap_or((text, ""));
+fn problem(board: &str, answers: &str, line: usize) -> Result<Problem, String> {
     if board.chars().all(is_layout) {
         return Err("there is no position before the `;`".into());
     }
@@ -56,16 +71,20 @@ fn problem(text: &str, line: usize) -> Result<Problem, String> {
     Ok(Problem { line, position, answers: answers.collect::<Result<_, _>>()? })
 }
 
-fn answer(position: &Position, text: &str) -> Result<(Move, Score), String> {
+fn answer(position: &Position, text: &str) -> Result<(Option<Move>, Score), String> {
+    let score = |text: &str| text.trim().replace(['−', '–'], "-").parse().ok();
+    if let Some(score) = score(text) {
+        return Ok((None, score));
+    }
     let read = || {
         let (written, rest) = read_move(text)?;
-        let score = rest.trim_start().strip_prefix(':')?.trim().replace(['−', '–'], "-");
-        Some((written, score.parse().ok()?))
+        Some((written, score(rest.trim_start().strip_prefix(':')?)?))
     };
-    let unreadable = || format!("the answer {} is not like A2:+38", quote(&text.replace(' ', "")));
+    let unreadable =
+        || format!("the answer {} is not like A2:+38 or +38", quote(&text.replace(' ', "")));
     let (written, score) = read().ok_or_else(unreadable)?;
     check_move(position, written).map_err(|reason| format!("an answer, {reason}"))?;
-    Ok((written, score))
+    Ok((Some(written), score))
 }
 
 #[cfg(test)]
@@ -101,9 +120,24 @@ mod tests {
     }
 
     #[test]
+    fn a_bare_score_is_that_of_the_position() {
+        let full = format!("{}O{} X; +62;", "X".repeat(27), "X".repeat(36));
+        let problem = &parse(&full).unwrap()[0];
+        assert_eq!((problem.expected(), problem.objection(62, None)), (Some(62), None));
+        assert!(problem.objection(60, None).is_some());
+        assert_eq!(parse(&file().replace("D3:", "")).unwrap()[0].expected(), Some(-4));
+    }
+
+    #[test]
+    fn a_line_may_be_a_ggf_game() {
+        let problems = parse("% (;\n(;GM[Othello]PB[#1]B[F5];)\nf5").unwrap();
+        assert_eq!((problems.len(), problems[0].position), (2, problems[1].position));
+    }
+
+    #[test]
     fn errors_name_the_line() {
         let error = |from, to| parse(&file().replace(from, to)).unwrap_err().to_string();
-        assert_eq!(error("+2", "two"), "line 3: the answer \"F5:two\" is not like A2:+38");
+        assert_eq!(error("+2", "two"), "line 3: the answer \"F5:two\" is not like A2:+38 or +38");
         assert!(error("D3", "A1").starts_with("line 3: an answer, a1, is illegal"));
         let mut random = Seeded::new(5);
         for _ in 0..4000 {

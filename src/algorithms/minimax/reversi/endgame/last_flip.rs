@@ -1,0 +1,81 @@
+//! The last empty square. Its flips are counted, and never made.
+//!
+//! On a board that is otherwise full, one side's discs say what every line holds. So the flips
+//! along a line are looked up by that side's eight bits.
+
+use std::hint::select_unpredictable;
+
+use crate::minimax::board::Square;
+use crate::minimax::reversi::geometry::{COLUMN_A, RAYS, count};
+
+/// By a place in a line and the mover's discs in it: the discs between that place and the nearest
+/// of the mover's on either side.
+static FLIPS: [[u8; 256]; 8] = {
+    let (mut flips, mut i) = ([[0; 256]; 8], 0);
+    while i < 8 * 256 {
+        let (place, line) = (i / 256, i % 256);
+        let (above, below) = ((line >> place >> 1) as u8, (line << (8 - place)) as u8);
+        // Without a disc of the mover there are eight zeros, and no flips.
+        flips[place][line] = (above.trailing_zeros() % 8 + below.leading_zeros() % 8) as u8;
+        i += 1;
+    }
+    flips
+};
+
+/// The two diagonals through each square, without the square.
+static DIAGONALS: [[u64; 2]; 64] = {
+    let (mut diagonals, mut i) = ([[0; 2]; 64], 0);
+    while i < 64 {
+        diagonals[i] = [RAYS[i].up[2] | RAYS[i].down[2], RAYS[i].up[3] | RAYS[i].down[3]];
+        i += 1;
+    }
+    diagonals
+};
+
+/// The final score for the side to move, whose discs are `own`, when only `square` is empty.
+#[inline(always)]
+pub(super) fn last_score(own: u64, square: Square) -> i32 {
+    let (row, column) = (square.index() / 8, square.index() % 8);
+    // A product gathers the squares of a line in its top byte.
+    let by_column = |line: u64| (line.wrapping_mul(COLUMN_A) >> 56) as u8;
+    let by_row = |line: u64| (line.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+    let flips = |place: usize, line: u8| i32::from(FLIPS[place][usize::from(line)]);
+
+    let (across, down) = ((own >> (8 * row)) as u8, by_row(own >> column & COLUMN_A));
+    let (mut won, mut lost) =
+        (flips(column, across) + flips(row, down), flips(column, !across) + flips(row, !down));
+    for diagonal in DIAGONALS[square.index()] {
+        won += flips(column, by_column(own & diagonal));
+        lost += flips(column, by_column(!own & diagonal));
+    }
+    let lead = 2 * count(own) - 63;
+    let after_a_pass = select_unpredictable(lost > 0 || lead < 0, lead - 2 * lost - 1, lead + 1);
+    select_unpredictable(won > 0, lead + 2 * won + 1, after_a_pass)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minimax::board::Squares;
+    use crate::minimax::reversi::back_end::Portable;
+    use crate::minimax::reversi::discs::Discs;
+    use crate::seeded::Seeded;
+
+    #[test]
+    fn counting_gives_the_score_of_playing_it_out() {
+        let (mut random, mut endings) = (Seeded::new(6), [0; 3]);
+        for (round, square) in (0..400).flat_map(|round| Squares(!0).map(move |s| (round, s))) {
+            let [a, b, c] = std::array::from_fn(|_| random.next_u64());
+            let mine = [a, a & b, a & b & c, a | b | c][round % 4];
+            let discs = Discs { own: mine & !square.bit(), other: !mine & !square.bit() };
+            let (ending, score) = match (discs.moves(Portable), discs.pass().moves(Portable)) {
+                (0, 0) => (0, discs.result()),
+                (0, _) => (1, discs.pass().play(Portable, square).result()),
+                _ => (2, -discs.play(Portable, square).result()),
+            };
+            endings[ending] += 1;
+            assert_eq!(last_score(discs.own, square), score, "{mine:x} {square}");
+        }
+        assert!(endings.iter().all(|&seen| seen > 100), "{endings:?}");
+    }
+}

@@ -1,0 +1,79 @@
+//! Exact scores of endgames.
+//!
+//! The score is found by a series of tests, as in the `endgame` module, that starts at an
+//! estimate and walks towards it (MTD(f)). The table carries each test's work over to the next.
+
+mod deep;
+mod ordering;
+
+use std::time::Instant;
+
+use self::deep::{Shared, Solver};
+use super::back_end::with_back_end;
+use super::position::{Move, Position};
+use crate::minimax::game::Game;
+use crate::minimax::limit::Analysis;
+use crate::minimax::siblings::{Cancel, in_pool};
+use crate::minimax::table::Table;
+
+/// The final score under best play, and a move that reaches it. The depth of the result is the
+/// number of empty squares. Each one more at least doubles the time.
+///
+/// ```
+/// use recurve::minimax::reversi::{Position, solve};
+/// use recurve::minimax::{Game, Table, alpha_beta};
+///
+/// let mut position = Position::START;
+/// while position.empties() > 10 {
+///     let first = position.moves().next().unwrap();
+///     position = position.play(first);
+/// }
+/// let analysis = solve(&position, &mut Table::new(1 << 20));
+/// assert_eq!(analysis.value, alpha_beta(&position, u32::MAX).value);
+/// ```
+pub fn solve(position: &Position, table: &mut Table) -> Analysis<Move> {
+    solve_until(position, table, None, false).expect("there is no deadline")
+}
+
+/// [`solve`] on the current rayon pool. The score is the same; of equally good moves, it may
+/// choose another.
+///
+/// ```
+/// use recurve::minimax::Table;
+/// use recurve::minimax::reversi::{Position, par_solve};
+///
+/// let wiped_out: Position = "e6 f4 e3 f6 g5 d6 e7 f5 c5".parse()?;
+/// assert_eq!(par_solve(&wiped_out, &mut Table::new(1 << 20)).value, -64);
+/// # Ok::<(), recurve::minimax::ParseError>(())
+/// ```
+pub fn par_solve(position: &Position, table: &mut Table) -> Analysis<Move> {
+    in_pool(|| solve_until(position, table, None, true)).expect("there is no deadline")
+}
+
+/// The solution, or the nodes that were spent in vain until `deadline`.
+pub(crate) fn solve_until(
+    position: &Position,
+    table: &mut Table,
+    deadline: Option<Instant>,
+    parallel: bool,
+) -> Result<Analysis<Move>, u64> {
+    match position.moves().next() {
+        None => return Ok(Analysis::of_root(position)),
+        Some(Move::Pass) => {
+            let reply = solve_until(&position.play(Move::Pass), table, deadline, parallel)?;
+            let (value, nodes) = (-reply.value, reply.nodes + 1);
+            return Ok(Analysis { value, best: Some(Move::Pass), nodes, ..reply });
+        }
+        Some(Move::Place(_)) => {}
+    }
+    let threads = if parallel { rayon::current_num_threads() } else { 1 };
+    let (shared, cancel) =
+        (&Shared::new(table.begin_search(), threads, deadline), &Cancel::default());
+    let (found, nodes) = with_back_end!(|cpu| {
+        let mut solver = Solver { cpu, shared, cancel, nodes: 1 };
+        (solver.score(position.discs), solver.nodes)
+    });
+    let (value, square) = found.ok_or(nodes)?;
+    let (best, depth) = (Some(Move::Place(square)), position.empties());
+    Ok(Analysis { value: value.into(), best, depth, solved: true, nodes })
+}

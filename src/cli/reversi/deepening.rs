@@ -1,0 +1,92 @@
+//! The plain searches against the clock, or under the positional evaluation.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use crate::minimax::reversi::{Move, Position, Positional};
+use crate::minimax::{Analysis, Game, Score};
+use crate::suite::board_game::Variant;
+
+/// What the leaves of a search are scored by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Evaluation {
+    Discs,
+    Positional,
+}
+
+/// How a search scores its leaves, and when it must end.
+pub(super) struct Terms {
+    evaluation: Evaluation,
+    deadline: Option<Instant>,
+    /// An unfinished game was scored.
+    guessed: AtomicBool,
+}
+
+impl Terms {
+    pub(super) fn new(evaluation: Evaluation, deadline: Option<Instant>) -> Self {
+        Self { evaluation, deadline, guessed: AtomicBool::new(false) }
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Searches `last` plies deep. With a deadline, it gets there a ply at a time, and answers from
+    /// the last depth that it finished. The value is in [`Positional::DISC`]s.
+    pub(super) fn deepen(&self, variant: Variant, position: Position, last: u32) -> Analysis<Move> {
+        let last = last.min(position.plies_left());
+        let mut known = Analysis::of_root(&Watched { position, depth: 0, terms: self });
+        while known.depth < last && !known.solved {
+            let depth = if self.deadline.is_some() { known.depth + 1 } else { last };
+            self.guessed.store(false, Relaxed);
+            let search = variant.plain(&Watched { position, depth, terms: self }, depth);
+            known.nodes = search.nodes + if known.depth > 0 { known.nodes } else { 0 };
+            if depth > 1 && self.is_late() {
+                break;
+            }
+            let solved = !self.guessed.load(Relaxed);
+            known = Analysis { value: search.value, best: search.best, depth, solved, ..known };
+        }
+        known
+    }
+}
+
+/// A game that runs out of moves at the deadline. That ends a search which knows of no clock, and
+/// makes its answer worthless. It serves both evaluations, so that the searches are compiled once.
+struct Watched<'a> {
+    position: Position,
+    depth: u32,
+    terms: &'a Terms,
+}
+
+impl Game for Watched<'_> {
+    type Move = Move;
+
+    #[inline]
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        // The last two plies take microseconds, and are most of the nodes.
+        let late = self.depth > 2 && self.terms.is_late();
+        self.position.moves().take_while(move |_| !late)
+    }
+
+    #[inline]
+    fn play(&self, legal: Move) -> Self {
+        Self { position: self.position.play(legal), depth: self.depth - 1, terms: self.terms }
+    }
+
+    #[inline]
+    fn score(&self) -> Score {
+        if !self.terms.guessed.load(Relaxed) && self.position.moves().next().is_some() {
+            self.terms.guessed.store(true, Relaxed);
+        }
+        match self.terms.evaluation {
+            Evaluation::Discs => self.position.score() * Positional::DISC,
+            Evaluation::Positional => Positional(self.position).score(),
+        }
+    }
+
+    #[inline]
+    fn plies_left(&self) -> u32 {
+        self.position.plies_left()
+    }
+}

@@ -1,0 +1,138 @@
+//! A Reversi player: a search, an evaluation, and the solver once the end is near.
+
+use super::deepening::{Evaluation, Terms};
+use crate::cli::engine;
+use crate::minimax::reversi::{Move, Position, Positional, solve_until};
+use crate::minimax::{Analysis, Game, Limit, Table};
+use crate::suite::board_game::{Method, Variant};
+
+/// A search that stops this many plies before the board is full takes a good part of the time
+/// that the solver needs to go all the way.
+const SOLVER_REACH: u32 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Player {
+    pub(super) variant: Variant,
+    pub(super) evaluation: Evaluation,
+}
+
+impl Player {
+    /// The plain searches count discs, and the tuned ones know better.
+    pub(super) fn new(variant: Variant) -> Self {
+        let evaluation = if variant.method == Method::Tuned {
+            Evaluation::Positional
+        } else {
+            Evaluation::Discs
+        };
+        Self { variant, evaluation }
+    }
+
+    /// The best move within `limit`. Whatever the evaluation, the value is in
+    /// [`Positional::DISC`]s.
+    pub(super) fn think(
+        self,
+        position: &Position,
+        limit: Limit,
+        table: &mut Table,
+    ) -> Analysis<Move> {
+        if self.variant.method != Method::Tuned || limit.depth < position.plies_left() {
+            return self.search(position, limit, table);
+        }
+        // Against the clock, the solver may not finish, so an answer is laid by first.
+        let depth =
+            limit.deadline.map_or(0, |_| position.empties().saturating_sub(SOLVER_REACH).max(1));
+        let known = self.search(position, Limit { depth, ..limit }, table);
+        if known.solved || known.depth < depth {
+            return known;
+        }
+        match solve_until(position, table, limit.deadline, self.variant.parallel) {
+            Ok(exact) if depth == 0 => in_hundredths(exact),
+            Ok(exact) => in_hundredths(Analysis { nodes: known.nodes + exact.nodes, ..exact }),
+            Err(nodes) => Analysis { nodes: known.nodes + nodes, ..known },
+        }
+    }
+
+    fn search(self, position: &Position, limit: Limit, table: &mut Table) -> Analysis<Move> {
+        match (self.variant.method, self.evaluation, limit.deadline) {
+            (Method::Tuned, Evaluation::Positional, _) => {
+                self.variant.tuned(&Positional(*position), limit, table)
+            }
+            (Method::Tuned, ..) | (_, Evaluation::Discs, None) => {
+                in_hundredths(engine::search(self.variant, position, limit, table))
+            }
+            _ => Terms::new(self.evaluation, limit.deadline).deepen(
+                self.variant,
+                *position,
+                limit.depth,
+            ),
+        }
+    }
+}
+
+fn in_hundredths(discs: Analysis<Move>) -> Analysis<Move> {
+    Analysis { value: discs.value * Positional::DISC, ..discs }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::minimax::alpha_beta;
+    use crate::minimax::reversi::tests::random_game;
+    use crate::suite::board_game::VARIANTS;
+
+    #[test]
+    fn without_any_time_there_is_still_a_legal_move_all_through_a_game() {
+        for (variant, position) in VARIANTS.iter().cycle().zip((0..6).flat_map(random_game)) {
+            let limit = Limit::NONE.until(Instant::now());
+            let Analysis { best, depth, solved, .. } =
+                Player::new(*variant).think(&position, limit, &mut Table::new(64));
+            assert!(solved || depth == 1, "{variant} reached depth {depth}");
+            let legal: Vec<Move> = position.moves().collect();
+            assert!(best.map_or(legal.is_empty(), |best| legal.contains(&best)), "{position}");
+        }
+    }
+
+    #[test]
+    fn every_variant_has_the_same_value_at_a_depth_with_or_without_a_clock() {
+        let position = random_game(2)[20];
+        let limits =
+            [Limit::depth(4), Limit::depth(4).until(Instant::now() + Duration::from_secs(86_400))];
+        for (evaluation, value) in [
+            (Evaluation::Discs, alpha_beta(&position, 4).value * Positional::DISC),
+            (Evaluation::Positional, alpha_beta(&Positional(position), 4).value),
+        ] {
+            for (variant, limit) in
+                VARIANTS.into_iter().flat_map(|v| limits.map(|limit| (v, limit)))
+            {
+                let found = Player { variant, evaluation }.think(
+                    &position,
+                    limit,
+                    &mut Table::new(1 << 12),
+                );
+                assert_eq!(
+                    (found.value, found.depth, found.solved),
+                    (value, 4, false),
+                    "{variant}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn with_a_day_to_think_an_endgame_or_a_wipe_out_is_solved_at_once() {
+        let limit = Limit::NONE.until(Instant::now() + Duration::from_secs(86_400));
+        let think = |variant, position| {
+            let found = Player::new(variant).think(&position, limit, &mut Table::new(1 << 16));
+            (found.value / Positional::DISC, found.solved)
+        };
+        let endgame = random_game(1)[52];
+        for variant in VARIANTS {
+            assert_eq!(think(variant, endgame), (alpha_beta(&endgame, u32::MAX).value, true));
+        }
+        for variant in Method::Tuned.variants() {
+            assert_eq!(think(variant, "e6f4e3f6g5d6e7f5".parse().unwrap()), (64, true));
+        }
+    }
+}
