@@ -2,35 +2,70 @@
 
 use super::back_end::BackEnd;
 use super::discs::Discs;
-use super::geometry::{CORNERS, EDGES, around, count};
+use super::geometry::{CORNERS, EDGES, around, count, odd_quadrants};
 use crate::minimax::board::Square;
 
 /// No position has more moves than empty squares.
 pub(super) const MOST_MOVES: usize = 60;
 
-/// The fastest-first heuristic: how small a tree the move to `square` promises, if it leads to
-/// `after`. The fewer replies, now and later, the sooner the opponent is refuted.
-///
-/// A reply counts 16. The other weights were varied one by one on positions of self-play with 18
-/// empty squares, and none moved the nodes by more than 4%.
-#[inline(always)]
-pub(super) fn fastest_first(cpu: impl BackEnd, after: Discs, square: Square, odd: u64) -> i32 {
-    let (replies, empty) = (after.moves(cpu), after.empty());
-    let is_on = |set: u64| count(square.bit() & set);
-    let x_squares = around(empty & CORNERS) & !EDGES;
-    8 * is_on(CORNERS) + 6 * is_on(odd)
-        - 10 * is_on(x_squares)
-        - 16 * (count(replies) + count(replies & CORNERS))
-        - 2 * count(empty & around(after.other))
-        - count(after.other)
+/// A move, the position that it leads to, and the opponent's moves there.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub(super) square: Square,
+    pub(super) discs: Discs,
+    pub(super) moves: u64,
 }
 
-/// Up to `N` moves from one position. As an iterator, it gives each square and the position that
-/// it leads to, highest priority first.
+impl Child {
+    #[inline(always)]
+    pub(super) fn new(cpu: impl BackEnd, parent: Discs, square: Square) -> Self {
+        let discs = parent.play(cpu, square);
+        Self { square, discs, moves: discs.moves(cpu) }
+    }
+}
+
+/// The fastest-first heuristic for the moves of one position: the fewer replies a move leaves, now
+/// and later, the sooner the opponent is refuted.
+#[derive(Clone, Copy)]
+pub(super) struct FastestFirst {
+    odd: u64,
+    /// Diagonally next to an empty corner.
+    x_squares: u64,
+    /// Corners, and empty squares that no other touches.
+    prized: u64,
+}
+
+impl FastestFirst {
+    #[inline(always)]
+    pub(super) fn new(parent: Discs) -> Self {
+        let empty = parent.empty();
+        Self {
+            odd: odd_quadrants(empty),
+            x_squares: around(empty & CORNERS) & !EDGES,
+            prized: CORNERS | !around(empty),
+        }
+    }
+
+    /// A reply counts 16. The other weights were varied one by one on positions of self-play with
+    /// 18 empty squares, and none moved the nodes by more than 4%.
+    #[inline(always)]
+    pub(super) fn of(self, Child { square, discs, moves }: Child) -> i32 {
+        let is_on = |set: u64| (set >> square.index() & 1) as i32;
+        8 * is_on(CORNERS) + 6 * is_on(self.odd)
+            - 10 * is_on(self.x_squares)
+            - 16 * count(moves)
+            - 14 * count(moves & self.prized)
+            - 2 * count(discs.empty() & around(discs.other))
+            - count(discs.other)
+    }
+}
+
+/// Up to `N` moves from one position. As an iterator, it gives the highest priority first.
 pub(super) struct MoveList<const N: usize> {
     parent: Discs,
-    flips: [u64; N],
-    /// A move's priority, above its square and its place in `flips`.
+    /// Each move's flips and replies.
+    sets: [[u64; 2]; N],
+    /// A move's priority, above its square and its place in `sets`.
     ranks: [i32; N],
     len: usize,
 }
@@ -38,13 +73,13 @@ pub(super) struct MoveList<const N: usize> {
 impl<const N: usize> MoveList<N> {
     #[inline(always)]
     pub(super) fn new(parent: Discs) -> Self {
-        Self { parent, flips: [0; N], ranks: [0; N], len: 0 }
+        Self { parent, sets: [[0; 2]; N], ranks: [0; N], len: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, square: Square, child: Discs, priority: i32) {
-        self.flips[self.len] = child.own ^ self.parent.other;
-        self.ranks[self.len] = priority << 12 | i32::from(square.0) << 6 | self.len as i32;
+    pub(super) fn push(&mut self, child: Child, priority: i32) {
+        self.sets[self.len] = [child.discs.own ^ self.parent.other, child.moves];
+        self.ranks[self.len] = priority << 12 | i32::from(child.square.0) << 6 | self.len as i32;
         self.len += 1;
     }
 
@@ -55,8 +90,13 @@ impl<const N: usize> MoveList<N> {
 
     /// The move at `place`, in no particular order.
     #[inline(always)]
-    pub(super) fn get(&self, place: usize) -> (Square, Discs) {
+    pub(super) fn get(&self, place: usize) -> Child {
         self.unpack(self.ranks[place])
+    }
+
+    #[inline(always)]
+    pub(super) fn priority(&self, place: usize) -> i32 {
+        self.ranks[place] >> 12
     }
 
     /// Adds to the priority of the move at `place`.
@@ -78,14 +118,15 @@ impl<const N: usize> MoveList<N> {
     }
 
     #[inline(always)]
-    fn unpack(&self, rank: i32) -> (Square, Discs) {
+    fn unpack(&self, rank: i32) -> Child {
         let square = Square((rank >> 6 & 63) as u8);
-        (square, self.parent.flipped(self.flips[rank as usize & 63], square))
+        let [flips, moves] = self.sets[rank as usize & 63];
+        Child { square, discs: self.parent.flipped(flips, square), moves }
     }
 }
 
 impl<const N: usize> Iterator for MoveList<N> {
-    type Item = (Square, Discs);
+    type Item = Child;
 
     /// A selection, not a sort: the first move is usually the only one needed.
     #[inline(always)]

@@ -32,25 +32,34 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// The final score for the side to move, whose discs are `own`, when only `square` is empty.
+/// Tests a position in which only `square` is empty, and the side to move has the discs `own`.
 #[inline(always)]
-pub(super) fn last_score(own: u64, square: Square) -> i32 {
-    let (row, column) = (square.index() / 8, square.index() % 8);
-    // A product gathers the squares of a line in its top byte.
-    let by_column = |line: u64| (line.wrapping_mul(COLUMN_A) >> 56) as u8;
-    let by_row = |line: u64| (line.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    let flips = |place: usize, line: u8| i32::from(FLIPS[place][usize::from(line)]);
-
-    let (across, down) = ((own >> (8 * row)) as u8, by_row(own >> column & COLUMN_A));
-    let (mut won, mut lost) =
-        (flips(column, across) + flips(row, down), flips(column, !across) + flips(row, !down));
-    for diagonal in DIAGONALS[square.index()] {
-        won += flips(column, by_column(own & diagonal));
-        lost += flips(column, by_column(!own & diagonal));
+pub(super) fn last_score(own: u64, square: Square, bar: i32) -> i32 {
+    let (lead, won) = (2 * count(own) - 63, flips(own, square));
+    // Without a move, the best hope is that the opponent has none either.
+    let at_most = lead + 2 * won + 1;
+    if select_unpredictable(won > 0, i32::MIN, at_most) < bar {
+        return at_most;
     }
-    let lead = 2 * count(own) - 63;
-    let after_a_pass = select_unpredictable(lost > 0 || lead < 0, lead - 2 * lost - 1, lead + 1);
-    select_unpredictable(won > 0, lead + 2 * won + 1, after_a_pass)
+    match flips(!own, square) {
+        0 if lead > 0 => lead + 1,
+        lost => lead - 2 * lost - 1,
+    }
+}
+
+/// The discs that `side` flips by playing on `square`, if all others are the opponent's.
+#[inline(always)]
+fn flips(side: u64, square: Square) -> i32 {
+    let (row, column) = (square.index() / 8, square.index() % 8);
+    let along = |place: usize, line: u64| i32::from(FLIPS[place][usize::from(line as u8)]);
+    // A product gathers the squares of a line in its top byte.
+    let by_row = |line: u64| line.wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let by_column = |line: u64| line.wrapping_mul(COLUMN_A) >> 56;
+    let [diagonal, antidiagonal] = DIAGONALS[square.index()];
+    along(column, side >> (8 * row))
+        + along(row, by_row(side >> column & COLUMN_A))
+        + along(column, by_column(side & diagonal))
+        + along(column, by_column(side & antidiagonal))
 }
 
 #[cfg(test)]
@@ -62,7 +71,7 @@ mod tests {
     use crate::seeded::Seeded;
 
     #[test]
-    fn counting_gives_the_score_of_playing_it_out() {
+    fn counting_bounds_the_score_of_playing_it_out() {
         let (mut random, mut endings) = (Seeded::new(6), [0; 3]);
         for (round, square) in (0..400).flat_map(|round| Squares(!0).map(move |s| (round, s))) {
             let [a, b, c] = std::array::from_fn(|_| random.next_u64());
@@ -74,7 +83,12 @@ mod tests {
                 _ => (2, -discs.play(Portable, square).result()),
             };
             endings[ending] += 1;
-            assert_eq!(last_score(discs.own, square), score, "{mine:x} {square}");
+            assert_eq!(last_score(discs.own, square, score - 1), score, "{mine:x} {square}");
+            let bar = score + 1 + 2 * random.below(4) as i32;
+            assert!(
+                (score..bar).contains(&last_score(discs.own, square, bar)),
+                "{mine:x} {square}"
+            );
         }
         assert!(endings.iter().all(|&seen| seen > 100), "{endings:?}");
     }

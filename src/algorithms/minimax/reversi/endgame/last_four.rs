@@ -1,7 +1,7 @@
 //! Two, three and four empty squares, each with code of its own.
 //!
-//! A mispredicted branch costs as much here as a whole move. So the last two squares are played
-//! out in both orders without a look at the bar, and moves are chosen without a sort.
+//! A mispredicted branch costs as much here as a whole move. So moves are chosen without a sort,
+//! and the last two squares are played out before it is known whether they are legal.
 
 use std::hint::{cold_path, select_unpredictable};
 
@@ -34,63 +34,83 @@ fn with_passes(
     }
 }
 
-/// The exact score with two empty squares.
+/// Tests a position with two empty squares.
 #[inline(always)]
-pub(super) fn two(cpu: impl BackEnd, discs: Discs, nodes: &mut u64) -> i32 {
+pub(super) fn two(cpu: impl BackEnd, discs: Discs, bar: i32, nodes: &mut u64) -> i32 {
     let empty = discs.empty();
     let (a, b) = (Square::first(empty), Square::first(empty & empty.wrapping_sub(1)));
     with_passes(
-        (discs, 0),
+        (discs, bar),
         nodes,
         #[inline(always)]
-        move |discs, _, nodes| {
-            in_order(cpu, discs, a, b, nodes).max(in_order(cpu, discs, b, a, nodes))
+        move |discs, bar, nodes| match in_order(cpu, discs, [a, b], bar, nodes) {
+            first if first > bar => first,
+            first => first.max(in_order(cpu, discs, [b, a], bar, nodes)),
         },
     )
 }
 
 #[inline(always)]
-fn in_order(cpu: impl BackEnd, discs: Discs, first: Square, last: Square, nodes: &mut u64) -> i32 {
+fn in_order(
+    cpu: impl BackEnd,
+    discs: Discs,
+    [first, last]: [Square; 2],
+    bar: i32,
+    nodes: &mut u64,
+) -> i32 {
     let flips = cpu.flips(discs.own, discs.other, first);
     *nodes += u64::from(flips != 0);
-    select_unpredictable(flips != 0, -last_score(discs.other ^ flips, last), NO_SCORE)
+    select_unpredictable(flips != 0, -last_score(discs.other ^ flips, last, -bar), NO_SCORE)
 }
 
-/// Defines the test for one empty square more than `$below` has.
-macro_rules! one_more {
-    ($(#[$doc:meta])* $name:ident, |$cpu:ident, $child:ident, $bar:pat_param, $nodes:ident| $below:expr) => {
-        $(#[$doc])*
+/// Tests a position with three empty squares.
+#[inline(always)]
+pub(super) fn three(cpu: impl BackEnd, discs: Discs, bar: i32, nodes: &mut u64) -> i32 {
+    by_parity(
+        cpu,
+        (discs, bar),
+        nodes,
         #[inline(always)]
-        pub(super) fn $name($cpu: impl BackEnd, discs: Discs, bar: i32, nodes: &mut u64) -> i32 {
-            with_passes(
-                (discs, bar),
-                nodes,
-                #[inline(always)]
-                move |discs, bar, $nodes| {
-                    let mut best = NO_SCORE;
-                    for square in ByParity::new(discs.moves($cpu), discs.empty()) {
-                        let ($child, $bar) = (discs.play($cpu, square), -bar);
-                        *$nodes += 1;
-                        best = best.max(-$below);
-                        if best > bar {
-                            break;
-                        }
-                    }
-                    best
-                },
-            )
-        }
-    };
+        move |child, bar, nodes| two(cpu, child, bar, nodes),
+    )
 }
 
-one_more! {
-    /// Tests a position with three empty squares.
-    three, |cpu, child, _, nodes| two(cpu, child, nodes)
+/// Tests a position with four empty squares.
+#[inline(always)]
+pub(super) fn four(cpu: impl BackEnd, discs: Discs, bar: i32, nodes: &mut u64) -> i32 {
+    by_parity(
+        cpu,
+        (discs, bar),
+        nodes,
+        #[inline(always)]
+        move |child, bar, nodes| three(cpu, child, bar, nodes),
+    )
 }
 
-one_more! {
-    /// Tests a position with four empty squares.
-    four, |cpu, child, bar, nodes| three(cpu, child, bar, nodes)
+/// Tests a position, given the test of its children.
+#[inline(always)]
+fn by_parity(
+    cpu: impl BackEnd,
+    test: (Discs, i32),
+    nodes: &mut u64,
+    below: impl Fn(Discs, i32, &mut u64) -> i32,
+) -> i32 {
+    with_passes(
+        test,
+        nodes,
+        #[inline(always)]
+        move |discs, bar, nodes| {
+            let mut best = NO_SCORE;
+            for square in ByParity::new(discs.moves(cpu), discs.empty()) {
+                *nodes += 1;
+                best = best.max(-below(discs.play(cpu, square), -bar, nodes));
+                if best > bar {
+                    break;
+                }
+            }
+            best
+        },
+    )
 }
 
 /// Moves in odd quadrants first, and among equals those that no empty square touches.

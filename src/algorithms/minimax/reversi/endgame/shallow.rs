@@ -6,11 +6,11 @@ use super::last_four::{ByParity, NO_SCORE, four, three, two};
 use crate::minimax::board::{Square, Squares};
 use crate::minimax::reversi::back_end::BackEnd;
 use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::geometry::odd_quadrants;
-use crate::minimax::reversi::move_list::{MoveList, fastest_first};
+use crate::minimax::reversi::move_list::{Child, FastestFirst, MoveList};
 use crate::minimax::reversi::stability::stability_bound;
 
-// On positions of self-play with 18 empty squares, moving one of these limits by one costs up to 5%.
+// On positions of self-play with 18 empty squares, moving one of these limits by one gains
+// nothing that can be measured.
 
 /// The most empty squares that are searched here, without the shared table.
 pub(crate) const SHALLOW: i32 = 9;
@@ -31,17 +31,7 @@ impl<B: BackEnd> Shallow<'_, B> {
     pub(crate) fn test(&mut self, discs: Discs, bar: i32, empties: i32) -> i32 {
         let cpu = self.cpu;
         match empties {
-            CACHED.. => cpu.enter(
-                #[inline(always)]
-                move || self.cached(discs, bar, empties),
-            ),
-            5 => cpu.enter(
-                #[inline(always)]
-                move || match stability_bound(cpu, discs, bar) {
-                    Some(bound) => bound,
-                    None => self.search(discs, bar, 5),
-                },
-            ),
+            5.. => self.with_moves(discs, discs.moves(cpu), bar, empties),
             4 => cpu.enter(
                 #[inline(always)]
                 move || four(cpu, discs, bar, &mut self.nodes),
@@ -50,17 +40,36 @@ impl<B: BackEnd> Shallow<'_, B> {
                 #[inline(always)]
                 move || match empties {
                     3 => three(cpu, discs, bar, &mut self.nodes),
-                    2 => two(cpu, discs, &mut self.nodes),
-                    1 => last_score(discs.own, Square::first(discs.empty())),
+                    2 => two(cpu, discs, bar, &mut self.nodes),
+                    1 => last_score(discs.own, Square::first(discs.empty()), bar),
                     _ => discs.difference(),
                 },
             ),
         }
     }
 
+    /// The same from five empty squares on, given the position's moves.
+    #[inline(always)]
+    fn with_moves(&mut self, discs: Discs, moves: u64, bar: i32, empties: i32) -> i32 {
+        let cpu = self.cpu;
+        if empties >= CACHED {
+            return cpu.enter(
+                #[inline(always)]
+                move || self.cached(discs, moves, bar, empties),
+            );
+        }
+        cpu.enter(
+            #[inline(always)]
+            move || match stability_bound(cpu, discs, bar) {
+                Some(bound) => bound,
+                None => self.search(discs, moves, bar, 5),
+            },
+        )
+    }
+
     /// Answers from the cache or stable discs, or searches and tells the cache.
     #[inline(always)]
-    fn cached(&mut self, discs: Discs, bar: i32, empties: i32) -> i32 {
+    fn cached(&mut self, discs: Discs, moves: u64, bar: i32, empties: i32) -> i32 {
         let mut known = Slot { discs, lower: -64, upper: 64 };
         if let Some(slot) = self.cache.slot(discs).filter(|slot| slot.discs == discs) {
             known = *slot;
@@ -74,7 +83,7 @@ impl<B: BackEnd> Shallow<'_, B> {
         if let Some(bound) = stability_bound(self.cpu, discs, bar) {
             return bound;
         }
-        let bound = self.search(discs, bar, empties);
+        let bound = self.search(discs, moves, bar, empties);
         *(if bound > bar { &mut known.lower } else { &mut known.upper }) = bound as i8;
         if let Some(slot) = self.cache.slot(discs) {
             *slot = known;
@@ -83,14 +92,15 @@ impl<B: BackEnd> Shallow<'_, B> {
     }
 
     #[inline(always)]
-    fn search(&mut self, discs: Discs, bar: i32, empties: i32) -> i32 {
-        let (cpu, moves) = (self.cpu, discs.moves(self.cpu));
+    fn search(&mut self, discs: Discs, moves: u64, bar: i32, empties: i32) -> i32 {
+        let cpu = self.cpu;
         if moves == 0 {
-            if discs.pass().moves(cpu) == 0 {
+            let replies = discs.pass().moves(cpu);
+            if replies == 0 {
                 return discs.result();
             }
             self.nodes += 1;
-            return -self.test(discs.pass(), -bar, empties);
+            return -self.with_moves(discs.pass(), replies, -bar, empties);
         }
         let mut best = NO_SCORE;
         if empties < CACHED || moves.is_power_of_two() {
@@ -103,17 +113,17 @@ impl<B: BackEnd> Shallow<'_, B> {
             }
             return best;
         }
-        let (mut list, odd) =
-            (MoveList::<{ SHALLOW as usize }>::new(discs), odd_quadrants(discs.empty()));
+        let (mut list, rank) =
+            (MoveList::<{ SHALLOW as usize }>::new(discs), FastestFirst::new(discs));
         for square in Squares(moves) {
-            let child = discs.play(cpu, square);
-            list.push(square, child, fastest_first(cpu, child, square, odd));
+            let child = Child::new(cpu, discs, square);
+            list.push(child, rank.of(child));
         }
         while best < bar
-            && let Some((_, child)) = list.next()
+            && let Some(child) = list.next()
         {
             self.nodes += 1;
-            best = best.max(-self.test(child, -bar, empties - 1));
+            best = best.max(-self.with_moves(child.discs, child.moves, -bar, empties - 1));
         }
         best
     }

@@ -13,8 +13,8 @@ use crate::minimax::reversi::back_end::BackEnd;
 use crate::minimax::reversi::discs::Discs;
 use crate::minimax::reversi::endgame::{Cache, NO_SCORE, SHALLOW, Shallow};
 use crate::minimax::reversi::evaluation::DISC;
-use crate::minimax::reversi::geometry::{count, odd_quadrants};
-use crate::minimax::reversi::move_list::{MOST_MOVES, MoveList, fastest_first};
+use crate::minimax::reversi::geometry::count;
+use crate::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
 use crate::minimax::reversi::stability::stability_bound;
 use crate::minimax::siblings::{self, Best, Cancel};
 use crate::minimax::table::{Entry, Table};
@@ -79,7 +79,7 @@ impl<B: BackEnd> Solver<'_, B> {
         let (mut lower, mut upper, mut best) = (-64, 64, None);
         while lower < upper {
             let bar = (guess | 1).clamp(lower + 1, upper - 1);
-            let (bound, square) = self.choose(discs, moves, best, bar, empties)?;
+            let (bound, square) = self.choose(discs, moves, best, bar, empties, true)?;
             if bound > bar {
                 (lower, guess, best) = (bound, bound + 1, Some(square));
             } else {
@@ -90,9 +90,10 @@ impl<B: BackEnd> Solver<'_, B> {
         Some((lower, best.unwrap_or(Square::first(moves))))
     }
 
-    /// Tests the position that a move or a pass has led to.
+    /// Tests the position that a move or a pass has led to. `expect_cut` says whether it passes if
+    /// the moves above it were in the best order.
     #[inline(always)]
-    fn test(&mut self, discs: Discs, bar: i32, empties: i32) -> Option<i32> {
+    fn test(&mut self, discs: Discs, bar: i32, empties: i32, expect_cut: bool) -> Option<i32> {
         self.nodes += 1;
         self.cpu.enter(
             #[inline(always)]
@@ -102,7 +103,7 @@ impl<B: BackEnd> Solver<'_, B> {
                 } else if self.cancel.is_raised() || has_passed(self.shared.deadline) {
                     None
                 } else {
-                    self.remembered(discs, bar, empties)
+                    self.remembered(discs, bar, empties, expect_cut)
                 }
             },
         )
@@ -123,7 +124,13 @@ impl<B: BackEnd> Solver<'_, B> {
 
     /// Answers from stable discs or the table, or searches and tells the table.
     #[inline(always)]
-    fn remembered(&mut self, discs: Discs, bar: i32, empties: i32) -> Option<i32> {
+    fn remembered(
+        &mut self,
+        discs: Discs,
+        bar: i32,
+        empties: i32,
+        expect_cut: bool,
+    ) -> Option<i32> {
         if let Some(bound) = stability_bound(self.cpu, discs, bar) {
             return Some(bound);
         }
@@ -132,7 +139,7 @@ impl<B: BackEnd> Solver<'_, B> {
             if discs.pass().moves(self.cpu) == 0 {
                 return Some(discs.result());
             }
-            return Some(-self.test(discs.pass(), -bar, empties)?);
+            return Some(-self.test(discs.pass(), -bar, empties, !expect_cut)?);
         }
         let (table, mut first) = (self.shared.table, None);
         if let Some(known) = table.get(key(discs)) {
@@ -144,7 +151,7 @@ impl<B: BackEnd> Solver<'_, B> {
             }
             first = Squares(moves).find(|square| square.0 == known.best);
         }
-        let (bound, square) = self.choose(discs, moves, first, bar, empties)?;
+        let (bound, square) = self.choose(discs, moves, first, bar, empties, expect_cut)?;
         let window = (Score::from(bar), Score::from(bar));
         table.put(key(discs), Entry::new(bound.into(), window, empties as u8, square.0));
         Some(bound)
@@ -159,34 +166,35 @@ impl<B: BackEnd> Solver<'_, B> {
         first: Option<Square>,
         bar: i32,
         empties: i32,
+        expect_cut: bool,
     ) -> Option<Choice> {
-        let (cpu, odd) = (self.cpu, odd_quadrants(discs.empty()));
+        let (cpu, rank) = (self.cpu, FastestFirst::new(discs));
         let mut list = MoveList::new(discs);
         for square in Squares(moves & !first.map_or(0, Square::bit)) {
-            let child = discs.play(cpu, square);
+            let child = Child::new(cpu, discs, square);
             if empties - 1 > SHALLOW {
-                self.shared.table.prefetch(key(child));
+                self.shared.table.prefetch(key(child.discs));
             }
-            list.push(square, child, FASTEST_FIRST * fastest_first(cpu, child, square, odd));
+            list.push(child, FASTEST_FIRST * rank.of(child));
         }
         if let Some(known) = self.known_refutation(&list, bar, empties) {
             return Some(known);
         }
         let mut best = (NO_SCORE, Square::first(moves));
         if let Some(square) = first {
-            best = (-self.test(discs.play(cpu, square), -bar, empties - 1)?, square);
+            best = (-self.test(discs.play(cpu, square), -bar, empties - 1, !expect_cut)?, square);
         }
         if best.0 < bar {
             let mut look_ahead = LookAhead { cpu, nodes: 0 };
-            look_ahead.rank(&mut list, discs, bar, empties);
+            look_ahead.rank(&mut list, discs, bar, empties, expect_cut);
             self.nodes += look_ahead.nodes;
         }
         while best.0 < bar {
             if best.0 != NO_SCORE && empties >= SHARE_FROM && self.shared.is_parallel() {
                 return self.share(&list.collect::<List<_>>(), best, bar, empties);
             }
-            let Some((square, child)) = list.next() else { break };
-            let bound = -self.test(child, -bar, empties - 1)?;
+            let Some(Child { square, discs: child, .. }) = list.next() else { break };
+            let bound = -self.test(child, -bar, empties - 1, !expect_cut || best.0 != NO_SCORE)?;
             if bound > best.0 {
                 best = (bound, square);
             }
@@ -204,7 +212,7 @@ impl<B: BackEnd> Solver<'_, B> {
         empties: i32,
     ) -> Option<Choice> {
         for place in 0..list.len() {
-            let (square, child) = list.get(place);
+            let Child { square, discs: child, .. } = list.get(place);
             if let Some(bound) = stability_bound(self.cpu, child, -bar) {
                 return Some((-bound, square));
             }
@@ -222,7 +230,7 @@ impl<B: BackEnd> Solver<'_, B> {
     #[inline(never)]
     fn share(
         &mut self,
-        younger: &[(Square, Discs)],
+        younger: &[Child],
         eldest: Choice,
         bar: i32,
         empties: i32,
@@ -230,7 +238,7 @@ impl<B: BackEnd> Solver<'_, B> {
         let nodes = AtomicU64::new(0);
         let try_move = |index: usize, _: Score, cancel: &Cancel<'_>| {
             let mut helper = Solver { cancel, nodes: 0, ..*self };
-            let bound = helper.test(younger[index].1, -bar, empties - 1);
+            let bound = helper.test(younger[index].discs, -bar, empties - 1, true);
             nodes.fetch_add(helper.nodes, Relaxed);
             Some(-Score::from(bound?))
         };
@@ -238,7 +246,7 @@ impl<B: BackEnd> Solver<'_, B> {
         let best = siblings::search(0..younger.len(), Best::NONE, window, self.cancel, &try_move);
         self.nodes += nodes.into_inner();
         let Best { value, index } = best?;
-        Some(if value > eldest.0.into() { (value as i32, younger[index].0) } else { eldest })
+        Some(if value > eldest.0.into() { (value as i32, younger[index].square) } else { eldest })
     }
 }
 

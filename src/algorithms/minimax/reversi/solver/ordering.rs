@@ -4,15 +4,15 @@
 //! proof. A short search over estimates tells how likely a move is to pass, and the replies that
 //! it leaves how much work that will be.
 //!
-//! The constants were varied one by one on positions of self-play with 18 and 20 empty squares, and
-//! no other value was more than 3% quicker.
+//! The constants were varied one by one on positions of self-play with 18 to 22 empty squares.
+//! The optimum is flat: no neighbouring value was more than 3% quicker.
 
 use crate::minimax::board::Squares;
 use crate::minimax::reversi::back_end::BackEnd;
 use crate::minimax::reversi::discs::Discs;
 use crate::minimax::reversi::evaluation::{DISC, estimate};
-use crate::minimax::reversi::geometry::{CORNERS, around, odd_quadrants};
-use crate::minimax::reversi::move_list::{MOST_MOVES, MoveList, fastest_first};
+use crate::minimax::reversi::geometry::{CORNERS, around};
+use crate::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
 
 /// Beyond every estimate.
 pub(super) const INFINITE: i32 = 65 * DISC;
@@ -20,10 +20,17 @@ pub(super) const INFINITE: i32 = 65 * DISC;
 const LOOK_AHEAD_FROM: i32 = 13;
 /// A move or a position this far below the bar is not worth a closer look.
 const HOPELESS: i32 = 16 * DISC;
-/// A move this far below the best so far will not be tried first, however few replies it leaves.
-const OUTCLASSED: i32 = 5 * DISC;
-/// Makes a reply less as good as about two discs more.
-pub(super) const FASTEST_FIRST: i32 = 12;
+/// A move whose priority is this far below the best so far needs no exact value.
+const OUTCLASSED: i32 = 4 * DISC;
+/// Beyond this far above the bar, a disc more counts five eighths: the move will pass anyway.
+const AMPLE: i32 = 6 * DISC;
+/// Where all moves are expected to fail, their order matters little, and the search is this much
+/// shorter.
+const ALL_NODE_PLIES: i32 = 4;
+/// With more empty squares, a wrong expectation costs more than the full search.
+const ALL_NODES_UP_TO: i32 = 17;
+/// Makes a reply less as good as 1.6 discs more.
+pub(super) const FASTEST_FIRST: i32 = 10;
 
 /// Plain alpha-beta over estimates.
 pub(super) struct LookAhead<B> {
@@ -40,21 +47,28 @@ impl<B: BackEnd> LookAhead<B> {
         discs: Discs,
         bar: i32,
         empties: i32,
+        expect_cut: bool,
     ) {
         if empties < LOOK_AHEAD_FROM || list.len() < 2 {
             return;
         }
-        let (mut depth, mut floor) = (1 + (empties - LOOK_AHEAD_FROM) / 2, bar * DISC - HOPELESS);
-        if self.value(discs, 0, -INFINITE, INFINITE) < floor {
-            // All moves will probably fail, and then their order does not matter.
+        let (mut depth, hopeless) = (1 + (empties - LOOK_AHEAD_FROM) / 2, bar * DISC - HOPELESS);
+        if !expect_cut && empties <= ALL_NODES_UP_TO {
+            depth -= ALL_NODE_PLIES;
+        } else if self.value(discs, 0, -INFINITE, INFINITE) < hopeless {
             depth = (depth - 2).max(0);
+        }
+        if depth < 0 {
+            return;
         }
         // Good moves first raise the floor for the others.
         list.sort();
+        let mut best = -2 * INFINITE;
         for place in 0..list.len() {
-            let value = -self.value(list.get(place).1, depth, -INFINITE, -floor);
-            floor = floor.max(value - OUTCLASSED);
-            list.promote(place, value);
+            let floor = hopeless.max(best - list.priority(place) - OUTCLASSED);
+            let value = -self.value(list.get(place).discs, depth, -INFINITE, -floor);
+            best = best.max(value + list.priority(place));
+            list.promote(place, value - (value - bar * DISC - AMPLE).max(0) * 3 / 8);
         }
     }
 
@@ -98,20 +112,20 @@ impl<B: BackEnd> LookAhead<B> {
 
     #[inline(always)]
     fn ranked(&mut self, discs: Discs, moves: u64, depth: i32, alpha: i32, beta: i32) -> i32 {
-        let (mut list, odd) = (MoveList::<MOST_MOVES>::new(discs), odd_quadrants(discs.empty()));
+        let (mut list, rank) = (MoveList::<MOST_MOVES>::new(discs), FastestFirst::new(discs));
         for square in Squares(moves) {
-            let child = discs.play(self.cpu, square);
+            let child = Child::new(self.cpu, discs, square);
             let priority = match depth {
-                ..3 => fastest_first(self.cpu, child, square, odd),
-                _ => -self.value(child, (depth - 3) / 2, -INFINITE, INFINITE),
+                ..3 => rank.of(child),
+                _ => -self.value(child.discs, (depth - 3) / 2, -INFINITE, INFINITE),
             };
-            list.push(square, child, priority);
+            list.push(child, priority);
         }
         let mut best = -INFINITE;
         while best < beta
-            && let Some((_, child)) = list.next()
+            && let Some(child) = list.next()
         {
-            best = best.max(-self.value(child, depth - 1, -beta, -alpha.max(best)));
+            best = best.max(-self.value(child.discs, depth - 1, -beta, -alpha.max(best)));
         }
         best
     }
