@@ -15,5 +15,6 @@ pub mod selection;
 mod shape;
 mod splitmix;
 pub mod strassen;
+mod vectorised;
 
 pub use shape::ShapeError;

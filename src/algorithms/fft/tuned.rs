@@ -2,11 +2,11 @@
 //!
 //! The first two levels split the signal into four transforms that do the same to different data.
 //! Those run side by side in the lanes of vectors, so no level below needs a shuffle.
-#![allow(unsafe_code)]
 
 use super::butterfly::{Lanes, butterfly, combine};
 use super::complex::Complex;
 use super::twiddles;
+use crate::algorithms::vectorised::vectorised;
 
 /// The length of `signal` is a power of two.
 pub(super) fn transform(signal: &mut [Complex], cutoff: usize) {
@@ -20,7 +20,7 @@ pub(super) fn transform(signal: &mut [Complex], cutoff: usize) {
     append_transform(signal.as_chunks().0, 1, n / 4, &mut parts, (cutoff / 4).max(4));
     vectorised(
         #[inline(always)]
-        || join_lanes(&parts, signal),
+        |_| join_lanes(&parts, signal),
     );
 }
 
@@ -35,7 +35,7 @@ fn append_transform(
     if n <= cutoff {
         return vectorised(
             #[inline(always)]
-            || append_leaf(signal, stride, n, out),
+            |_| append_leaf(signal, stride, n, out),
         );
     }
     let start = out.len();
@@ -75,7 +75,7 @@ fn join_quarters(points: &mut [Lanes], n: usize) {
     let twiddles = twiddles::of(n);
     vectorised(
         #[inline(always)]
-        || {
+        |_| {
             for part in points.chunks_exact_mut(n) {
                 let [a, b, c, d] = quarters(part, twiddles.len());
                 for (k, twiddles) in twiddles.iter().enumerate() {
@@ -101,19 +101,4 @@ fn quarters<T>(points: &mut [T], length: usize) -> [&mut [T]; 4] {
     let (b, rest) = rest.split_at_mut(length);
     let (c, rest) = rest.split_at_mut(length);
     [a, b, c, &mut rest[..length]]
-}
-
-/// Runs `job`, compiled for AVX2 if the processor has it. Nothing is fused, so the bits are the same.
-#[inline(always)]
-fn vectorised(job: impl FnOnce()) {
-    #[cfg(target_arch = "x86_64")]
-    if crate::algorithms::cpu::Isa::Avx2.is_usable() {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(job: impl FnOnce()) {
-            job();
-        }
-        // SAFETY: The processor has AVX2.
-        return unsafe { with_avx2(job) };
-    }
-    job();
 }

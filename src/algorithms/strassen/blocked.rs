@@ -3,6 +3,8 @@
 
 use std::array::from_fn;
 
+use crate::algorithms::vectorised::vectorised;
+
 /// A tile of the product fills 12 of AVX2's 16 registers.
 const ROWS: usize = 6;
 const COLUMNS: usize = 8;
@@ -41,22 +43,14 @@ impl Kernel {
 
     /// Overwrites `product` with `a · b`.
     pub(super) fn multiply(&mut self, a: &[f64], b: &[f64], product: &mut [f64]) {
-        #[cfg(target_arch = "x86_64")]
-        if crate::algorithms::cpu::Isa::Avx2.is_usable() {
-            // SAFETY: The processor has AVX2 and FMA.
-            return unsafe { self.multiply_with_avx2(a, b, product) };
-        }
-        self.multiply_in_passes::<{ cfg!(target_arch = "aarch64") }>(a, b, product);
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,fma")]
-    fn multiply_with_avx2(&mut self, a: &[f64], b: &[f64], product: &mut [f64]) {
-        self.multiply_in_passes::<true>(a, b, product);
+        vectorised(
+            #[inline(always)]
+            |fused| self.multiply_in_passes(a, b, product, fused),
+        );
     }
 
     #[inline(always)]
-    fn multiply_in_passes<const FUSED: bool>(&mut self, a: &[f64], b: &[f64], c: &mut [f64]) {
+    fn multiply_in_passes(&mut self, a: &[f64], b: &[f64], c: &mut [f64], fused: bool) {
         let side = self.side;
         // A spare line after each panel keeps the panels out of each other's cache sets.
         let pitch = side.min(DEPTH) + 1;
@@ -77,7 +71,7 @@ impl Kernel {
                     let rows = from_fn(|below| &left[(row + below).min(side - 1) * depth..]);
                     let panels = self.right.chunks_exact(pitch);
                     for (column, panel) in columns.clone().step_by(COLUMNS).zip(panels) {
-                        let tile = tile::<FUSED>(rows, &panel[..depth]);
+                        let tile = tile(rows, &panel[..depth], fused);
                         store(tile, c, side, (row, column), k > 0);
                     }
                 }
@@ -103,7 +97,7 @@ type Tile = [[f64; COLUMNS]; ROWS];
 
 /// The start of some rows of the left factor, times a panel of the right one.
 #[inline(always)]
-fn tile<const FUSED: bool>(rows: [&[f64]; ROWS], panel: &[Line]) -> Tile {
+fn tile(rows: [&[f64]; ROWS], panel: &[Line], fused: bool) -> Tile {
     assert!(rows.iter().all(|row| row.len() >= panel.len()));
     let mut tile = [[0.0; COLUMNS]; ROWS];
     for (k, Line(line)) in panel.iter().enumerate() {
@@ -111,7 +105,7 @@ fn tile<const FUSED: bool>(rows: [&[f64]; ROWS], panel: &[Line]) -> Tile {
             // SAFETY: No row is shorter than the panel. A check here costs a fifth of the speed.
             let factor = unsafe { *row.get_unchecked(k) };
             for (sum, &entry) in sums.iter_mut().zip(line) {
-                *sum = if FUSED { factor.mul_add(entry, *sum) } else { factor * entry + *sum };
+                *sum = if fused { factor.mul_add(entry, *sum) } else { factor * entry + *sum };
             }
         }
     }

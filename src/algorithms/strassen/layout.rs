@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use super::sums::update;
+
 #[derive(Clone, Copy)]
 pub(super) enum Quadrant {
     Q11,
@@ -45,7 +47,7 @@ impl Layout {
             let run = &mut sum[run];
             run.fill(0.0);
             for &(sign, quadrant) in terms {
-                add(run, sign, &matrix[self.under(quadrant, start)]);
+                update(1.0, run, sign, &matrix[self.under(quadrant, start)]);
             }
         });
     }
@@ -54,7 +56,7 @@ impl Layout {
     pub(super) fn scatter(self, product: &[f64], terms: &[Term], matrix: &mut [f64]) {
         self.each_run(&mut |start, run| {
             for &(sign, quadrant) in terms {
-                add(&mut matrix[self.under(quadrant, start)], sign, &product[run.clone()]);
+                update(1.0, &mut matrix[self.under(quadrant, start)], sign, &product[run.clone()]);
             }
         });
     }
@@ -85,8 +87,4 @@ impl Layout {
         }
         row * side + column..row * side + side.min(column + self.leaf)
     }
-}
-
-fn add(sum: &mut [f64], sign: f64, term: &[f64]) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += sign * term);
 }

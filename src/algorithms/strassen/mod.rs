@@ -9,6 +9,7 @@
 mod blocked;
 mod layout;
 mod matrix;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod textbook;

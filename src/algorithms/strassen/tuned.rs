@@ -9,6 +9,10 @@ use std::hint::black_box;
 
 use super::blocked::Kernel;
 use super::layout::{Layout, Quadrant::*, Term};
+use super::sums::{assign, share_out, update};
+
+/// The entries in a cache line. A vector that lies across two lines takes two accesses.
+const LINE: usize = 8;
 
 /// The textbook's m1 to m7: the left factor, the right factor, and where the product goes.
 #[rustfmt::skip]
@@ -36,8 +40,9 @@ pub(super) fn multiply(side: usize, a: &[f64], b: &[f64], cutoff: usize) -> Vec<
     let kernel = &mut Kernel::new(layout.leaf());
     let size = layout.quadrant_entries();
     // The levels below need 2/4 + 2/16 + … of a quadrant.
-    let mut scratch = vec![0.0; 3 * size + 2 * size / 3];
-    let ([left, right, product], scratch) = cut(&mut scratch, size);
+    let mut scratch = vec![0.0; 3 * size + 2 * size / 3 + LINE];
+    let aligned = scratch.as_ptr().align_offset(size_of::<[f64; LINE]>()).min(LINE);
+    let ([left, right, product], scratch) = cut(&mut scratch[aligned..], size);
     for [from_a, from_b, to_c] in PRODUCTS {
         layout.gather(a, from_a, left);
         layout.gather(b, from_b, right);
@@ -71,29 +76,12 @@ fn winograd(kernel: &mut Kernel, a: &[f64], b: &[f64], c: &mut [f64], scratch: &
     update(-1.0, x, 1.0, a12);
     multiply(x, b22, c11);
     multiply(a11, b11, x);
-    for i in 0..size {
-        let shared = x[i] + c12[i];
-        c12[i] = shared + c22[i] + c11[i];
-        c21[i] += shared;
-        c22[i] += c21[i];
-    }
+    share_out(x, c11, c12, c21, c22);
     update(1.0, y, -1.0, b21);
     multiply(a22, y, c11);
     update(1.0, c21, -1.0, c11);
     multiply(a12, b21, c11);
     update(1.0, c11, 1.0, x);
-}
-
-/// `out = a ± b`
-#[inline(never)]
-fn assign(out: &mut [f64], a: &[f64], sign: f64, b: &[f64]) {
-    out.iter_mut().zip(a).zip(b).for_each(|((out, a), b)| *out = a + sign * b);
-}
-
-/// `out = ±out ± b`
-#[inline(never)]
-fn update(own_sign: f64, out: &mut [f64], sign: f64, b: &[f64]) {
-    out.iter_mut().zip(b).for_each(|(out, b)| *out = own_sign * *out + sign * b);
 }
 
 /// `N` parts of `size` entries, and the rest.
