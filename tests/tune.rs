@@ -41,7 +41,7 @@ fn every_experiment_has_a_grain_and_those_with_a_leaf_a_cutoff() {
 #[test]
 fn files_replace_their_own_kind_and_spare_all_others() {
     let scratch = Scratch::new();
-    let line = "tune quicksort --cutoff 1..8 --size 100 --budget 20ms --out .";
+    let line = "tune quicksort --cutoff 1..8 --size 50 --budget 20ms --out .";
     scratch.write("quicksort.random_tune-cutoff.json", "mine");
     for _ in 0..2 {
         let ran = scratch.run(line, &[]).ends(0, &["left alone"]);

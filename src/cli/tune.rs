@@ -116,7 +116,7 @@ fn job(args: &Args) -> Outcome<(Job, Variant)> {
     plan.sizes = match &args.size {
         Some(size) => sizes_for(entry, size)?,
         // A textbook recursion may be far too slow for its experiment's last size.
-        None => vec![tuned.bench_up_to.unwrap_or(*entry.sizes.end())],
+        None => vec![tuned.bench_up_to.filter(|_| tuned.parallel).unwrap_or(*entry.sizes.end())],
     };
     if let Some(threads) = args.threads {
         if !tuned.parallel {

@@ -8,14 +8,9 @@ use super::picture::Picture;
 use crate::results::tuning::{Candidate, TuningCurve};
 use crate::units;
 
-/// Past this ratio between the slowest value and the best, a linear axis would flatten the floor.
-const LINEAR_UP_TO: f64 = 3.0;
-
 pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
     let best = curve.best();
-    let is_steep = curve.candidates.iter().any(|c| c.slowdown.value > LINEAR_UP_TO);
-    let spacing = if is_steep { Spacing::Log } else { Spacing::FromZero };
-    let times = Axis::new("time of one call", spacing, Unit::Seconds);
+    let times = Axis::new("time of one call", Spacing::Log, Unit::Seconds);
     // The values are no series to a reader, and the chart would say that it leaves some out.
     let heading = crate::Measurement { series: Vec::new(), ..curve.measurement.clone() };
     let mut chart = Chart::new(&heading, &curve.subject(), values(curve), times);
@@ -41,7 +36,7 @@ pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
         Look::plain(Some((3, 3))),
         floor,
     ));
-    chart.add(Layer::new(Role::Data, "time, with 95% of its ratio to the best", look, dots));
+    chart.add(Layer::new(Role::Data, "time, with its 95% interval against the best", look, dots));
     let rings = curve.as_good().map(dot).collect();
     chart.add(Layer::new(Role::Rings, "the best, and as good", Look::plain(None), rings));
     draw::picture(&chart, draw::FULL)
