@@ -39,15 +39,15 @@ pub(super) const fn fewest_for_pool<K>() -> usize {
     POOL_KEYS / size_of::<K>().div_ceil(4)
 }
 
-/// Out of line, so that a small `par_sort` runs the very same code as `sort`.
-#[inline(never)]
+#[inline]
 pub(super) fn sort<K: Key>(keys: &mut [K]) {
     sort_with(ALONE, keys, ROUNDS);
 }
 
+/// There are at least [`fewest_for_pool`] keys.
 #[inline(never)]
 pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
-    let Some(head) = begin(keys) else { return };
+    let Some(head) = first_run(keys) else { return };
     let rest = &keys[head..];
     let fewest = fewest_for_pool::<K>() * if few_distinct(rest).is_some() { EASIER } else { 1 };
     if pool::pays(rest, fewest, K::precedes) {
@@ -57,33 +57,29 @@ pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     }
 }
 
-#[inline(always)]
+/// Out of line, so that a small `par_sort` runs the very same code as `sort`.
+#[inline(never)]
 fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
-    if let Some(head) = begin(keys) {
-        sort_after(fork, keys, head, rounds);
-    }
-}
-
-/// Sorts `keys` if that needs no merge. Otherwise returns the length of their leading run.
-#[inline(always)]
-fn begin<K: Key>(keys: &mut [K]) -> Option<usize> {
-    let n = keys.len();
-    if n <= FEW_KEYS {
-        insertion::sort(keys, 1, K::precedes);
-        return None;
-    }
-    if n > FEW_ORDERED_KEYS {
-        return Some(leading_run(keys, true, K::precedes)).filter(|&head| head < n);
+    if keys.len() > FEW_ORDERED_KEYS {
+        if let Some(head) = first_run(keys) {
+            sort_after(fork, keys, head, rounds);
+        }
+        return;
     }
     // Random keys fall twice in the six steps after their first fall, 97 times in 100.
     let head = rising_run(keys, K::precedes);
-    let falls = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count();
-    if keys[head..].first_chunk().is_some_and(|next| falls(next) >= 2) {
+    let is_random = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count() >= 2;
+    if keys.len() > FEW_KEYS && keys[head..].first_chunk().is_some_and(is_random) {
         K::merge_sort(ALONE, keys, 0, 0);
     } else {
         insertion::sort(keys, head, K::precedes);
     }
-    None
+}
+
+/// The length of the leading run, unless that is all.
+#[inline(never)]
+fn first_run<K: Key>(keys: &mut [K]) -> Option<usize> {
+    Some(leading_run(keys, true, K::precedes)).filter(|&head| head < keys.len())
 }
 
 #[inline(never)]

@@ -205,7 +205,7 @@ impl<T> Merge<T> {
         self.finish(is_less);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn finish(mut self, is_less: &impl Fn(&T, &T) -> bool) {
         while self.has_room(BATCH) {
             let before = self.left_ends();
