@@ -95,29 +95,43 @@ fn floats_follow_total_cmp() {
                 let magnitude = special.get(value as usize / 2 % 16).copied().unwrap_or(any);
                 if value % 2 == 0 { magnitude } else { -magnitude }
             };
-            for n in (0..140).chain([1500, 170_000]) {
+            // Without NaN, −0 and subnormals, the processor's own order may serve.
+            let ordinary = |value: u64| match value % 50 {
+                0 => [0.0, infinity, -infinity][value as usize / 50 % 3],
+                _ => value.wrapping_sub(60).cast_signed() as $float,
+            };
+            for n in (0..140).chain([1500, 5000, 170_000 / size_of::<$float>() * 4]) {
                 on_threads(2, || check_keys(n, key, $float::total_cmp));
+                on_threads(2, || check_keys(n, ordinary, $float::total_cmp));
             }
         )*};
     }
     check!(f32, f64);
 }
 
-type Sort<'a, T> = &'a dyn Fn(&mut [T]);
+#[test]
+fn one_odd_double_among_ordinary_ones_keeps_its_bits_and_its_place() {
+    for odd in [-0.0, f64::NAN, -f64::NAN, f64::from_bits(1), -f64::from_bits(1)] {
+        for n in [15, 70, 1000] {
+            let key = |value: u64| if value == 7 { odd } else { (value % 101) as f64 - 10.0 };
+            check_keys(n, key, f64::total_cmp);
+        }
+    }
+}
 
-/// `item` makes an element from a key and its position; `parts` reads them back.
-fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (u64, usize)) {
-    let sorts: [Sort<T>; 4] = [
-        &|items| sort_by(items, |a, b| parts(a).0.cmp(&parts(b).0)),
-        &|items| par_sort_by_key(items, |item| parts(item).0),
-        &|items| sort_by_key(items, |item| parts(item).0),
-        &|items| par_sort_by(items, |a, b| parts(a).0.cmp(&parts(b).0)),
-    ];
+/// `item` makes an element from a key and its position; `parts` reads them back. Each of the `sorts`
+/// is a copy of the algorithm to compile, so callers name only those that they need.
+fn check_stable<T>(
+    n: usize,
+    item: fn(u64, usize) -> T,
+    parts: fn(&T) -> (u64, usize),
+    sorts: &[fn(&mut [T])],
+) {
     for (kind, input) in inputs(n).into_iter().enumerate() {
         let pairs: Vec<(u64, usize)> = input.into_iter().zip(0..).collect();
         let mut expected = pairs.clone();
         expected.sort_unstable();
-        for sort in &sorts[(n + kind) % 2 * 2..][..2] {
+        for sort in sorts {
             let mut items: Vec<T> = pairs.iter().map(|&(key, at)| item(key, at)).collect();
             sort(&mut items);
             assert!(items.iter().map(parts).eq(expected.iter().copied()), "{n}, kind {kind}");
@@ -127,8 +141,10 @@ fn check_stable<T: Send>(n: usize, item: fn(u64, usize) -> T, parts: fn(&T) -> (
 
 #[test]
 fn records_stay_stable_at_every_length() {
+    let sorts: [fn(&mut [(u64, usize)]); 2] =
+        [|pairs| sort_by_key(pairs, |pair| pair.0), |pairs| par_sort_by_key(pairs, |pair| pair.0)];
     for n in (0..600).chain([1100, 8192, 8193, 19_999, 20_010, 90_001]) {
-        on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair));
+        on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair, &sorts));
     }
 }
 
@@ -138,7 +154,12 @@ fn large_and_overaligned_elements_stay_stable() {
     struct Large([u64; 128]);
     let item = |key, at| Large(std::array::from_fn(|i| if i == 127 { at as u64 } else { key }));
     for n in (0..200).chain([700, 3000]) {
-        check_stable(n, item, |large| (large.0[0], large.0[127] as usize));
+        check_stable(
+            n,
+            item,
+            |large| (large.0[0], large.0[127] as usize),
+            &[|items| sort_by(items, |a, b| a.0[0].cmp(&b.0[0]))],
+        );
     }
 }
 
@@ -146,11 +167,10 @@ fn large_and_overaligned_elements_stay_stable() {
 fn strings_sort_as_in_std() {
     for input in (0..150).chain([23_000]).flat_map(inputs) {
         let mut words: Vec<String> = input.iter().map(u64::to_string).collect();
-        let (mut forked, mut expected) = (words.clone(), words.clone());
+        let mut expected = words.clone();
         expected.sort_by(|a, b| a[1..].cmp(&b[1..]));
-        sort_by(&mut words, |a, b| a[1..].cmp(&b[1..]));
-        par_sort_by(&mut forked, |a, b| a[1..].cmp(&b[1..]));
-        assert!(words == expected && forked == expected);
+        par_sort_by(&mut words, |a, b| a[1..].cmp(&b[1..]));
+        assert!(words == expected);
     }
 }
 
@@ -161,35 +181,35 @@ fn zero_sized_elements_need_no_comparison() {
     par_sort_by(&mut nothing, |_, _| unreachable!());
 }
 
+/// Sorts items that are not `Send` by a comparator that is not `Fn`, and counts its calls.
+fn comparisons(keys: impl IntoIterator<Item = u64>) -> usize {
+    let mut items: Vec<Rc<u64>> = keys.into_iter().map(Rc::new).collect();
+    let mut comparisons = 0;
+    sort_by(&mut items, |a, b| {
+        comparisons += 1;
+        a.cmp(b)
+    });
+    assert!(items.is_sorted());
+    comparisons
+}
+
 #[test]
-fn sort_by_takes_what_is_neither_send_nor_fn() {
+fn one_run_takes_n_comparisons_and_anything_else_n_log_n() {
     let n = 5000;
     for input in inputs(n) {
         let one_run = input.is_sorted() || input.is_sorted_by(|a, b| a > b);
-        let mut items: Vec<Rc<u64>> = input.into_iter().map(Rc::new).collect();
-        let mut comparisons = 0;
-        sort_by(&mut items, |a, b| {
-            comparisons += 1;
-            a.cmp(b)
-        });
-        assert!(items.is_sorted());
+        let comparisons = comparisons(input);
         assert!(comparisons <= if one_run { n } else { 14 * n }, "{comparisons}");
     }
 }
 
 #[test]
 fn few_distinct_keys_take_few_comparisons() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    // Merges alone would take about 16 an item.
+    let (n, mut random) = (100_000, Xoshiro256PlusPlus::seed_from_u64(1));
+    // Distinct keys take about 16 an item.
     for (keys, most_per_item) in [(2, 3), (4, 5), (300, 12)] {
-        let mut items: Vec<u64> = (0..100_000).map(|_| random.next_u64() % keys).collect();
-        let mut comparisons = 0;
-        sort_by(&mut items, |a, b| {
-            comparisons += 1;
-            a.cmp(b)
-        });
-        assert!(items.is_sorted());
-        assert!(comparisons <= most_per_item * items.len(), "{comparisons} for {keys} keys");
+        let comparisons = comparisons((0..n).map(|_| random.next_u64() % keys));
+        assert!(comparisons <= most_per_item * n, "{comparisons} for {keys} keys");
     }
 }
 

@@ -16,6 +16,13 @@ pub(super) unsafe trait Kernel<T>: Sync {
     /// A shorter run saves less than the uneven merges around it cost.
     const SHORTEST_RUN: usize;
 
+    /// Whether a merge of this size waits for memory, so that two levels are better done in one pass.
+    /// Only for plain numbers.
+    #[inline]
+    fn merges_four_ways(&self, _bytes: usize) -> bool {
+        false
+    }
+
     /// The most elements in a leaf: a power of two.
     fn leaf(&self) -> usize;
 
@@ -35,6 +42,7 @@ pub(super) unsafe trait Kernel<T>: Sync {
 pub(super) const CACHED_BYTES: usize = if cfg!(test) { 4 << 10 } else { 256 << 10 };
 
 /// Whether copying an element takes longer than comparing it is likely to.
+#[inline(always)]
 pub(super) const fn is_bulky<T>() -> bool {
     size_of::<T>() >= 64
 }

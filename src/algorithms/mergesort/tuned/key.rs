@@ -1,7 +1,7 @@
 //! The primitive numbers as keys: each is sorted as the signed integer of its width.
 #![allow(unsafe_code)]
 
-use super::integers::Signed;
+use super::back_end::{Signed, shortest_run};
 use crate::fork::{Fork, Parallel};
 
 /// A primitive number: any integer type, `f32` or `f64`.
@@ -70,18 +70,37 @@ keys!(
     sort_unsigned,
     u8 => i8, u16 => i16, u32 => i32, u64 => i64, u128 => i128, usize => Word
 );
-keys!(|a, b| a.total_cmp(b).is_lt(), sort_floats, f32 => i32, f64 => i64);
+keys!(|a, b| a.total_cmp(b).is_lt(), sort_floats, f32 => i32);
+keys!(|a, b| a.total_cmp(b).is_lt(), sort_doubles, f64 => i64);
 
 /// With its top bit flipped, an unsigned number is the signed one of the same rank.
 fn sort_unsigned<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
     sort_flipped(fork, bits, head, tail, |bits| bits ^ L::MIN);
 }
 
+#[inline]
+fn sort_doubles(fork: Parallel, bits: &mut [i64], head: usize, tail: usize) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use super::back_end::BackEnd;
+        use super::vector::avx2::Four;
+        use super::vector::double::Double;
+        use crate::algorithms::cpu::Isa;
+        if Isa::in_use() == Isa::Avx2
+            && let Some(back_end) = BackEnd::on::<Four<Double>>()
+            && let Some(doubles) = Double::all(bits)
+        {
+            return back_end.sort(fork, doubles, head, tail);
+        }
+    }
+    sort_floats(fork, bits, head, tail);
+}
+
 /// A float is a sign and a magnitude. As integers, the negative ones still come first, but mirrored.
 /// So one reversal of the negative ones sets the result right, in place of two passes over all keys.
 /// Only long runs are worth those passes, since the mirror would break each in two.
 fn sort_floats<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
-    if head.max(tail) >= L::SHORTEST_RUN.max(bits.len() / 16) {
+    if head.max(tail) >= shortest_run::<L>().max(bits.len() / 16) {
         let flip = |bits| if bits < L::ZERO { bits ^ !L::MIN } else { bits };
         return sort_flipped(fork, bits, head, tail, flip);
     }

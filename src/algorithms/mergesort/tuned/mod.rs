@@ -1,10 +1,10 @@
 //! The tuned sorts' entry points.
 
+mod back_end;
 mod frequent;
 mod general;
 mod home;
 mod insertion;
-mod integers;
 mod items;
 mod kernel;
 mod key;

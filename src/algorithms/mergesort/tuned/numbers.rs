@@ -35,6 +35,7 @@ const GRAIN: Parallel = Parallel::with_grain(1 << 13);
 const POOL_KEYS: usize = 160_000;
 
 /// Wider keys take longer each; narrower ones are sorted in 32-bit lanes.
+#[inline]
 pub(super) const fn fewest_for_pool<K>() -> usize {
     POOL_KEYS / size_of::<K>().div_ceil(4)
 }

@@ -11,6 +11,7 @@ pub(super) const ALONE: Parallel = Parallel::with_grain(usize::MAX);
 pub(super) const EASIER: usize = 4;
 
 /// Whether the pool gains on `unsorted`, given the `fewest` random elements on which it does.
+#[inline]
 pub(super) fn pays<T>(unsorted: &[T], fewest: usize, is_less: impl Fn(&T, &T) -> bool) -> bool {
     unsorted.len() >= fewest
         && rayon::current_num_threads() > 1
@@ -25,6 +26,7 @@ pub(super) fn enter(work: &mut (dyn FnMut() + Send)) {
 
 /// A fork that cuts `n` elements into one piece a thread, for work whose pieces cost a pass over
 /// memory to put together.
+#[inline]
 pub(super) fn one_piece_each(fork: Parallel, n: usize) -> Parallel {
     if !fork.splits(n / 4) {
         return ALONE;

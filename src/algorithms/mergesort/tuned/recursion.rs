@@ -21,11 +21,8 @@ use crate::fork::{Fork, Parallel};
 const FULL_SCRATCH_BYTES: usize = 128 << 10;
 
 /// Above this, glibc maps half of the input afresh on every call. Vector merges are so cheap that
-/// a quarter, and a quarter of a level more, is then quicker.
+/// a quarter, and a quarter of a level more, is then quicker: by 15% on 10^7 keys of 64 bits.
 const HALF_SCRATCH_BYTES: usize = 64 << 20;
-
-/// Numbers that take this much memory are merged four runs at a time.
-const FOUR_WAY_BYTES: usize = if cfg!(test) { 64 << 10 } else { 4 << 20 };
 
 /// Sorts `items`, of which `known` tells the ends that are in order.
 #[inline(never)]
@@ -64,7 +61,7 @@ pub(super) fn sort_in_place<T: Send, K: Kernel<T>>(
         return sort_around(fork, kernel, items, scratch, cut);
     }
     let scratch = &mut scratch[..n];
-    if K::PLAIN && size_of_val(items) >= FOUR_WAY_BYTES {
+    if K::PLAIN && kernel.merges_four_ways(size_of_val(items)) {
         return sort_quarters(fork, kernel, items, scratch, cut, false);
     }
     let (left, right) = on_both_sides(fork, items, scratch, cut, |items, scratch, known| {
@@ -94,7 +91,7 @@ fn park<'a, T: Send, K: Kernel<T>>(
     match plan(kernel, items, known, n) {
         Plan::Sorted => copy_bits(items, scratch),
         Plan::Leaf => kernel.sort_leaf(items, scratch),
-        Plan::Split(cut) if K::PLAIN && size_of_val(items) >= FOUR_WAY_BYTES => {
+        Plan::Split(cut) if K::PLAIN && kernel.merges_four_ways(size_of_val(items)) => {
             sort_quarters(fork, kernel, items, scratch, cut, true);
         }
         Plan::Split(cut) => {
@@ -123,6 +120,7 @@ fn on_both_sides<'a, T: Send, R: Send>(
 }
 
 /// Whether the longer side is a run that is not worth copying to the buffer first.
+#[inline]
 fn leaves_a_run_in_place<T, K: Kernel<T>>(cut: Cut, n: usize) -> bool {
     let (short, long) = (cut.at.min(n - cut.at), cut.at.max(n - cut.at));
     let is_run = (if cut.at > n / 2 { cut.left } else { cut.right }).longest() >= long;

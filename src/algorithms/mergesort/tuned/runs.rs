@@ -21,10 +21,12 @@ pub(super) struct Known {
 }
 
 impl Known {
+    #[inline]
     pub(super) fn ends(head: usize, tail: usize) -> Self {
         Self { head, tail, borders_a_run: false }
     }
 
+    #[inline]
     pub(super) fn longest(self) -> usize {
         self.head.max(self.tail)
     }
@@ -88,7 +90,7 @@ pub(super) fn plan<T, K: Kernel<T>>(
 
 /// The shortest run that is worth keeping among `n` elements. Half of them are worth more.
 #[inline]
-pub(super) fn long_enough<T, K: Kernel<T>>(n: usize) -> usize {
+fn long_enough<T, K: Kernel<T>>(n: usize) -> usize {
     (n / 2).clamp(K::SHORTEST_RUN / 2, K::SHORTEST_RUN)
 }
 
@@ -112,6 +114,7 @@ fn cut_at_a_run<T, K: Kernel<T>>(kernel: &K, items: &mut [T], known: Known) -> O
 }
 
 /// The ends of the run through `middle`, if it is long enough. It ascends afterwards.
+#[inline]
 fn long_run<T, K: Kernel<T>>(
     kernel: &K,
     items: &mut [T],

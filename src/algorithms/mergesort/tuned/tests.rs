@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::back_end::{BackEnd, Signed};
 use super::general::Comparing;
-use super::integers::{Integers, Signed};
 use super::kernel::Kernel;
 use super::pool::ALONE;
 use super::runs::Known;
@@ -19,7 +19,7 @@ const EVERYWHERE: Parallel = Parallel::with_grain(0);
 
 /// The suite for every back end: all kinds of input, some with the extreme values among them, at
 /// every length of the shortest leaves, and at lengths that pad the longer ones in each way.
-fn check<L: Signed + Debug>(kernel: Option<Integers<L>>, key: fn(u64) -> L, longest: usize) {
+fn check<L: Signed + Debug>(kernel: Option<BackEnd<L>>, key: fn(u64) -> L, longest: usize) {
     let Some(kernel) = kernel else { return };
     let leaf = kernel.leaf();
     let lengths = (0..140).chain([200, 256, 333, 770, leaf / 2 + 1, leaf - 1, leaf, leaf + 3]);
@@ -42,14 +42,14 @@ fn check<L: Signed + Debug>(kernel: Option<Integers<L>>, key: fn(u64) -> L, long
 
 macro_rules! check {
     ($longest:expr, $($integer:ty => $vector:ty),*) => {$(
-        check(Integers::on::<$vector>(), |value| value as $integer, $longest);
+        check(BackEnd::on::<$vector>(), |value| value as $integer, $longest);
     )*};
 }
 
 #[test]
 fn the_portable_kernel_sorts_the_narrowest_and_the_widest() {
-    check(Some(Integers::portable()), |value| value as i8, 1 << 12);
-    check(Some(Integers::portable()), i128::from, 1 << 18);
+    check(Some(BackEnd::portable()), |value| value as i8, 1 << 12);
+    check(Some(BackEnd::portable()), i128::from, 1 << 18);
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -57,7 +57,7 @@ fn the_portable_kernel_sorts_the_narrowest_and_the_widest() {
 fn the_avx2_back_end_sorts_every_width() {
     use super::vector::avx2::{Eight, Four};
     check!(1 << 14, i8 => Eight<i8>, i16 => Eight<i16>);
-    check!(1 << 18, i32 => Eight<i32>, i64 => Four);
+    check!(1 << 18, i32 => Eight<i32>, i64 => Four<i64>);
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -152,27 +152,46 @@ impl<L: Lane> Vector for Eight<L> {
 
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
-pub(crate) struct Four(__m256i);
+pub(crate) struct Four<L>(__m256i, PhantomData<L>);
 
-impl Four {
+impl<L: Lane> Four<L> {
+    #[inline(always)]
+    fn new(lanes: __m256i) -> Self {
+        Self(lanes, PhantomData)
+    }
+
+    /// All ones in each lane where `self` is the larger.
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> __m256i {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        unsafe {
+            let (a, b) = (_mm256_castsi256_pd(self.0), _mm256_castsi256_pd(other.0));
+            if L::IS_FLOAT {
+                _mm256_castpd_si256(_mm256_cmp_pd::<_CMP_GT_OQ>(a, b))
+            } else {
+                _mm256_cmpgt_epi64(self.0, other.0)
+            }
+        }
+    }
+
     /// Alternates the lanes of two vectors, within each 128-bit half.
     #[inline(always)]
     fn zip(self, other: Self) -> (Self, Self) {
         let (a, b) = (self.0, other.0);
         // SAFETY: A vector exists, so the CPU has AVX2.
-        unsafe { (Self(_mm256_unpacklo_epi64(a, b)), Self(_mm256_unpackhi_epi64(a, b))) }
+        unsafe { (Self::new(_mm256_unpacklo_epi64(a, b)), Self::new(_mm256_unpackhi_epi64(a, b))) }
     }
 
     #[inline(always)]
     fn zip_halves(self, other: Self) -> (Self, Self) {
         // SAFETY: A vector exists, so the CPU has AVX2.
         let (low, high) = unsafe { zip_halves(self.0, other.0) };
-        (Self(low), Self(high))
+        (Self::new(low), Self::new(high))
     }
 }
 
-impl Vector for Four {
-    type Lane = i64;
+impl<L: Lane> Vector for Four<L> {
+    type Lane = L;
     const LANES: usize = 4;
     type Short = Self;
 
@@ -188,13 +207,14 @@ impl Vector for Four {
     }
 
     #[inline(always)]
-    unsafe fn load(from: *const i64) -> Self {
+    unsafe fn load(from: *const L) -> Self {
+        const { assert!(size_of::<L>() == 8) };
         // SAFETY: The caller vouches for the CPU and the pointer.
-        Self(unsafe { _mm256_loadu_si256(from.cast()) })
+        Self::new(unsafe { _mm256_loadu_si256(from.cast()) })
     }
 
     #[inline(always)]
-    unsafe fn store(self, to: *mut i64) {
+    unsafe fn store(self, to: *mut L) {
         // SAFETY: A vector exists, so the CPU has AVX2. The caller vouches for the pointer.
         unsafe { _mm256_storeu_si256(to.cast(), self.0) }
     }
@@ -207,17 +227,21 @@ impl Vector for Four {
     #[inline(always)]
     fn reverse(self) -> Self {
         // SAFETY: A vector exists, so the CPU has AVX2.
-        Self(unsafe { _mm256_permute4x64_epi64::<0b00_01_10_11>(self.0) })
+        Self::new(unsafe { _mm256_permute4x64_epi64::<0b00_01_10_11>(self.0) })
     }
 
     #[inline(always)]
     fn min_max(self, other: Self) -> (Self, Self) {
         // SAFETY: A vector exists, so the CPU has AVX2.
         unsafe {
-            let swap = _mm256_castsi256_pd(_mm256_cmpgt_epi64(self.0, other.0));
             let (a, b) = (_mm256_castsi256_pd(self.0), _mm256_castsi256_pd(other.0));
-            let (min, max) = (_mm256_blendv_pd(a, b, swap), _mm256_blendv_pd(b, a, swap));
-            (Self(_mm256_castpd_si256(min)), Self(_mm256_castpd_si256(max)))
+            let (min, max) = if L::IS_FLOAT {
+                (_mm256_min_pd(a, b), _mm256_max_pd(a, b))
+            } else {
+                let swap = _mm256_castsi256_pd(self.exceeds(other));
+                (_mm256_blendv_pd(a, b, swap), _mm256_blendv_pd(b, a, swap))
+            };
+            (Self::new(_mm256_castpd_si256(min)), Self::new(_mm256_castpd_si256(max)))
         }
     }
 
@@ -226,10 +250,10 @@ impl Vector for Four {
         // SAFETY: A vector exists, so the CPU has AVX2.
         unsafe {
             count_set_words([
-                _mm256_cmpgt_epi64(a[0].0, b[0].0),
-                _mm256_cmpgt_epi64(a[1].0, b[1].0),
-                _mm256_cmpgt_epi64(a[2].0, b[2].0),
-                _mm256_cmpgt_epi64(a[3].0, b[3].0),
+                a[0].exceeds(b[0]),
+                a[1].exceeds(b[1]),
+                a[2].exceeds(b[2]),
+                a[3].exceeds(b[3]),
             ]) / 2
         }
     }

@@ -1,7 +1,10 @@
 //! What a back end provides.
 
-/// An integer that a lane can hold.
+/// A number that a lane can hold.
 pub(crate) trait Lane: Copy + Ord + 'static {
+    #[cfg(target_arch = "x86_64")]
+    const IS_FLOAT: bool = false;
+
     /// The largest value, which sorts behind all keys or ties with them.
     const PADDING: Self;
 
@@ -19,7 +22,7 @@ macro_rules! lanes {
 }
 lanes!(i8, i16, i32, i64);
 
-/// A register of 4, 8 or 16 integers.
+/// A register of 4, 8 or 16 numbers.
 ///
 /// Only `load` makes a vector, so holding one proves that the CPU has its instructions.
 pub(crate) trait Vector: Copy {

@@ -14,6 +14,7 @@ use crate::mergesort::tuned::scratch::{OnStack, filled};
 /// The size of each of a leaf's two buffers.
 const BYTES: usize = 16 << 10;
 
+#[inline]
 pub(crate) const fn most_keys<V: Vector>() -> usize {
     BYTES / size_of::<V>() * V::LANES
 }

@@ -8,6 +8,8 @@ pub(super) mod avx2;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx512;
 mod columns;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod double;
 mod interface;
 pub(super) mod leaf;
 pub(super) mod merge;
