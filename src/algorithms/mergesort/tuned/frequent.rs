@@ -9,7 +9,7 @@ use std::mem::MaybeUninit;
 
 use super::general::{Comparing, IsLess, LEAF};
 use super::insertion;
-use super::kernel::{copy_bits, is_bulky};
+use super::kernel::copy_bits;
 use super::pool::ALONE;
 use super::recursion::sort_in_place;
 use super::repeats;
@@ -28,6 +28,9 @@ const LARGEST_SAMPLE: usize = 256;
 /// Partitions beat merges from about this many copies of each key.
 const COPIES: usize = 6;
 
+/// Items of 64 bytes still gain from partitions as small ones do.
+const HUGE_BYTES: usize = 128;
+
 /// Estimates how many keys `items` have, if they are so few that setting them aside pays.
 #[inline(never)]
 pub(super) fn few_keys<T>(items: &[T], is_less: &impl IsLess<T>) -> Option<usize> {
@@ -42,10 +45,10 @@ pub(super) fn few_keys<T>(items: &[T], is_less: &impl IsLess<T>) -> Option<usize
     pays::<T>(n, keys, (n / 16).clamp(COPIES, 4 * COPIES)).then_some(keys)
 }
 
-/// For bulky items the moves decide: 1.5 log₂ k for partitions, and log₂ (n / 64) + 1.5 for merges.
+/// For huge items the moves decide: 1.5 log₂ k for partitions, and log₂ (n / 64) + 1.5 for merges.
 #[inline(always)]
 fn pays<T>(n: usize, keys: usize, copies: usize) -> bool {
-    n >= keys * if is_bulky::<T>() { LEAF / 3 * keys.isqrt() } else { copies }
+    n >= keys * if size_of::<T>() >= HUGE_BYTES { LEAF / 3 * keys.isqrt() } else { copies }
 }
 
 /// Sorts `items`, which seem to have about that many `keys`. `scratch` is at least as long. After
@@ -138,9 +141,10 @@ impl Pivot {
 /// The place of the median of three items of a stretch or, `depth` times over, of three medians.
 fn median<T>(items: &[T], start: usize, len: usize, depth: u32, is_less: &impl IsLess<T>) -> usize {
     let third = len / 3;
-    let [a, b, c] = [start, start + third, start + 2 * third].map(|start| {
+    let of_third = |start: usize| {
         if depth == 0 { start + third / 2 } else { median(items, start, third, depth - 1, is_less) }
-    });
+    };
+    let (a, b, c) = (of_third(start), of_third(start + third), of_third(start + 2 * third));
     let less = |i: usize, j: usize| is_less(&items[i], &items[j]);
     let (ab, ac, bc) = (less(a, b), less(a, c), less(b, c));
     select_unpredictable(ab == bc, b, select_unpredictable(ab == ac, c, a))

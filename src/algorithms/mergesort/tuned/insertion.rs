@@ -14,13 +14,13 @@ const NEAR: usize = 4;
 
 /// Sorts a few items stably. The first `head` are in order.
 #[inline]
-pub(super) fn sort<T>(items: &mut [T], head: usize, is_less: impl Fn(&T, &T) -> bool) {
+pub(super) fn sort<T>(items: &mut [T], head: usize, is_less: &impl Fn(&T, &T) -> bool) {
     let all = items.as_mut_ptr_range();
     let mut next = all.start.wrapping_add(head.max(1));
     while next < all.end {
         // SAFETY: `next` is an element, and not the first.
         unsafe {
-            insert(all.start, next, &is_less);
+            insert(all.start, next, is_less);
             next = next.add(1);
         }
     }
@@ -31,7 +31,7 @@ pub(super) fn sort<T>(items: &mut [T], head: usize, is_less: impl Fn(&T, &T) -> 
 pub(super) fn absorb_strays<T>(
     items: &mut [T],
     head: usize,
-    is_less: impl Fn(&T, &T) -> bool,
+    is_less: &impl Fn(&T, &T) -> bool,
 ) -> usize {
     // Spare the moves where a second run, or disorder, plainly begins.
     if let (Some(bar), Some([first, a, b])) = (head.checked_sub(3), items[head..].first_chunk())
@@ -43,7 +43,7 @@ pub(super) fn absorb_strays<T>(
     let (first, mut debt) = (items.as_mut_ptr(), 0_usize);
     for next in head.max(1)..items.len() {
         // SAFETY: `next` is an element, and not the first.
-        let moved = unsafe { insert(first, first.add(next), &is_less) };
+        let moved = unsafe { insert(first, first.add(next), is_less) };
         debt = if moved > NEAR { debt + NEAR } else { debt.saturating_sub(1) };
         if debt > 2 * NEAR {
             return next + 1;

@@ -51,7 +51,7 @@ pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     let Some(head) = first_run(keys) else { return };
     let rest = &keys[head..];
     let fewest = fewest_for_pool::<K>() * if few_distinct(rest).is_some() { EASIER } else { 1 };
-    if pool::pays(rest, fewest, K::precedes) {
+    if pool::pays(rest, fewest, &K::precedes) {
         pool::enter(&mut || sort_after(GRAIN, keys, head, ROUNDS));
     } else {
         sort_after(ALONE, keys, head, ROUNDS);
@@ -68,19 +68,19 @@ fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
         return;
     }
     // Random keys fall twice in the six steps after their first fall, 97 times in 100.
-    let head = rising_run(keys, K::precedes);
+    let head = rising_run(keys, &K::precedes);
     let is_random = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count() >= 2;
     if keys.len() > FEW_KEYS && keys[head..].first_chunk().is_some_and(is_random) {
         K::merge_sort(ALONE, keys, 0, 0);
     } else {
-        insertion::sort(keys, head, K::precedes);
+        insertion::sort(keys, head, &K::precedes);
     }
 }
 
 /// The length of the leading run, unless that is all.
 #[inline(never)]
 fn first_run<K: Key>(keys: &mut [K]) -> Option<usize> {
-    Some(leading_run(keys, true, K::precedes)).filter(|&head| head < keys.len())
+    Some(leading_run(keys, true, &K::precedes)).filter(|&head| head < keys.len())
 }
 
 #[inline(never)]
@@ -92,7 +92,7 @@ fn sort_after<K: Key>(fork: Parallel, keys: &mut [K], mut head: usize, rounds: u
         tail = n - start;
     } else if size_of::<K>() >= 8 && n <= MOST_WITH_STRAYS && head >= HINT_OF_ORDER {
         // Narrower keys go through a network sooner.
-        head = insertion::absorb_strays(keys, head, K::precedes);
+        head = insertion::absorb_strays(keys, head, &K::precedes);
     }
     if head.max(tail) < n {
         K::merge_sort(fork, keys, head, tail);

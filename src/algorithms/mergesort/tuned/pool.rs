@@ -12,7 +12,7 @@ pub(super) const EASIER: usize = 4;
 
 /// Whether the pool gains on `unsorted`, given the `fewest` random elements on which it does.
 #[inline]
-pub(super) fn pays<T>(unsorted: &[T], fewest: usize, is_less: impl Fn(&T, &T) -> bool) -> bool {
+pub(super) fn pays<T>(unsorted: &[T], fewest: usize, is_less: &impl Fn(&T, &T) -> bool) -> bool {
     unsorted.len() >= fewest
         && rayon::current_num_threads() > 1
         && (unsorted.len() >= EASIER * fewest || !looks_ordered(unsorted, is_less))

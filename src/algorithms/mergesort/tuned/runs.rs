@@ -133,7 +133,7 @@ fn long_run<T, K: Kernel<T>>(
     if rising.is_some() {
         return rising;
     }
-    let falls = |a: &T, b: &T| falls(a, b, K::PLAIN, is_less);
+    let falls = |a: &T, b: &T| falls(a, b, K::PLAIN, &is_less);
     let (start, end) = long(suffix(before, K::PLAIN, falls), prefix(after, K::PLAIN, falls))?;
     items[start..end].reverse();
     Some((start, end))
@@ -144,13 +144,13 @@ fn long_run<T, K: Kernel<T>>(
 pub(super) fn leading_run<T>(
     items: &mut [T],
     plain: bool,
-    mut is_less: impl FnMut(&T, &T) -> bool,
+    is_less: &impl Fn(&T, &T) -> bool,
 ) -> usize {
     let rising = prefix(items, plain, |a, b| !is_less(b, a));
     if rising == items.len() {
         return rising;
     }
-    let falling = prefix(items, plain, |a, b| falls(a, b, plain, &mut is_less));
+    let falling = prefix(items, plain, |a, b| falls(a, b, plain, is_less));
     if falling > rising {
         items[..falling].reverse();
     }
@@ -159,12 +159,12 @@ pub(super) fn leading_run<T>(
 
 /// The length of the ascending run that `items` start with.
 #[inline(always)]
-pub(super) fn rising_run<T>(items: &[T], is_less: impl Fn(&T, &T) -> bool) -> usize {
+pub(super) fn rising_run<T>(items: &[T], is_less: &impl Fn(&T, &T) -> bool) -> usize {
     prefix(items, false, |a, b| !is_less(b, a))
 }
 
 /// Whether most of eight samples lie in long runs.
-pub(super) fn looks_ordered<T>(items: &[T], is_less: impl Fn(&T, &T) -> bool) -> bool {
+pub(super) fn looks_ordered<T>(items: &[T], is_less: &impl Fn(&T, &T) -> bool) -> bool {
     let in_a_run = |part: &&[T]| {
         let sample = &part[..part.len().min(16)];
         sample.is_sorted_by(|a, b| !is_less(b, a)) || sample.is_sorted_by(|a, b| is_less(b, a))
@@ -174,16 +174,16 @@ pub(super) fn looks_ordered<T>(items: &[T], is_less: impl Fn(&T, &T) -> bool) ->
 
 /// Reversing a run turns its ties around, which only plain numbers do not show.
 #[inline(always)]
-fn falls<T>(a: &T, b: &T, plain: bool, mut is_less: impl FnMut(&T, &T) -> bool) -> bool {
+fn falls<T>(a: &T, b: &T, plain: bool, is_less: &impl Fn(&T, &T) -> bool) -> bool {
     if plain { !is_less(a, b) } else { is_less(b, a) }
 }
 
 /// The length of the longest prefix in which all neighbours are `linked`.
 #[inline(always)]
-fn prefix<T>(items: &[T], plain: bool, mut linked: impl FnMut(&T, &T) -> bool) -> usize {
+fn prefix<T>(items: &[T], plain: bool, linked: impl Fn(&T, &T) -> bool) -> usize {
     let mut len = items.len().min(1);
     while plain
-        && items[len.saturating_sub(1)..].first_chunk().is_some_and(|block| all(block, &mut linked))
+        && items[len.saturating_sub(1)..].first_chunk().is_some_and(|block| all(block, &linked))
     {
         len += BLOCK;
     }
@@ -195,9 +195,9 @@ fn prefix<T>(items: &[T], plain: bool, mut linked: impl FnMut(&T, &T) -> bool) -
 
 /// The length of the longest suffix in which all neighbours are `linked`. There is an element.
 #[inline(always)]
-fn suffix<T>(items: &[T], plain: bool, mut linked: impl FnMut(&T, &T) -> bool) -> usize {
+fn suffix<T>(items: &[T], plain: bool, linked: impl Fn(&T, &T) -> bool) -> usize {
     let mut start = items.len() - 1;
-    while plain && items[..=start].last_chunk().is_some_and(|block| all(block, &mut linked)) {
+    while plain && items[..=start].last_chunk().is_some_and(|block| all(block, &linked)) {
         start -= BLOCK;
     }
     while start > 0 && linked(&items[start - 1], &items[start]) {
@@ -207,6 +207,6 @@ fn suffix<T>(items: &[T], plain: bool, mut linked: impl FnMut(&T, &T) -> bool) -
 }
 
 #[inline(always)]
-fn all<T>(block: &[T; BLOCK + 1], mut linked: impl FnMut(&T, &T) -> bool) -> bool {
+fn all<T>(block: &[T; BLOCK + 1], linked: &impl Fn(&T, &T) -> bool) -> bool {
     (0..BLOCK).fold(true, |all, i| all & linked(&block[i], &block[i + 1]))
 }

@@ -42,7 +42,7 @@ pub(super) fn with_scratch<T, R>(n: usize, work: impl FnOnce(&mut [MaybeUninit<T
 /// Fills `slots` with `value`.
 #[inline(always)]
 pub(super) fn filled<T: Copy>(slots: &mut [MaybeUninit<T>], value: T) -> &mut [T] {
-    slots.fill(MaybeUninit::new(value));
+    slots.iter_mut().for_each(|slot| *slot = MaybeUninit::new(value));
     // SAFETY: Every slot was just written.
     unsafe { slots.assume_init_mut() }
 }

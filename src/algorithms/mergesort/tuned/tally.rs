@@ -24,9 +24,9 @@ pub(super) type SortRest<'a, K> = &'a dyn Fn(&mut [K]);
 #[inline(never)]
 pub(super) fn try_one_key<K: Key>(keys: &mut [K], sort_rest: SortRest<K>) -> bool {
     let (n, step) = (keys.len(), stride(keys.len(), 8));
-    let sample: [K; 8] = std::array::from_fn(|i| keys[i * step]);
-    let dominant = if sample[0].bits() == sample[1].bits() { sample[0] } else { sample[2] };
-    if sample.iter().filter(|key| key.bits() == dominant.bits()).count() < 6 {
+    let sample = |i: usize| keys[i * step];
+    let dominant = if sample(0).bits() == sample(1).bits() { sample(0) } else { sample(2) };
+    if (0..8).filter(|&i| sample(i).bits() == dominant.bits()).count() < 6 {
         return false;
     }
     let rest = keep(keys, |key| key.bits() != dominant.bits());

@@ -40,10 +40,11 @@ fn order_full<'a, 'b, T>(
     b: &'b mut [MaybeUninit<&'a T>; LEAF],
     is_less: &impl Fn(&T, &T) -> bool,
 ) -> &'b [&'a T] {
-    for (eight, order) in items.as_chunks::<8>().0.iter().zip(a.as_chunks_mut().0) {
-        let [p, q, r, s] = order_four(std::array::from_fn(|i| &eight[i]), is_less);
-        let [w, x, y, z] = order_four(std::array::from_fn(|i| &eight[4 + i]), is_less);
-        *order = [p, q, r, s, z, y, x, w].map(MaybeUninit::new);
+    for group in 0..LEAF / 8 {
+        for (start, backwards) in [(8 * group, false), (8 * group + 4, true)] {
+            let four = [&items[start], &items[start + 1], &items[start + 2], &items[start + 3]];
+            Out::new(&mut a[start..start + 4], backwards).put_all(order_four(four, is_less));
+        }
     }
     // SAFETY: Each level fills all of the array that the next one reads.
     unsafe {
@@ -62,8 +63,9 @@ fn merge_level<'a, T, const N: usize>(
     to: &mut Order<'a, T>,
     is_less: &impl Fn(&T, &T) -> bool,
 ) {
-    for (from, to) in from.chunks_exact(2 * N).zip(to.chunks_exact_mut(2 * N)) {
-        let (low, high) = to.split_at_mut(N);
+    for pair in 0..LEAF / (2 * N) {
+        let from = &from[2 * N * pair..][..2 * N];
+        let (low, high) = to[2 * N * pair..][..2 * N].split_at_mut(N);
         let mut rising = Ends::new(&from[..N], N / 2, low, false);
         let mut falling = Ends::new(&from[N..], N / 2, high, true);
         for step in 0..N / 2 {
@@ -110,7 +112,8 @@ fn order_any<'a, 'b, T>(
         }
         for level in (1..=levels).rev() {
             for pair in 0..1 << (level - 1) {
-                let [start, cut, end] = [0, 1, 2].map(|i| ((2 * pair + i) * n) >> level);
+                let bound = |run: usize| (run * n) >> level;
+                let (start, cut, end) = (bound(2 * pair), bound(2 * pair + 1), bound(2 * pair + 2));
                 let runs = from.get_unchecked(start..end).assume_init_ref();
                 merge_halves(
                     runs,

@@ -30,7 +30,7 @@ pub(crate) fn merge<T>(
     if n < FOUR_CHAINS {
         return Merge::new(left, right, out).finish(is_less);
     }
-    let share = left_share(left, right, n / 2, is_less);
+    let share = left_share(left, right, n / 2, |a, b| is_less(a, b));
     let (left, right) = (left.split_at(share), right.split_at(n / 2 - share));
     let (low, high) = out.split_at_mut(n / 2);
     let (mut low, mut high) = (Merge::new(left.0, right.0, low), Merge::new(left.1, right.1, high));

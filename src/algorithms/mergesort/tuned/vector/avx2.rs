@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use super::interface::{Lane, Vector};
 use super::x86::prefetch;
 
+#[inline]
 fn is_supported() -> bool {
     crate::algorithms::cpu::Isa::Avx2.is_usable()
 }

@@ -32,7 +32,7 @@ pub(crate) unsafe fn sort<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n: 
         }
         if n < V::Short::LANES {
             to.copy_from(from, n);
-            return insertion::sort(slice::from_raw_parts_mut(to, n), 1, V::Lane::lt);
+            return insertion::sort(slice::from_raw_parts_mut(to, n), 1, &V::Lane::lt);
         }
         let mut padded = [MaybeUninit::<V::Lane>::uninit(); 64];
         sort_in_registers::<V::Short>(from, padded.as_mut_ptr().cast(), n);
@@ -75,13 +75,13 @@ unsafe fn sort_in_registers<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n
 /// `V` is supported and has at most eight lanes. `n` keys, a vector or more, can be read at `keys`.
 #[inline(always)]
 unsafe fn load_padded<V: Vector>(keys: *const V::Lane, start: usize, n: usize) -> [V; 8] {
-    let floors = V::Lane::FLOORS.as_flattened();
+    let floors = V::Lane::FLOORS.as_ptr().cast::<V::Lane>();
     // SAFETY: No vector starts after `n - LANES`, nor after the middle of `floors`.
     unsafe {
         let mut rows = [V::load(keys); 8];
         for row in 0..8 {
             let repeated = (start + (row + 1) * V::LANES).saturating_sub(n);
-            let floor = V::load(floors.as_ptr().add(8 - repeated.min(8)));
+            let floor = V::load(floors.add(8 - repeated.min(8)));
             rows[row] = V::load(keys.add(start + row * V::LANES - repeated)).min_max(floor).1;
         }
         rows
@@ -122,10 +122,12 @@ unsafe fn sort_in_buffers<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n: 
 
         let mut spare = slice::from_raw_parts_mut(table.cast(), padded);
         while 2 * run < padded {
-            for (pair, out) in runs.assume_init_ref().chunks(2 * run).zip(spare.chunks_mut(2 * run))
-            {
-                let (left, right) = pair.split_at(run.min(pair.len()));
-                merge::<V>(left, right, out);
+            let mut start = 0;
+            while start < padded {
+                let (cut, end) = (padded.min(start + run), padded.min(start + 2 * run));
+                let runs = runs.assume_init_ref();
+                merge::<V>(&runs[start..cut], &runs[cut..end], &mut spare[start..end]);
+                start = end;
             }
             mem::swap(&mut runs, &mut spare);
             run *= 2;
