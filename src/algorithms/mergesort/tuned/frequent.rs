@@ -186,8 +186,17 @@ fn partition<T>(
             if stretch.start > at {
                 pivot = place(pivot, pivot_goes_behind);
             }
-            for item in stretch.map(|next| first.add(next)) {
+            // Small items go four at a time: the compiler by itself stops at two.
+            let (mut item, end) = (first.add(stretch.start), first.add(stretch.end));
+            while size_of::<T>() <= size_of::<usize>() && end.offset_from_unsigned(item) >= 4 {
+                for _ in 0..4 {
+                    place(item, behind(&*item, &*pivot));
+                    item = item.add(1);
+                }
+            }
+            while item != end {
                 place(item, behind(&*item, &*pivot));
+                item = item.add(1);
             }
         }
         n - parked.len

@@ -58,23 +58,31 @@ pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     }
 }
 
-/// Out of line, so that a small `par_sort` runs the very same code as `sort`.
-#[inline(never)]
+#[inline(always)]
 fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
-    if keys.len() > FEW_ORDERED_KEYS {
-        if let Some(head) = first_run(keys) {
-            sort_after(fork, keys, head, rounds);
-        }
-        return;
+    if keys.len() <= FEW_ORDERED_KEYS {
+        sort_few(keys);
+    } else if let Some(head) = first_run(keys) {
+        sort_after(fork, keys, head, rounds);
     }
-    // Random keys fall twice in the six steps after their first fall, 97 times in 100.
+}
+
+/// Apart from the rest, whose stack frame alone would show in the time.
+#[inline(never)]
+fn sort_few<K: Key>(keys: &mut [K]) {
     let head = rising_run(keys, &K::precedes);
+    // Random keys fall twice in the six steps after their first fall, 97 times in 100.
     let is_random = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count() >= 2;
     if keys.len() > FEW_KEYS && keys[head..].first_chunk().is_some_and(is_random) {
-        K::merge_sort(ALONE, keys, 0, 0);
+        sort_few_random(keys);
     } else {
         insertion::sort(keys, head, &K::precedes);
     }
+}
+
+#[inline(never)]
+fn sort_few_random<K: Key>(keys: &mut [K]) {
+    K::merge_sort(ALONE, keys, 0, 0);
 }
 
 /// The length of the leading run, unless that is all.

@@ -160,7 +160,20 @@ pub(super) fn leading_run<T>(
 /// The length of the ascending run that `items` start with.
 #[inline(always)]
 pub(super) fn rising_run<T>(items: &[T], is_less: &impl Fn(&T, &T) -> bool) -> usize {
-    prefix(items, false, |a, b| !is_less(b, a))
+    // Four at a time where there are four, which saves three tests for the end.
+    let mut len = items.len().min(1);
+    while let Some([a, b, c, d, e]) = items[len.saturating_sub(1)..].first_chunk() {
+        for (before, item) in [(a, b), (b, c), (c, d), (d, e)] {
+            if is_less(item, before) {
+                return len;
+            }
+            len += 1;
+        }
+    }
+    while len < items.len() && !is_less(&items[len], &items[len - 1]) {
+        len += 1;
+    }
+    len
 }
 
 /// Whether most of eight samples lie in long runs.
