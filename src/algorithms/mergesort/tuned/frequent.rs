@@ -61,7 +61,8 @@ pub(super) fn sort<T: Send>(
     passes: u32,
 ) {
     let Pivot { at, below, ties, above } = Pivot::choose(items, is_less);
-    if ties >= 3 * (below + above) {
+    // A key that has half of the items is taken out in one pass, at two comparisons an item.
+    if ties >= (below + above).max(3) {
         let ties = partition(items, scratch, at, false, |x, p| is_less(x, p) | is_less(p, x));
         sort_part(&mut items[ties..], scratch, is_less, 0, passes - 1);
         return move_ties_up(items, scratch, ties, is_less);
