@@ -88,7 +88,7 @@ fn sort_doubles(fork: Parallel, bits: &mut [i64], head: usize, tail: usize) {
         use crate::algorithms::cpu::Isa;
         if Isa::in_use() == Isa::Avx2
             && let Some(back_end) = BackEnd::on::<Four<Double>>()
-            && let Some(doubles) = Double::all(bits)
+            && let Some(doubles) = Double::all(fork, bits)
         {
             return back_end.sort(fork, doubles, head, tail);
         }

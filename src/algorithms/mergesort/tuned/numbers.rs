@@ -27,6 +27,9 @@ const ROUNDS: u32 = 4;
 /// Its pairs show up to some 2,000 distinct keys, beyond which the table catches too few.
 const LARGEST_SAMPLE: usize = 96;
 
+/// A larger estimate may come from a few frequent keys among many rare ones, which need merges.
+const SURELY_TALLIED: usize = 32;
+
 /// 10 to 20 µs of work. On two cores, 2^11 and 2^13 keys did equally well, and 2^15 worse.
 const GRAIN: Parallel = Parallel::with_grain(1 << 13);
 
@@ -50,7 +53,8 @@ pub(super) fn sort<K: Key>(keys: &mut [K]) {
 pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     let Some(head) = first_run(keys) else { return };
     let rest = &keys[head..];
-    let fewest = fewest_for_pool::<K>() * if few_distinct(rest).is_some() { EASIER } else { 1 };
+    let is_easy = few_distinct(rest).is_some_and(|distinct| distinct <= SURELY_TALLIED);
+    let fewest = fewest_for_pool::<K>() * if is_easy { EASIER } else { 1 };
     if pool::pays(rest, fewest, &K::precedes) {
         pool::enter(&mut || sort_after(GRAIN, keys, head, ROUNDS));
     } else {

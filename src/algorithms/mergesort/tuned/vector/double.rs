@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::interface::Lane;
+use crate::fork::{Fork, Parallel};
 
 /// A float on which the processor's order is that of `total_cmp`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,14 +17,22 @@ impl Double {
     /// `bits` as doubles, unless one is NaN or −0. Nor may one be subnormal: some libraries tell the
     /// processor to read those as zero.
     #[inline]
-    pub(crate) fn all(bits: &mut [i64]) -> Option<&mut [Self]> {
-        let is_ordinary = |bits: i64| {
-            (f64::from_bits(bits.cast_unsigned()).abs() >= f64::MIN_POSITIVE) | (bits == 0)
-        };
-        let all = bits.iter().fold(true, |all, &bits| all & is_ordinary(bits));
+    pub(crate) fn all(fork: Parallel, bits: &mut [i64]) -> Option<&mut [Self]> {
         // SAFETY: The layouts agree, and all bit patterns are values of both types.
-        all.then(|| unsafe { &mut *(std::ptr::from_mut(bits) as *mut [Self]) })
+        are_ordinary(fork, bits).then(|| unsafe { &mut *(std::ptr::from_mut(bits) as *mut [Self]) })
     }
+}
+
+#[inline]
+fn are_ordinary(fork: Parallel, bits: &[i64]) -> bool {
+    if fork.splits(bits.len() / 8) {
+        let (left, right) = bits.split_at(bits.len() / 2);
+        let both =
+            fork.share(bits.len(), || are_ordinary(fork, left), || are_ordinary(fork, right));
+        return both == (true, true);
+    }
+    let is_normal = |bits: i64| f64::from_bits(bits.cast_unsigned()).abs() >= f64::MIN_POSITIVE;
+    bits.iter().fold(true, |all, &bits| all & (is_normal(bits) | (bits == 0)))
 }
 
 impl Lane for Double {
