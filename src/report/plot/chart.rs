@@ -1,11 +1,9 @@
 //! What a plot shows, apart from how it is drawn.
 
 use super::axis::Axis;
-use super::look::Look;
+use super::look::{Look, MOST_SERIES};
 use crate::results::{Measurement, Series};
 
-/// More lines than this cannot be told apart; the table still has them all.
-pub(super) const MOST_SERIES: usize = 24;
 /// More points than this merge on the page.
 pub(super) const MOST_POINTS: usize = 200;
 

@@ -1,10 +1,12 @@
 //! Colours, markers and dashes. A variant keeps its look in every plot, and a parallel one has its
 //! twin's, dashed and hollow. Each colour has a marker of its own, for grey print.
 
-use super::chart::MOST_SERIES;
 use super::picture::{Colour, INK};
 use crate::report::palette;
 use crate::results::{Measurement, Series};
+
+/// More lines than this cannot be told apart; the table still has them all.
+pub(super) const MOST_SERIES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Look {
