@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
-
 use super::explain::{self, Rest};
 use super::failure::Outcome;
 use super::{output, source, threads, variant};
+use crate::fork::{Fork, Parallel};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
 use crate::suite::mergesort::{sorts, tuned_sorts};
@@ -139,13 +138,17 @@ fn print(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let chunks = count.div_ceil(CHUNK);
-    let chunk = |index: usize| format(index * CHUNK..count.min((index + 1) * CHUNK));
-    let mut ready: Vec<Vec<u8>> = Vec::new();
+    let chunk = |index: usize| vec![format(index * CHUNK..count.min((index + 1) * CHUNK))];
+    let append = |mut texts: Vec<Vec<u8>>, more: Vec<Vec<u8>>| {
+        texts.extend(more);
+        texts
+    };
+    let mut ready: Option<Vec<Vec<u8>>> = None;
     for first in (0..chunks + BATCH).step_by(BATCH) {
-        let (batch, mut next) = (first..chunks.min(first + BATCH), Vec::new());
+        let (batch, mut next) = (first..chunks.min(first + BATCH), None);
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| batch.into_par_iter().map(chunk).collect_into_vec(&mut next));
-            ready.iter().try_for_each(|text| out.write_all(text))
+            scope.spawn(|_| next = Parallel::with_grain(0).join_all(BATCH, batch, chunk, append));
+            ready.iter().flatten().try_for_each(|text| out.write_all(text))
         })?;
         ready = next;
     }

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -125,7 +124,7 @@ fn decimal_places(values: &[f64]) -> Option<i32> {
     let limit = 10f64.powi(EXACT_DIGITS);
     (0..=EXACT_DIGITS).find(|&places| {
         let scale = 10f64.powi(places);
-        values.par_iter().all(|&value| {
+        values.iter().all(|&value| {
             let scaled = (value * scale).round();
             scaled.abs() < limit && scaled / scale == value
         })

@@ -5,8 +5,8 @@ use crate::analysis::recurrence::error::SolveError;
 use crate::analysis::recurrence::order::{Order, compare, number};
 use crate::analysis::recurrence::theorem::Solution;
 
-/// The most distinct sizes, summed over the levels, that are added up: some milliseconds' work.
-const MAX_SIZES: usize = 100_000;
+/// The most distinct sizes, summed over the levels, that are added up: ten times what is drawn.
+const MAX_SIZES: usize = 10_000;
 
 /// The tree for one n. Constant factors are 1, and so is the cost of a leaf.
 pub(crate) struct RecursionTree<'a> {
@@ -78,14 +78,16 @@ impl<'a> RecursionTree<'a> {
             if sizes > MAX_SIZES {
                 return Err(too_large(&format!("{MAX_SIZES} different calls")));
             }
-            let mut below = Vec::new();
+            let mut below: Vec<(f64, Problem)> = Vec::new();
             for &(count, problem) in &level {
-                below.extend(tree.calls(problem).map(|(each, call)| (count * each, call)));
+                for (each, call) in tree.calls(problem) {
+                    match below.binary_search_by(|known| compare(known.1.halvings, call.halvings)) {
+                        Ok(same) => below[same].0 += count * each,
+                        Err(place) => below.insert(place, (count * each, call)),
+                    }
+                }
             }
-            below.sort_by(|a, b| a.1.halvings.total_cmp(&b.1.halvings));
-            let same = below.chunk_by(|a, b| compare(a.1.halvings, b.1.halvings).is_eq());
-            let below = same.map(|same| (same.iter().map(|call| call.0).sum(), same[0].1));
-            tree.levels.push(Level(std::mem::replace(&mut level, below.collect())));
+            tree.levels.push(Level(std::mem::replace(&mut level, below)));
         }
         if tree.total().is_finite() && n.is_finite() { Ok(tree) } else { Err(too_large("1e308")) }
     }
