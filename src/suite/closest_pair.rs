@@ -3,9 +3,10 @@
 use super::fractions::fractions;
 use super::{Entry, Steps};
 use crate::closest_pair::{CUTOFF, GRAIN, Pair, textbook, tuned};
+use crate::fork::Sequential;
 use crate::harness::Job;
 use crate::seeded::Seeded;
-use crate::{Error, Experiment, ShapeError, recursion};
+use crate::{Error, Experiment, ShapeError, mergesort, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "closest-pair",
@@ -59,7 +60,7 @@ fn points(kind: &str, n: usize, seed: u64) -> Vec<[f64; 2]> {
 fn along_the_diagonal(points: &[[f64; 2]]) -> f64 {
     let along = |[x, y]: [f64; 2]| x + y;
     let mut points = points.to_vec();
-    points.sort_unstable_by(|&p, &q| along(p).total_cmp(&along(q)));
+    mergesort::textbook_by(Sequential, &mut points, |&p, &q| along(p).total_cmp(&along(q)));
     let mut least = f64::INFINITY;
     for (place, &p) in points.iter().enumerate() {
         for &q in &points[place + 1..] {

@@ -15,8 +15,10 @@ pub use pair::Pair;
 use pair::Point;
 
 /// A good grain for [`textbook`], in points.
+// By `recurve tune` on a Zen 3: on two cores, 256 and 1,024 were as good for 16,000.
 pub const GRAIN: usize = 1024;
 /// A good cut-off for [`tuned`], in points.
+// By `recurve tune` on a Zen 3: 8 and 16 were as good for 30,000.
 pub const CUTOFF: usize = 16;
 
 /// The recursion of Shamos and Hoey. It [counts](Fork::count) its comparisons of two points, those

@@ -18,9 +18,11 @@ use crate::fork::Fork;
 pub use complex::Complex;
 
 /// A good grain for [`textbook`], in points.
+// By `recurve tune` on a Zen 3: on two cores, 64 to 4,096 were as good for 2^14.
 pub const GRAIN: usize = 256;
 /// A good cut-off for [`tuned`], in points.
-pub const CUTOFF: usize = 1024;
+// By `recurve tune` on a Zen 3: for 2^16, the curve was about level from 256 on.
+pub const CUTOFF: usize = 16_384;
 
 /// The radix-2 recursion of Cooley and Tukey. It [counts](Fork::count) its butterflies:
 /// (n/2) log₂ n.

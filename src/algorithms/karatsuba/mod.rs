@@ -13,8 +13,10 @@ mod tuned;
 use crate::fork::Fork;
 
 /// A good grain for [`textbook`], in limbs.
+// By `recurve tune` on a Zen 3: on two cores, 16 and 64 were as good for 1,024.
 pub const GRAIN: usize = 64;
 /// A good cut-off for [`tuned`], in limbs.
+// By `recurve tune` on a Zen 3: 16 to 32 were as good for 256 and for 3,000.
 pub const CUTOFF: usize = 32;
 
 /// Karatsuba's recursion down to single limbs. It [counts](Fork::count) their multiplications:

@@ -5,6 +5,7 @@ use super::textbook::merge;
 use crate::algorithms::quicksort::steps::insertion_sort;
 use crate::fork::Sequential;
 
+/// By `recurve tune` on a Zen 3: 32 and 64 were as good for 100,000 `i32`.
 pub(crate) const CUTOFF: usize = 32;
 
 pub(crate) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {

@@ -14,9 +14,11 @@ mod tuned;
 use crate::fork::Fork;
 
 /// A good grain for [`textbook`], in elements.
-pub const GRAIN: usize = 2048;
+// By `recurve tune` on a Zen 3: on two cores, the best for 100,000.
+pub const GRAIN: usize = 512;
 /// A good cut-off for [`tuned`], in elements.
-pub const CUTOFF: usize = 24;
+// By `recurve tune` on a Zen 3: 4 to 16 were as good for 20,000 `i32`.
+pub const CUTOFF: usize = 16;
 
 /// Quicksort with the last element as pivot. It [counts](Fork::count) its comparisons: about
 /// 2n ln n on random input, and n(n − 1)/2 on sorted input, where its stack stays small.

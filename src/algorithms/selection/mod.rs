@@ -13,8 +13,10 @@ use super::splitmix::SplitMix;
 use crate::fork::Fork;
 
 /// A good grain for [`textbook`], in elements.
-pub const GRAIN: usize = 8192;
+// By `recurve tune` on a Zen 3: on two cores, 32 to 2,048 were as good for 30,000.
+pub const GRAIN: usize = 2048;
 /// A good cut-off for [`tuned`], in elements.
+// By `recurve tune` on a Zen 3: 16 and 24 were as good for 1,000 `i32`.
 pub const CUTOFF: usize = 16;
 
 /// Quickselect with random pivots, on copies of `items`. It [counts](Fork::count) its comparisons.

@@ -21,9 +21,11 @@ use super::shape::ShapeError;
 use crate::fork::Fork;
 use matrix::Matrix;
 
-/// A good grain for [`textbook`], as the side of a matrix.
+/// A good grain for [`textbook`], in rows.
+// By `recurve tune` on a Zen 3: on two cores, 4 and 8 were as good for 32.
 pub const GRAIN: usize = 8;
-/// A good cut-off for [`tuned`], as the side of a matrix.
+/// A good cut-off for [`tuned`], in rows.
+// By `recurve tune` on a Zen 3: 128 and 256 were as good for 2,048.
 pub const CUTOFF: usize = 128;
 
 /// Strassen's recursion down to single numbers. It [counts](Fork::count) their multiplications:
