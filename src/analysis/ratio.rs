@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::pace::common_error;
 use super::stats::estimate;
 use crate::results::{Estimate, Measurement, Point, Series, Speedup};
 
@@ -41,13 +42,22 @@ pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
         below.rounds.iter().copied().zip(below.times().iter().copied()).collect();
     let samples = above.rounds.iter().zip(above.times());
     let paired = samples.filter_map(|(round, time)| Some(time / by_round.get(round)?));
+    let error = common_error(above).hypot(common_error(below));
+    let widened = |ratio: Estimate| {
+        let more = |side: f64| (side.ln().hypot(error) - side.ln()).exp();
+        let (low, high) = (
+            ratio.low / more(ratio.value / ratio.low),
+            ratio.high * more(ratio.high / ratio.value),
+        );
+        Estimate { low, high, ..ratio }
+    };
     let (above, below) = (above.time(), below.time());
     let unpaired = Estimate {
         value: above.value / below.value,
         low: above.low / below.high,
         high: above.high / below.low,
     };
-    let found = estimate(paired.filter(|ratio| ratio.is_finite())).unwrap_or(unpaired);
+    let found = estimate(paired.filter(|ratio| ratio.is_finite())).map_or(unpaired, widened);
     (found.low > 0.0 && found.high.is_finite()).then_some(found)
 }
 

@@ -59,11 +59,16 @@ pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<String> {
     }
     // Behind a start-up, a fitted law that is still steepening may be a usual one on its way.
     let visible = Vec::from_iter(best.steps.iter().filter(|step| step.work_share > 0.5));
-    let [first, .., last] = visible[..] else { return None };
-    let sag = first.residual.midpoint(last.residual) - visible[visible.len() / 2].residual;
+    let sag = match visible[..] {
+        [first, _, _, .., last] => {
+            first.residual.midpoint(last.residual) - visible[visible.len() / 2].residual
+        }
+        _ => f64::INFINITY,
+    };
     let free = !matches!(best.hypothesis, Hypothesis::Usual(_));
     (free && best.has_overhead() && sag > 0.05).then(|| {
-        "growth is still steepening after the start-up, so warm up or measure larger sizes".into()
+        "growth may still be steepening after the start-up, so warm up or measure larger sizes"
+            .into()
     })
 }
 

@@ -49,7 +49,7 @@ mod tests {
     #[test]
     fn the_factor_has_the_digits_that_its_interval_supports() {
         // Alpha-beta in best order on five moves a side: the square root of 5, in uneven steps.
-        assert_eq!(factor(&[9, 29, 49, 149, 249, 749, 1249]), "2.3^n");
+        assert_eq!(factor(&[9, 29, 49, 149, 249, 749, 1249]), "2.27^n");
         // Two runs of minimax on the same game, from different openings.
         assert_eq!(factor(&[42, 272, 1981, 11_473, 111_767, 2_470_283, 12_560_791]), "9^n");
         assert_eq!(factor(&[41, 271, 1959, 12_636, 123_476, 1_401_371, 12_560_791]), "8^n");

@@ -17,12 +17,15 @@ pub(super) const USUAL: [(Class, f64); 13] = [
     (Class::N_LOG_N, 1.0),
     (Class::whole(1, 2), 0.02),
     (Class::N_SQUARED, 1.0),
-    (Class::whole(2, 1), 0.02),
+    (Class::whole(2, 1), 0.005),
     (Class::N_CUBED, 0.5),
     (Class::whole(4, 0), 0.05),
     (Class::TWO_TO_THE_N, 1.0),
     (Class::whole_base(3), 0.2),
 ];
+
+/// A usual class with at least these odds is a common one.
+pub(super) const COMMON_ODDS: f64 = 0.2;
 
 /// Free powers are tried at these steps, and free rates at these ratios, as logarithms. The filter
 /// finds the value in between.
@@ -137,7 +140,7 @@ pub(super) fn all(curve: &Curve, scale: Scale) -> Vec<Candidate> {
     let least = plain.iter().map(|&(.., travel)| travel).fold(f64::MAX, f64::min);
     let mut candidates = Vec::new();
     for (hypothesis, law, _) in
-        plain.into_iter().filter(|&(.., travel)| travel <= least + DETOUR * fineness(curve))
+        plain.into_iter().filter(|&(.., travel)| travel <= least + DETOUR * fineness(curve).powi(2))
     {
         for lower in lower_terms(curve, hypothesis, law) {
             let shape = Shape::new(curve, law, lower);
@@ -204,6 +207,12 @@ fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm
         terms.extend(
             ranks.map(term).filter(|term| term.multiple * (first / last).powf(fades) < 0.4 * fades),
         );
+    } else if curve.exact && law.power > 1.2 {
+        // Where the leaves of a recursion dominate, the work above them adds a whole power of n,
+        // mostly with a negative factor.
+        let fades = law.power - (law.power - 1.2).ceil();
+        let term = |(rank, multiple)| LowerTerm { rank, multiple, fades, ..none };
+        terms.extend([(1.0, -0.1), (2.0, -0.25), (3.0, -0.5), (2.0, 0.25)].map(term));
     }
     terms
 }
@@ -226,7 +235,7 @@ impl<'a> Shape<'a> {
             if law.logs > 0.0 {
                 ln += law.logs * (n.log2().max(1.0) + lower.levels).ln();
             }
-            if lower.multiple > 0.0 {
+            if lower.multiple != 0.0 {
                 ln += (lower.multiple * (first / n).powf(lower.fades)).ln_1p();
             }
             ln

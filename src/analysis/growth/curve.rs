@@ -104,11 +104,13 @@ fn tick(points: &[Point]) -> f64 {
     let least = times().copied().filter(|&time| time > 0.0).fold(f64::INFINITY, f64::min);
     let divides =
         |tick: &f64| times().all(|time| (time / tick - (time / tick).round()).abs() < 1e-4);
-    // A clock that has read 0 may step by anything, such as 1/64 s.
-    let after_zero = times().any(|&time| time == 0.0).then_some(least);
+    // A clock may step by anything, such as 1/64 s. Then several sizes take the same time.
+    let ties = points.windows(2).any(|pair| pair[0].median_s == pair[1].median_s);
+    let varies = points.iter().any(|point| point.median_s != least);
+    let any_step = (ties && varies).then_some(least);
     let decimal =
         (0..3).map(|finer| 10_f64.powf((least * 1.001).log10().floor() - f64::from(finer)));
-    after_zero.into_iter().chain(decimal).find(divides).unwrap_or(0.0)
+    any_step.into_iter().chain(decimal).find(divides).unwrap_or(0.0)
 }
 
 /// The part of a steadily rising count that no class could take for work, such as most of a

@@ -49,9 +49,9 @@ fn within_reach(advice: String, growth: &Growth, series: &Series) -> Option<Stri
     let rises = rise::above_verdict(growth).is_some();
     let advice = match &series.stopped {
         Some(_) if series.failed => return rises.then_some(advice),
-        Some(_) if rises => format!("{advice}, with a larger budget"),
-        Some(_) => "raise the budget".into(),
-        None => advice,
+        Some(why) if why.contains("budget") && rises => format!("{advice}, with a larger budget"),
+        Some(why) if why.contains("budget") => "raise the budget".into(),
+        _ => advice,
     };
     // Only what recurve ran itself can be run again, and those points have paces.
     let countable = series.instructions.is_none()

@@ -1,4 +1,5 @@
-//! The model's numbers. Sizes of changes are natural logarithms.
+//! What the model's numbers mean; fitted.rs has their values. Sizes of changes are natural
+//! logarithms.
 
 /// How many levels of noise a series is weighed under. Its own smoothness then decides how far it
 /// is trusted.
@@ -38,7 +39,7 @@ model! {
     /// The odds of a lasting rise in each doubling, and its mean size.
     rises,
     rise,
-    /// The number of elements at which those odds have reached half: fewer fit the first cache.
+    /// The number of elements from which trends and rises count: fewer fit the first cache.
     cache,
     /// The same for a fall, and the factor on its odds where threads may join in.
     falls,
@@ -76,9 +77,9 @@ model! {
     operation_spread,
     /// The factor on the prior odds of `n`.
     linear,
-    /// A further factor for a short series: those are mostly of sorts, from a classroom.
-    linear_short,
-    /// The prior odds of a class with a logarithm more than a common one.
+    /// A further factor for a series that looks like a student's.
+    classroom,
+    /// The factor on the prior odds of a class with a logarithm more than a common one.
     extra_log,
     /// The prior density of a free power.
     free_power,

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::candidate::{Candidate, Hypothesis, USUAL};
+use super::candidate::{COMMON_ODDS, Candidate, Hypothesis, USUAL};
 use super::curve::Curve;
 use super::filter::{self, Filtered};
 use super::model::Model;
@@ -11,6 +11,9 @@ use crate::results::{Class, Estimate};
 /// Nobody measures a polynomial only up to such a size, or an exponential much beyond it.
 const SMALL_SIZE: u64 = 50;
 const SMALL_SIZE_ODDS: f64 = 10.0;
+
+/// Exercises seldom go as far as this size.
+const CLASSROOM_SIZE: u64 = 200_000;
 
 /// No process starts in less than this many seconds.
 const QUICKEST_START: f64 = 4e-4;
@@ -70,20 +73,19 @@ fn form_odds(candidate: &Candidate, curve: &Curve, model: &Model) -> f64 {
     }
 }
 
+/// Such series are mostly of sorts: of 71 that were published, 25 are `n log n` and 4 are `n`.
+fn is_from_a_classroom(curve: &Curve) -> bool {
+    curve.is_short() || !curve.repeated && curve.last().n < CLASSROOM_SIZE
+}
+
 fn law_odds(weighed: &Weighed, curve: &Curve, model: &Model) -> f64 {
     let (x, law) = (weighed.value().0, weighed.candidate.law);
     let odds = match weighed.candidate.hypothesis {
-        Hypothesis::Usual(Class::N) if curve.is_short() || !curve.repeated => {
-            model.linear * model.linear_short
-        }
+        Hypothesis::Usual(Class::N) if is_from_a_classroom(curve) => model.linear * model.classroom,
         Hypothesis::Usual(Class::N) => model.linear,
-        Hypothesis::Usual(class)
-            if class.logs() > 0.0 && class != Class::LOG_N && class != Class::N_LOG_N =>
-        {
-            model.extra_log
-        }
         Hypothesis::Usual(class) => {
-            USUAL.iter().find(|usual| usual.0 == class).map_or(0.0, |usual| usual.1)
+            let odds = USUAL.iter().find(|usual| usual.0 == class).map_or(0.0, |usual| usual.1);
+            odds * if class.logs() > 0.0 && odds < COMMON_ODDS { model.extra_log } else { 1.0 }
         }
         // Few algorithms have a power near a whole number, and many have a cache or a logarithm
         // that mimics one.

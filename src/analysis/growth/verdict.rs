@@ -1,6 +1,6 @@
 //! From the posterior odds of the classes to a list of those that are plausible.
 
-use super::candidate::{self, Candidate, Hypothesis, USUAL};
+use super::candidate::{self, COMMON_ODDS, Candidate, Hypothesis, USUAL};
 use super::curve::Curve;
 use super::model::Model;
 use super::selection::{self, Posterior, Weighed};
@@ -13,8 +13,12 @@ pub(super) const FEWEST_SIZES: usize = 4;
 /// Fewer times than this carry no fitted power or base on their own.
 const FEWEST_FOR_FITTING: usize = 6;
 
-/// A class is plausible while its odds against the best are at least this.
+/// A class is plausible while its odds against the best are at least this. At 0.12, the true class
+/// was listed for 94% of the recorded series; here, for 95%, in lists that are 5% longer.
 const PLAUSIBLE_ODDS: f64 = 0.08;
+
+/// The same for counts, whose model is nearer the truth.
+const PLAUSIBLE_COUNT_ODDS: f64 = 0.25;
 
 /// The same for the next common class above the best, where the data flatter the code: in a short
 /// series, and where threads gain more the larger the size.
@@ -94,14 +98,15 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
 }
 
 fn common() -> impl Iterator<Item = Class> {
-    USUAL.into_iter().filter(|&(_, odds)| odds >= 0.2).map(|(class, _)| class)
+    USUAL.into_iter().filter(|&(_, odds)| odds >= COMMON_ODDS).map(|(class, _)| class)
 }
 
 /// The classes that the data cannot rule out, the best first.
 fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
     let posteriors = selection::posteriors(weighed);
     let Some(top) = posteriors.first() else { return Vec::new() };
-    let likely = |posterior: &Posterior| posterior.probability >= PLAUSIBLE_ODDS * top.probability;
+    let least = if curve.exact { PLAUSIBLE_COUNT_ODDS } else { PLAUSIBLE_ODDS };
+    let likely = |posterior: &Posterior| posterior.probability >= least * top.probability;
     let usual = |posterior: &Posterior<'a>| match posterior.likeliest.hypothesis {
         Hypothesis::Usual(class) => Some(Listed { class, posterior: *posterior }),
         _ => None,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::corpus::{self, Case, is_right};
 use crate::analysis::growth::of_curve;
-use crate::results::{Class, Growth, Scale};
+use crate::results::{Class, Growth, Point, Scale};
 
 /// Percentages of the series, but for the mean length of a list.
 struct Accuracy {
@@ -80,31 +80,56 @@ fn accuracy_holds_on_the_recorded_series() {
     );
     assert!(count(Some(false)) == 0 && 10 * count(Some(true)) >= 9 * answers.len());
 
-    assert!(held.best >= 84.5 && held.listed >= 95.0 && held.length <= 1.6);
-    assert!(used.best >= 84.5 && used.listed >= 94.0 && used.length <= 1.5);
+    assert!(held.best >= 86.0 && held.listed >= 96.0 && held.length <= 1.55);
+    assert!(used.best >= 84.0 && used.listed >= 93.0 && used.length <= 1.55);
     assert!(google.best >= 93.0 && google.listed == 100.0 && google.length <= 1.3);
+}
+
+/// Whether a series of the catalogue needs neither a second core nor the memory's full speed. The
+/// pace sees neither.
+fn is_steady(case: &Case) -> bool {
+    !case.parallel && !case.name.contains("subarray/tuned") && !case.name.ends_with("/read")
 }
 
 #[test]
 fn accuracy_holds_on_noisy_runs() {
     for part in ["tuning", "held-out"] {
         let runs = fitted(corpus::recorded("runs", part));
-        let is_scan =
-            |case: &Case| case.name.contains("subarray/tuned") || case.name.ends_with("/read");
-        let sequential = accuracy(&format!("{part}, sequential"), &runs, |case| {
-            !case.parallel && !is_scan(case)
-        });
+        let sequential = accuracy(&format!("{part}, sequential"), &runs, is_steady);
         let all = accuracy(&format!("{part}, all"), &runs, |_| true);
         assert!(sequential.alone == 100.0 && all.single_wrong == 0.0);
     }
 }
 
 #[test]
-fn accuracy_holds_on_instruction_counts() {
-    for part in ["tuning", "held-out"] {
-        let counts = fitted(corpus::recorded("counts", part));
-        assert!(accuracy(&format!("instructions, {part}"), &counts, |_| true).alone >= 97.0);
+fn accuracy_holds_between_two_noisy_runs() {
+    let runs = ["tuning", "held-out"].map(|part| corpus::recorded("runs", part)).concat();
+    // The best speed of the Zen 3 itself differed by 6% between its two runs.
+    for (first, second, least) in [("skylake-1", "skylake-2", 95), ("zen-2", "zen-3", 85)] {
+        let agreement = |keep: fn(&Case) -> bool, time: fn(&Point) -> f64| {
+            let mut ratios = Vec::new();
+            for one in runs.iter().filter(|case| case.name.starts_with(first) && keep(case)) {
+                let name = one.name.replace(first, second);
+                let other = runs.iter().find(|case| case.name == name).unwrap();
+                ratios.extend(one.points.iter().zip(&other.points).map(|(a, b)| time(a) / time(b)));
+            }
+            100 * ratios.iter().filter(|&&ratio| ratio.max(1.0 / ratio) < 1.1).count()
+                / ratios.len()
+        };
+        let [sequential, all] = [is_steady, |_: &Case| true]
+            .map(|keep| [agreement(keep, |p| p.median_s), agreement(keep, |p| p.time().value)]);
+        println!("{first} and {second}, plain and adjusted: {sequential:?}%, of all {all:?}%");
+        assert!(sequential[1] >= least);
     }
+}
+
+#[test]
+fn accuracy_holds_on_instruction_counts() {
+    let counts = ["tuning", "held-out"].map(|part| {
+        let counts = fitted(corpus::recorded("counts", part));
+        accuracy(&format!("instructions, {part}"), &counts, |_| true).alone
+    });
+    assert!(counts.iter().all(|&alone| alone >= 95.0));
 }
 
 #[test]

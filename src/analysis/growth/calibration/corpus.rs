@@ -83,9 +83,14 @@ fn variants(file: &Path) -> BTreeMap<String, Vec<Point>> {
 /// The series of a folder, whose index names each as `FILE/VARIANT`. Those of one file share
 /// their undisturbed pace.
 fn indexed(folder: &str) -> Vec<Case> {
-    let mut files = BTreeMap::new();
+    let (index, mut files) = (rows(&data(folder).join("index.tsv"), '\t'), BTreeMap::new());
+    let is_parallel =
+        |name: &str| folder == "runs" && index.iter().any(|row| row[0] == name && row[3] != "1");
     let read = |name: &str| {
-        let series = |(variant, points)| Series { variant, points, ..Series::default() };
+        let series = |(variant, points)| {
+            let threads = 1 + usize::from(is_parallel(&format!("{name}/{variant}")));
+            Series { variant, threads, points, ..Series::default() }
+        };
         let variants = variants(&data(folder).join(format!("{name}.csv")));
         let mut all = Measurement {
             series: variants.into_iter().map(series).collect(),
@@ -94,7 +99,7 @@ fn indexed(folder: &str) -> Vec<Case> {
         pace::adjust(&mut all);
         all.series
     };
-    let case = |row: Vec<String>| {
+    let case = |row: &Vec<String>| {
         let (file, variant) = row[0].split_once('/').unwrap();
         let all = files.entry(file.to_owned()).or_insert_with(|| read(file));
         let series = all.iter().find(|series| series.variant == variant);
@@ -103,11 +108,11 @@ fn indexed(folder: &str) -> Vec<Case> {
             class: row[1].parse().unwrap(),
             part: row[2].clone(),
             exact: folder == "counts",
-            parallel: folder == "runs" && row[3] != "1",
+            parallel: is_parallel(&row[0]),
             name: row[0].clone(),
         }
     };
-    rows(&data(folder).join("index.tsv"), '\t').into_iter().map(case).collect()
+    index.iter().map(case).collect()
 }
 
 /// The series of `folder` in tests/data that belong to `part`.

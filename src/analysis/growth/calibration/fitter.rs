@@ -46,8 +46,8 @@ const TIMES_GUESS: Model = Model {
     too_slow: 0.3,
     operation_spread: 2.0,
     linear: 1.0,
-    linear_short: 0.3,
-    extra_log: 0.02,
+    classroom: 0.3,
+    extra_log: 1.0,
     free_power: 0.4,
     trust: 0.8,
     unrepeated: 0.8,
@@ -62,15 +62,16 @@ const COUNTS_GUESS: Model = Model {
     trend: 0.001,
     creep: 0.0,
     events_factor: 1.0,
-    rises: 0.003,
+    rises: 0.03,
+    rise: 0.03,
     falls: 0.003,
-    rise_again: 0.0,
     fall_again: 0.0,
-    overhead_scatter: 0.2,
+    overhead_scatter: 0.01,
     overhead: 0.3,
     hidden: 1.0,
     lower_order: 0.7,
-    extra_log: 0.2,
+    linear: 2.0,
+    extra_log: 5.0,
     trust: 1.0,
     ..TIMES_GUESS
 };
@@ -186,8 +187,9 @@ fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
     rows.iter().map(|row| row[row.len() - 1]).collect()
 }
 
-/// The recorded series, recurve's own runs, and a thinned copy of each series. Those who take few
-/// samples mostly time sorts, so `n log n` weighs more among the copies, and `n` less.
+/// The recorded series, recurve's own runs, and a thinned copy of each series. Those who time each
+/// size once mostly time sorts, so there `n log n` weighs more, and `n` less. The few sequential
+/// runs stand for all that recurve measures itself, and weigh three times as much.
 fn timed_examples() -> Vec<Example> {
     let (series, runs) = (corpus::recorded("series", "tuning"), corpus::recorded("runs", "tuning"));
     let weight = |case: &Case| match case.class {

@@ -1,3 +1,6 @@
+mod counts;
+mod doubtful;
+
 use super::calibration::{is_right, point};
 use super::curve::Curve;
 use super::of_curve;
@@ -32,11 +35,6 @@ fn timed(sizes: &[u64], nanoseconds: impl Fn(f64) -> f64) -> Growth {
     of_times(
         &sizes.iter().map(|&n| point(n, (0..3).map(|_| sample(n)).collect())).collect::<Vec<_>>(),
     )
-}
-
-fn counted(sizes: &[u64], operations: impl Fn(f64) -> f64) -> String {
-    let counts = Vec::from_iter(sizes.iter().map(|&n| (n, operations(n as f64).round())));
-    of_curve(Curve::of_counts(&counts), Scale::Size).to_string()
 }
 
 #[test]
@@ -192,42 +190,4 @@ fn beside_a_busy_core_linear_and_quadratic_stay_apart() {
         let growth = of_times(&sizes.iter().map(at).collect::<Vec<_>>());
         assert_eq!(growth.at_most(Class::N_LOG_N), Some(power == 1), "run {run}: {growth}");
     }
-}
-
-#[test]
-fn counts_see_through_lower_order_terms() {
-    for sizes in [doubling(8, 22), doubling(4, 12), doubling(10, 15), evenly(1000, 10)] {
-        assert_eq!(counted(&sizes, |n| n * n.log2() - 1.25 * n + 2.0), "n log n");
-        assert_eq!(counted(&sizes, |n| n * n.log2() + 3.0 * n), "n log n");
-        assert_eq!(counted(&sizes, |n| 4.0 * (n - 1.0)), "n");
-        assert_eq!(counted(&sizes, |n| n * (n + 1.0) / 2.0), "n^2");
-        assert_eq!(counted(&sizes, |n| n * n + 20.0 * n), "n^2");
-        assert_eq!(counted(&sizes, |n| n.powf(3.0_f64.log2())), "n^1.585");
-        assert_eq!(counted(&sizes, |n| n.log2().floor() + 1.0), "log n");
-        assert_eq!(counted(&sizes, |_| 7.0), "1");
-    }
-    assert_eq!(counted(&evenly(1, 24), |n| n.exp2() - 1.0), "2^n");
-    assert_eq!(counted(&evenly(1, 64), |n| n.exp2() - 1.0), "2^n");
-    assert_eq!(counted(&evenly(1, 30)[9..], |n| 1.618_034_f64.powf(n)), "1.618^n");
-}
-
-#[test]
-fn work_that_barely_shows_and_falling_times_get_no_verdict() {
-    let of = |time: fn(f64) -> f64| {
-        of_times(&[500, 1000, 2000, 4000].map(|n| point(n, vec![time(n as f64)])))
-    };
-    assert_eq!(of(|n| 0.1 + 1e-9 * n * n).at_most(Class::N), None);
-    assert!(of(|n| 1e8 / (n * n)).to_string().contains("rates"));
-    assert_eq!(of(|_| 0.123).best, Some(Class::CONSTANT));
-}
-
-#[test]
-fn counts_of_game_trees_have_their_classes() {
-    let best_order =
-        |n: f64| (n.log2() / 2.0).ceil().exp2() + (n.log2() / 2.0).floor().exp2() - 1.0;
-    assert_eq!(counted(&doubling(8, 22), best_order), "sqrt n");
-    assert_eq!(counted(&doubling(4, 12), best_order), "sqrt n");
-    let reversi = [4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288];
-    let base = class(&counted(&evenly(1, 9), |n| f64::from(reversi[n as usize - 1]))).base();
-    assert!((5.5..7.8).contains(&base), "{base}");
 }

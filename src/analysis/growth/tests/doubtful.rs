@@ -1,0 +1,87 @@
+//! Series that fit one class well, though it may be the wrong one.
+
+use super::*;
+use crate::analysis::growth::of;
+use crate::results::{Quantity, Series};
+
+fn once(sizes: &[u64], seconds: impl IntoIterator<Item = f64>) -> Growth {
+    of_times(&Vec::from_iter(sizes.iter().zip(seconds).map(|(&n, time)| point(n, vec![time]))))
+}
+
+fn nanoseconds(sizes: &[u64], times: &[u32]) -> Growth {
+    once(sizes, times.iter().map(|&time| 1e-9 * f64::from(time)))
+}
+
+#[test]
+fn work_that_barely_shows_and_falling_times_get_no_verdict() {
+    let of = |time: fn(f64) -> f64| {
+        of_times(&[500, 1000, 2000, 4000].map(|n| point(n, vec![time(n as f64)])))
+    };
+    assert_eq!(of(|n| 0.1 + 1e-9 * n * n).at_most(Class::N), None);
+    assert!(of(|n| 1e8 / (n * n)).to_string().contains("rates"));
+    assert_eq!(of(|_| 0.123).best, Some(Class::CONSTANT));
+}
+
+#[test]
+fn allocations_that_hide_a_sorts_logarithm_do_not_rule_it_out() {
+    let sizes = [1000, 4000, 10_000, 30_000, 100_000, 300_000, 1_000_000];
+    let times = [74_283, 318_937, 795_776, 2_255_797, 7_501_008, 24_922_783, 80_643_206];
+    assert_eq!(nanoseconds(&sizes, &times).classes(), "n or n log n");
+}
+
+#[test]
+fn four_sizes_carry_no_fitted_power() {
+    let growth = nanoseconds(&[10, 100, 1000, 10_000], &[322, 19_500, 1_200_000, 75_000_000]);
+    assert_eq!(growth.best, Some(Class::N_SQUARED), "{growth}");
+}
+
+#[test]
+fn an_exponential_that_is_still_warming_up_lists_the_next_base() {
+    let times = [
+        4144, 3812, 3811, 4196, 4082, 3928, 4514, 4443, 4706, 4464, 5320, 5215, 6597, 7342, 8924,
+        12_014, 17_541, 23_645, 36_293, 63_466, 105_259, 185_148, 344_195, 638_428,
+    ];
+    let growth = once(&evenly(1, 24), times.map(|time| 1e-5 * f64::from(time)));
+    assert!(growth.plausible.contains(&Class::TWO_TO_THE_N), "{growth}");
+}
+
+#[test]
+fn times_that_fall_midway_widen_the_list_and_ask_for_a_warm_up() {
+    let sizes = [20, 200, 600, 1200, 1800, 2400, 3600];
+    let times = [14_000, 390_000, 4_100_000, 3_900_000, 26_000_000, 7_400_000, 11_000_000];
+    let growth = nanoseconds(&sizes, &times);
+    assert!(growth.plausible.contains(&Class::N_SQUARED), "{growth}");
+    assert!(growth.to_string().contains("warm up"), "{growth}");
+}
+
+#[test]
+fn a_coarse_clock_never_leaves_one_wrong_class() {
+    let sizes = evenly(100_000, 11);
+    let read = |truth: Class, tick: f64, ticks: f64| {
+        let share = |n: u64| (truth.ln_at(n as f64) - truth.ln_at(1.1e6)).exp();
+        once(&sizes, sizes.iter().map(|&n| tick * (ticks * share(n)).round()))
+    };
+    for truth in [Class::N, Class::N_LOG_N, Class::N_SQUARED] {
+        for tick in [0.001, 0.01, 1.0 / 64.0] {
+            assert!(read(truth, tick, 1.4).to_string().contains("too coarse"), "{truth}, {tick}");
+            for ticks in [3.0, 5.0, 9.0, 20.0] {
+                let growth = read(truth, tick, ticks);
+                let fair = growth.plausible.len() != 1 || growth.best == Some(truth);
+                assert!(fair, "{truth} in {ticks} ticks of {tick}: {growth}");
+            }
+        }
+    }
+}
+
+#[test]
+fn instructions_are_advised_only_where_recurve_can_count_them() {
+    let advice = |adjusted: bool| {
+        let at = |n: u64| {
+            let point = point(n, vec![30.123e-9 * n as f64]);
+            Point { adjusted_s: adjusted.then_some(point.median_s), ..point }
+        };
+        let points = evenly(100_000, 8)[3..].iter().copied().map(at).collect();
+        of(&Series { points, ..Series::default() }, Quantity::Time, Scale::Size).advice.unwrap()
+    };
+    assert!(advice(true).ends_with("--instructions") && !advice(false).contains("--instructions"));
+}

@@ -1,0 +1,131 @@
+//! Times at the machine's undisturbed speed.
+//!
+//! Each sample comes with its pace: the time of a fixed loop around it. A neighbour that slows the
+//! loop by a factor f slows a given piece of code by about f^s, where the sensitivity s is near 1
+//! for arithmetic, less for code that waits for memory, and 0 for code that sleeps. It is estimated
+//! for each series from samples of one size at different paces, and then divided out.
+
+mod response;
+#[cfg(test)]
+mod tests;
+
+use self::response::{CLEAR_GAP, Paced, Response, sensitivity};
+use super::stats::{estimate, median, quantile};
+use crate::results::{Measurement, Point, Series};
+
+/// The undisturbed pace is this quantile of all. The least may be a moment of turbo, and a shared
+/// Skylake was undisturbed for only 3% of one experiment.
+const UNDISTURBED: f64 = 0.01;
+
+/// Undisturbed paces lie within 1% of each other on a Skylake, and within 3% on a Zen 3.
+const SAME_PACE: f64 = 0.03;
+
+/// A machine is quiet while less than this share of its samples is clearly disturbed: too few to
+/// move a median.
+const QUIET_SHARE: f64 = 0.1;
+
+/// A size waits if its samples scatter by less than this part of what the pace would cause.
+const WAITING_SCATTER: f64 = 0.2;
+
+/// Fewer samples than this may agree by chance.
+const FEWEST_WAITING: usize = 5;
+
+/// Fills in the adjusted times of every point that has paces. The medians are filled in already.
+pub(super) fn adjust(measurement: &mut Measurement) {
+    let undisturbed = undisturbed_pace(measurement);
+    let paced = |point: &Point| undisturbed.map_or_else(Vec::new, |pace| paced(point, pace));
+    let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(paced));
+    let all: Vec<Vec<Vec<Paced>>> = measurement.series.iter().map(by_size).collect();
+    let common = sensitivity(&all.concat()).unwrap_or_default();
+    for (Series { points, copies, threads, .. }, sizes) in measurement.series.iter_mut().zip(all) {
+        let sensitivity = sensitivity(&sizes).map(|own| own.shrunk(common)).unwrap_or_default();
+        // A size that shows neither way does as the one before it.
+        let mut waiting = false;
+        let mut is_waiting = |samples: &Vec<Paced>| {
+            waiting = waits(samples, sensitivity.value).unwrap_or(waiting);
+            waiting
+        };
+        let waiting: Vec<bool> = sizes.iter().map(&mut is_waiting).collect();
+        let busy = sizes.iter().zip(&waiting).filter(|(_, waits)| !**waits);
+        // The pace is of one core. On several, an undisturbed pace is no undisturbed sample, and
+        // bins that count on it made two Skylake runs agree less.
+        let response = match threads {
+            ..=1 => {
+                Response::polished(sensitivity, &Vec::from_iter(busy.map(|(size, _)| &size[..])))
+            }
+            _ => Response::power(sensitivity),
+        };
+        for ((point, samples), waits) in points.iter_mut().zip(&sizes).zip(waiting) {
+            correct(point, samples, &if waits { Response::default() } else { response });
+        }
+        if let Some(copies) = copies {
+            correct(copies, &paced(copies), &response);
+        }
+    }
+}
+
+fn has_paces(point: &Point) -> bool {
+    !point.paces_ns.is_empty()
+        && point.paces_ns.len() == point.samples_s.len()
+        && !point.paces_ns.contains(&0)
+}
+
+/// The log of the pace that times are corrected to; `None` if the machine was quiet.
+fn undisturbed_pace(measurement: &Measurement) -> Option<f64> {
+    let points = measurement.series.iter().flat_map(|series| &series.points);
+    let paces = points.filter(|point| has_paces(point)).flat_map(|point| &point.paces_ns);
+    let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
+    // A short experiment may never meet the speed that those before it have seen.
+    let seen =
+        measurement.undisturbed_pace_ns.filter(|&pace| pace > 0).map(|pace| f64::from(pace).ln());
+    let own = quantile(&paces, UNDISTURBED)?;
+    let undisturbed = seen.filter(|&seen| seen < own - CLEAR_GAP).unwrap_or(own);
+    let disturbed = paces.iter().filter(|&&pace| pace > undisturbed + CLEAR_GAP).count();
+    (disturbed as f64 >= QUIET_SHARE * paces.len() as f64).then_some(undisturbed)
+}
+
+fn paced(point: &Point, undisturbed: f64) -> Vec<Paced> {
+    let sample = |(&pace, time): (&u32, &f64)| Paced {
+        disturbance: (f64::from(pace).ln() - undisturbed - SAME_PACE).max(0.0),
+        time: time.ln(),
+    };
+    point.paces_ns.iter().zip(&point.samples_s).filter(|_| has_paces(point)).map(sample).collect()
+}
+
+/// Whether this size's time ignores the pace, though the series' does not: a program may start up
+/// at small sizes and sleep at large ones. `None` if the paces are too alike to tell.
+fn waits(samples: &[Paced], sensitivity: f64) -> Option<bool> {
+    let range = |part: fn(&Paced) -> f64| {
+        let values: Vec<f64> = samples.iter().map(part).collect();
+        Some(quantile(&values, 0.85)? - quantile(&values, 0.15)?)
+    };
+    let (paces, times) = (range(|sample| sample.disturbance)?, range(|sample| sample.time)?);
+    (samples.len() >= FEWEST_WAITING && paces > CLEAR_GAP)
+        .then_some(times < WAITING_SCATTER * sensitivity * paces)
+}
+
+fn correct(point: &mut Point, samples: &[Paced], response: &Response) {
+    if !has_paces(point) {
+        return;
+    }
+    point.adjusted_samples_s.clone_from(&point.samples_s);
+    for (time, sample) in point.adjusted_samples_s.iter_mut().zip(samples) {
+        *time *= (-response.slowdown(sample.disturbance)).exp();
+    }
+    let Some(time) = estimate(point.adjusted_samples_s.iter().copied()) else { return };
+    let usual = median(samples.iter().map(|sample| sample.disturbance)).unwrap_or(0.0);
+    let doubt = time.value * (1.0 - (-response.margin(usual)).exp());
+    let beyond = |side: f64| side.hypot(doubt) - side;
+    point.adjusted_s = Some(time.value);
+    point.adjusted_low_s = Some((time.low - beyond(time.value - time.low)).max(time.low / 2.0));
+    point.adjusted_high_s = Some(time.high + beyond(time.high - time.value));
+}
+
+/// How far an error in the sensitivity may have moved all the adjusted samples of `point` alike, as
+/// a part of its time. Pairing samples does not cancel that.
+pub(super) fn common_error(point: &Point) -> f64 {
+    let Some(samples) = estimate(point.adjusted_samples_s.iter().copied()) else { return 0.0 };
+    let (whole, own) =
+        (point.time().high / samples.value - 1.0, samples.high / samples.value - 1.0);
+    (whole * whole - own * own).max(0.0).sqrt()
+}

@@ -1,0 +1,162 @@
+//! How the time of one series responds to the pace.
+
+use crate::analysis::stats::median;
+
+/// A pace is clearly another from this gap on, as the log of a ratio.
+pub(super) const CLEAR_GAP: f64 = 0.15;
+
+/// Fewer pairs of samples give no sensitivity.
+const FEWEST_PAIRS: usize = 6;
+
+/// The samples of one size that are paired. More add little but time.
+const MOST_PAIRED: usize = 24;
+
+/// Code was seen to slow as the 1.5th power of the pace at most. Below the lower end, only the
+/// start of a process feels it.
+const SENSITIVITIES: std::ops::RangeInclusive<f64> = 0.12..=1.5;
+
+/// The sensitivities of an experiment's variants lie within about this of their middle.
+const USUAL_SPREAD: f64 = 0.3;
+
+/// Paces are grouped in bins of this width, as the log of a ratio. Three Zen 3 runs agreed within
+/// 10% at 88% of points with these bins, at 74% with bins of 0.12, and at 54% without any.
+const BIN: f64 = 0.05;
+
+/// Paces beyond so many bins, about five times the best, are lone interruptions.
+const BINS: usize = 32;
+
+/// A series with fewer samples cannot fill the bins.
+const FEWEST_BINNED: usize = 60;
+
+/// A bin's offset is drawn towards 0 as if by this many further samples.
+const PRIOR_SAMPLES: f64 = 2.0;
+
+/// A sample, in logarithms.
+#[derive(Clone, Copy)]
+pub(super) struct Paced {
+    /// How much slower than undisturbed its pace was.
+    pub(super) disturbance: f64,
+    pub(super) time: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sensitivity {
+    pub(super) value: f64,
+    /// Half of its 95% interval.
+    margin: f64,
+    /// Most pairs of samples agree that it is above 0.
+    clear: bool,
+}
+
+impl Sensitivity {
+    /// What to correct a series by: its own estimate, drawn towards that of `all` the series as
+    /// far as it is uncertain. Otherwise like code with few samples would be corrected unlike.
+    pub(super) fn shrunk(self, all: Self) -> Self {
+        let own = USUAL_SPREAD.powi(2) / (USUAL_SPREAD.powi(2) + self.margin.powi(2));
+        let value = (own * self.value + (1.0 - own) * all.value).min(*SENSITIVITIES.end());
+        let margin = own * self.margin + (1.0 - own) * all.margin;
+        let clear = (self.clear || all.clear) && value >= *SENSITIVITIES.start();
+        if clear { Self { value, margin, clear } } else { Self::default() }
+    }
+}
+
+/// The weighted median of the slopes between samples of one size (Theil and Sen's estimator).
+///
+/// A pace is only a glimpse of the machine before and after a sample, and that error flattens the
+/// slopes of narrow gaps most. So a slope weighs as its gap to the fourth power: two Skylake runs
+/// then agreed within 10% at 65% of all points, against 57% with equal weights.
+pub(super) fn sensitivity(sizes: &[Vec<Paced>]) -> Option<Sensitivity> {
+    let (mut slopes, mut samples) = (Vec::new(), 0);
+    for size in sizes {
+        let chosen = size.iter().step_by(size.len().div_ceil(MOST_PAIRED).max(1));
+        samples += chosen.len();
+        for (quick, slow) in chosen.clone().flat_map(|a| chosen.clone().map(move |b| (a, b))) {
+            let gap = slow.disturbance - quick.disturbance;
+            let slope = (slow.time - quick.time) / gap;
+            if gap > CLEAR_GAP && slope.is_finite() {
+                slopes.push((slope, gap.powi(4)));
+            }
+        }
+    }
+    slopes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let total: f64 = slopes.iter().map(|(_, weight)| weight).sum();
+    let at = |share: f64| {
+        let mut left = share * total;
+        let reached = slopes.iter().find(|(_, weight)| {
+            left -= weight;
+            left <= 0.0
+        });
+        reached.map(|&(slope, _)| slope)
+    };
+    let (lower, value, upper) = (at(0.3)?, at(0.5)?, at(0.7)?);
+    // Those quantiles are a standard deviation apart. Pairs share their samples, and few samples
+    // lie at the ends of wide gaps, so only one in eight counts as a pair of its own.
+    let independent = (samples as f64 / 8.0).min(slopes.len() as f64);
+    let margin = 2.5 * (upper - lower) / independent.sqrt();
+    (slopes.len() >= FEWEST_PAIRS).then_some(Sensitivity { value, margin, clear: lower > 0.0 })
+}
+
+/// A power of the pace, with an offset for each bin of paces. The response is seldom a pure power:
+/// a neighbour costs most as soon as it is there, and may slow the loop without touching the code.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Response {
+    sensitivity: Sensitivity,
+    offsets: [f64; BINS],
+    /// Half the 95% interval of the undisturbed bin's offset, against which the others count.
+    margin: f64,
+}
+
+fn bin(disturbance: f64) -> usize {
+    ((disturbance / BIN) as usize).min(BINS - 1)
+}
+
+impl Response {
+    pub(super) fn power(sensitivity: Sensitivity) -> Self {
+        Self { sensitivity, ..Self::default() }
+    }
+
+    /// Fits the offsets by Tukey's median polish: in turns, a median for each size and each bin.
+    pub(super) fn polished(sensitivity: Sensitivity, sizes: &[&[Paced]]) -> Self {
+        let mut response = Self::power(sensitivity);
+        if !sensitivity.clear || sizes.iter().map(|size| size.len()).sum::<usize>() < FEWEST_BINNED
+        {
+            return response;
+        }
+        for _ in 0..3 {
+            let mut bins: [Vec<f64>; BINS] = Default::default();
+            for size in sizes {
+                let timed = || size.iter().filter(|sample| sample.time.is_finite());
+                let adjusted =
+                    timed().map(|sample| sample.time - response.slowdown(sample.disturbance));
+                let level = median(adjusted).unwrap_or(0.0);
+                for &Paced { disturbance, time } in timed() {
+                    bins[bin(disturbance)].push(time - sensitivity.value * disturbance - level);
+                }
+            }
+            response.offsets = bins.each_ref().map(|residuals| {
+                let count = residuals.len() as f64;
+                median(residuals.iter().copied()).unwrap_or(0.0) * count / (count + PRIOR_SAMPLES)
+            });
+            let deviation =
+                median(bins[0].iter().map(|residual| (residual - response.offsets[0]).abs()));
+            // A median's standard error is 1.85 median deviations over the root of the count.
+            response.margin = 3.7 * deviation.unwrap_or(0.0) / (bins[0].len().max(1) as f64).sqrt();
+        }
+        let undisturbed = response.offsets[0];
+        Self { offsets: response.offsets.map(|offset| offset - undisturbed), ..response }
+    }
+
+    /// The log of the factor by which `disturbance` slows a sample.
+    pub(super) fn slowdown(&self, disturbance: f64) -> f64 {
+        self.sensitivity.value * disturbance + self.offsets[bin(disturbance)]
+    }
+
+    /// Half the 95% interval of that.
+    pub(super) fn margin(&self, disturbance: f64) -> f64 {
+        (self.sensitivity.margin * disturbance).hypot(if bin(disturbance) > 0 {
+            self.margin
+        } else {
+            0.0
+        })
+    }
+}
