@@ -125,7 +125,8 @@ pub(super) fn read_pair(
 ) -> Outcome<[Vec<Measurement>; 2]> {
     let mut options = reading.options();
     let old = read(old, &options)?;
-    let baseline = std::mem::take(&mut options.baseline);
+    let latest = reading.baseline.as_ref().map(|_| "new".to_owned());
+    let baseline = std::mem::replace(&mut options.baseline, latest.into());
     let mut pair = [old, read(new, &options)?];
     refuse_unused(&import::Options { baseline, ..options })?;
     pair.iter_mut().flatten().for_each(analysis::derive);

@@ -168,7 +168,11 @@ fn about_leaves(equation: &Equation, leaves: Order) -> String {
             sum(&|b| format!("{}·{}^p", number(b.count), number((-b.halvings).exp2())))
         ),
     };
-    format!("The leaves of the recursion cost Θ({leaves}), because {reason}. ")
+    if equation.fanout == Fanout::Fixed {
+        return format!("The leaves of the recursion cost Θ({leaves}), because {reason}. ");
+    }
+    let of_s = Order::factor(equation.shrink as usize, power);
+    format!("The leaves of S cost Θ({of_s}), because {reason}, so those of T cost Θ({leaves}). ")
 }
 
 fn about_work(equation: &Equation, balance: Ordering, total: Order) -> String {
@@ -178,7 +182,11 @@ fn about_work(equation: &Equation, balance: Ordering, total: Order) -> String {
         Shrink::Divide => ("a power of n", "log n"),
         Shrink::Root => ("a power of log n", "log log n"),
     };
+    let leaves_are_factorial = matches!(equation.fanout, Fanout::Linear(_));
     let weighed = match balance {
+        Less if leaves_are_factorial => {
+            "is far smaller, so the cost rises towards the leaves".into()
+        }
         Less => format!("is smaller by {margin}, so the cost rises towards the leaves"),
         Greater => format!("is larger by {margin}, so the cost falls from level to level"),
         Equal => format!("differs by less than {margin}, so all Θ({levels}) levels count"),
