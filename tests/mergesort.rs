@@ -119,13 +119,15 @@ fn one_odd_double_among_ordinary_ones_keeps_its_bits_and_its_place() {
     }
 }
 
+type Sort<T> = fn(&mut [T]);
+
 /// `item` makes an element from a key and its position; `parts` reads them back. Each of the `sorts`
 /// is a copy of the algorithm to compile, so callers name only those that they need.
 fn check_stable<T>(
     n: usize,
     item: fn(u64, usize) -> T,
     parts: fn(&T) -> (u64, usize),
-    sorts: &[fn(&mut [T])],
+    sorts: &[Sort<T>],
 ) {
     for (kind, input) in inputs(n).into_iter().enumerate() {
         let pairs: Vec<(u64, usize)> = input.into_iter().zip(0..).collect();
@@ -141,7 +143,7 @@ fn check_stable<T>(
 
 #[test]
 fn records_stay_stable_at_every_length() {
-    let sorts: [fn(&mut [(u64, usize)]); 2] =
+    let sorts: [Sort<(u64, usize)>; 2] =
         [|pairs| sort_by_key(pairs, |pair| pair.0), |pairs| par_sort_by_key(pairs, |pair| pair.0)];
     for n in (0..600).chain([1100, 8192, 8193, 19_999, 20_010, 90_001]) {
         on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair, &sorts));

@@ -68,9 +68,9 @@ pub(super) fn try_table<K: Key>(
     sort_rest(&mut keys[..rest]);
 
     let mut found = 0;
-    for slot in 0..len {
+    for (slot, &count) in counts.iter().enumerate() {
         table.slots[found] = table.slots[slot];
-        found += usize::from(counts[slot] > 0);
+        found += usize::from(count > 0);
     }
     let (frequent, shift) = (&mut table.slots[..found], table.shift);
     K::merge_sort(ALONE, frequent, 0, 0);

@@ -45,12 +45,13 @@ pub(super) unsafe fn sort<V: Vector>(
 
         for row in (0..rows).step_by(V::LANES) {
             let mut square = [padding; 16];
-            for i in 0..V::LANES {
-                square[i] = *table.add(row + i);
+            let square = &mut square[..V::LANES];
+            for (i, vector) in square.iter_mut().enumerate() {
+                *vector = *table.add(row + i);
             }
-            V::transpose(&mut square[..V::LANES]);
-            for column in 0..V::LANES {
-                square[column].store(runs.add(column * rows + row));
+            V::transpose(square);
+            for (column, vector) in square.iter().enumerate() {
+                vector.store(runs.add(column * rows + row));
             }
         }
     }
@@ -78,8 +79,8 @@ unsafe fn pass<V: Vector, const N: usize, const FIRST: bool>(
             // SAFETY: Each of these rows is within the span.
             unsafe {
                 let mut rows = [*table.add(row(0)); N];
-                for i in 1..N {
-                    rows[i] = *table.add(row(i));
+                for (i, vector) in rows.iter_mut().enumerate() {
+                    *vector = *table.add(row(i));
                 }
                 for low in 0..N / 2 {
                     let high = if FIRST { N - 1 - low } else { low + N / 2 };
@@ -91,8 +92,8 @@ unsafe fn pass<V: Vector, const N: usize, const FIRST: bool>(
                 if N > 2 {
                     order_at_distance::<V, N, 1>(&mut rows);
                 }
-                for i in 0..N {
-                    *table.add(row(i)) = rows[i];
+                for (i, vector) in rows.iter().enumerate() {
+                    *table.add(row(i)) = *vector;
                 }
             }
         }

@@ -79,10 +79,10 @@ unsafe fn load_padded<V: Vector>(keys: *const V::Lane, start: usize, n: usize) -
     // SAFETY: No vector starts after `n - LANES`, nor after the middle of `floors`.
     unsafe {
         let mut rows = [V::load(keys); 8];
-        for row in 0..8 {
+        for (row, vector) in rows.iter_mut().enumerate() {
             let repeated = (start + (row + 1) * V::LANES).saturating_sub(n);
             let floor = V::load(floors.add(8 - repeated.min(8)));
-            rows[row] = V::load(keys.add(start + row * V::LANES - repeated)).min_max(floor).1;
+            *vector = V::load(keys.add(start + row * V::LANES - repeated)).min_max(floor).1;
         }
         rows
     }

@@ -45,8 +45,8 @@ mod x86 {
         let mut result = [0; 16];
         for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
             let [x, y, z] = [4, 2, 1].map(|bit| if row & bit == 0 { !0 } else { 0 });
-            for i in 0..16 {
-                result[i] |= (a.0[i] ^ x) & (b.0[i] ^ y) & (c.0[i] ^ z);
+            for (i, bits) in result.iter_mut().enumerate() {
+                *bits |= (a.0[i] ^ x) & (b.0[i] ^ y) & (c.0[i] ^ z);
             }
         }
         __m512i(result)
