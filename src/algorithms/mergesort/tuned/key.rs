@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::back_end::{Signed, shortest_run};
+use super::kernel::CACHED_BYTES;
 use crate::fork::{Fork, Parallel};
 
 /// A primitive number: any integer type, `f32` or `f64`.
@@ -73,9 +74,15 @@ keys!(
 keys!(|a, b| a.total_cmp(b).is_lt(), sort_floats, f32 => i32);
 keys!(|a, b| a.total_cmp(b).is_lt(), sort_doubles, f64 => i64);
 
-/// With its top bit flipped, an unsigned number is the signed one of the same rank.
+/// With its top bit flipped, an unsigned number is the signed one of the same rank. Out of cache, one
+/// rotation of the result is quicker than two flips, and small numbers need not even that.
 fn sort_unsigned<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
-    sort_flipped(fork, bits, head, tail, |bits| bits ^ L::MIN);
+    let n = bits.len();
+    if size_of_val(bits) <= CACHED_BYTES || fork.splits(n) || head.max(tail) >= n / 64 {
+        return sort_flipped(fork, bits, head, tail, |bits| bits ^ L::MIN);
+    }
+    L::sort(fork, bits, 0, 0);
+    bits.rotate_left(bits.partition_point(|&bits| bits < L::ZERO));
 }
 
 #[inline]

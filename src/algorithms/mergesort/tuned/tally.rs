@@ -56,8 +56,14 @@ pub(super) fn try_table<K: Key>(
     for at in 0..sample {
         missed += usize::from(!table.replace(keys[at * step]) & (at >= sample / 2));
     }
-    // The networks are twice as quick on narrow keys.
-    if missed > if size_of::<K>() < 8 || n < 1 << 16 { sample / 6 } else { sample / 3 } {
+    // Counting costs the same for any key, and merging more for wide keys and many. The first half
+    // of the sample only fills the table.
+    let tolerated_percent = match (size_of::<K>(), n.ilog2()) {
+        (..8, _) | (_, ..16) => 33,
+        (_, ..20) => 66,
+        _ => 82,
+    };
+    if 100 * missed > tolerated_percent * (sample / 2) {
         return false;
     }
     table.rarely_misses = missed <= sample / 64;
