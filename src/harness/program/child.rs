@@ -10,6 +10,7 @@ use super::family::Family;
 use super::output::{Listener, Output};
 use crate::harness::clock::Clock;
 use crate::harness::interrupt;
+use crate::harness::pace::paced;
 
 /// How often the timeout and Ctrl-C are looked at. The exit itself is not polled.
 const WATCH: Duration = Duration::from_millis(20);
@@ -29,6 +30,8 @@ pub(super) enum End {
 pub(super) struct Report {
     pub(super) end: End,
     pub(super) elapsed: Duration,
+    /// How quickly the machine ran as the command ended.
+    pub(super) pace: Duration,
     pub(super) stdout: Output,
     pub(super) stderr: Output,
 }
@@ -53,25 +56,32 @@ pub(super) fn run(
         }
     };
     let start = clock.now();
-    let (end, elapsed) = watch(shell.spawn()?, start, timeout, clock)?;
+    let (end, elapsed, pace) = watch(shell.spawn()?, start, timeout, clock)?;
     let stdout = stdout.map(Listener::finish).transpose()?.unwrap_or_default();
-    Ok(Report { end, elapsed, stdout, stderr: stderr.finish()? })
+    Ok(Report { end, elapsed, pace, stdout, stderr: stderr.finish()? })
 }
 
-/// Waits for the exit. This thread does that itself, since it is the one that times the machine's
-/// pace next, and so should wake as the child ends.
+/// Waits for the exit, and gives the time until then and the pace.
+///
+/// Each core has a pace of its own. A new process goes to an idle core, so the pace before it starts
+/// is another core's; but the thread that waits for it tends to wake where it ended. On two cores
+/// that held for 94% and 97% of 1,300 runs, and the pace after correlated with the time by 0.48,
+/// against 0.18 for the mean of both. So this thread waits, and takes the pace before all else.
 fn watch(
     mut child: Child,
     start: Duration,
     timeout: Duration,
     clock: &dyn Clock,
-) -> io::Result<(End, Duration)> {
+) -> io::Result<(End, Duration, Duration)> {
     let family = Family::of(&child).inspect_err(|_| drop(child.kill()))?;
     thread::scope(|scope| {
         let (running, exit) = mpsc::channel::<()>();
         let timed_out = scope.spawn(move || {
+            // Counted in ticks, so that the time in which recurve is suspended is no hang.
+            let mut waited = Duration::ZERO;
             while exit.recv_timeout(WATCH) == Err(mpsc::RecvTimeoutError::Timeout) {
-                if interrupt::is_requested() || clock.since(start) >= timeout {
+                waited += WATCH;
+                if interrupt::is_requested() || waited >= timeout {
                     family.end_all();
                     return true;
                 }
@@ -80,12 +90,13 @@ fn watch(
             false
         });
         let (status, elapsed) = (child.wait(), clock.since(start));
+        let ((), pace) = paced(clock, || ());
         drop(running);
         let end = match timed_out.join() {
             _ if interrupt::is_requested() => End::Interrupted,
             Ok(false) => End::Exited(status?),
             _ => End::TimedOut,
         };
-        Ok((end, elapsed))
+        Ok((end, elapsed, pace))
     })
 }

@@ -21,7 +21,6 @@ use self::template::Values;
 pub(crate) use self::template::quote;
 use super::clock::{Clock, WallClock};
 use super::job::Job;
-use super::pace::paced;
 use super::plan::{Arm, Plan, Variant};
 use super::subject::{Abort, Draw, Sample, Subject};
 use crate::Error;
@@ -166,8 +165,7 @@ impl Subject for Programs {
         let draw = self.staged.unwrap_or_default();
         let call = self.call(arm, draw)?;
         let (shell, script) = (call.shell(), call.command.script.clone());
-        let (report, pace) = paced(clock, || call.run(shell, self.setup.timeout, clock));
-        let report = report?;
+        let report = call.run(shell, self.setup.timeout, clock)?;
         self.remark(&arm.variant.name, draw, &report);
 
         let fail = |why: String| Abort::Arm(failure(draw.n, &script, &why));
@@ -179,7 +177,7 @@ impl Subject for Programs {
         }
         self.check_output(&arm.variant.name, draw, report.stdout.hash)?;
         let time = own_time.unwrap_or(report.elapsed);
-        Ok(Sample { time, pace, operations: None, timed: Some(timed) })
+        Ok(Sample { time, pace: report.pace, operations: None, timed: Some(timed) })
     }
 
     fn instructions(&mut self, _plan: &Plan, arm: Arm, draw: Draw) -> Result<u64, Abort> {

@@ -28,7 +28,12 @@ pub(super) fn headline(comparison: &Comparison) -> String {
             let aside = clock.map_or_else(String::new, |limit| {
                 format!(" (instructions are held to that, and beside them the clock to {limit}%)")
             });
-            format!("nothing in {compared} rose by clearly more than {percent}%{aside}")
+            let rises = comparison.series.iter().map(|change| 100.0 * (change.ratio.high - 1.0));
+            let doubt = match rises.fold(0.0, f64::max) {
+                most if most <= clock.unwrap_or(percent) => String::new(),
+                most => format!("; as a whole, up to {}% is not ruled out", most.ceil()),
+            };
+            format!("nothing in {compared} rose by clearly more than {percent}%{aside}{doubt}")
         }
     }
 }
