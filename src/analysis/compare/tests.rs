@@ -57,7 +57,7 @@ fn drift_is_no_regression_and_a_third_more_is() {
         let against = |factor: f64| Comparison::new(&old, &run(seed + 100, |n| n * factor));
         assert_eq!(gate(against(1.0), 1.0, "no clear change"), Gate::Passed);
         assert_eq!(gate(against(1.33), 10.0, "slower"), Gate::Failed);
-        assert_eq!(gate(against(1.33), 300.0, "time up, within"), Gate::Passed);
+        assert_eq!(gate(against(1.33), 300.0, "up, within"), Gate::Passed);
         assert_eq!(gate(against(0.7), 0.0, "faster"), Gate::Passed);
     }
 }

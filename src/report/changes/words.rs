@@ -1,7 +1,7 @@
 //! What a comparison says. Under a gate, "slower" and "more" are kept for what fails it.
 
 use crate::analysis::compare::{Change, Comparison, Finding, Gate, Method, Ratios, Scope};
-use crate::results::{Class, Estimate, Quantity};
+use crate::results::{Estimate, Quantity};
 use crate::units;
 
 /// A sentence names this many sizes or series, and counts the others.
@@ -69,28 +69,28 @@ pub(super) fn not_compared(comparison: &Comparison) -> Option<String> {
 /// The cell that sums a series up.
 pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
     let findings = change.findings(fail_over.unwrap_or(0.0));
-    let said = |ratios: &Ratios| {
-        let found = findings.iter().find(|found| found.ratios.quantity == ratios.quantity);
+    let passing = |ratios: &Ratios| {
         let rose = ratios.scopes().any(|(_, ratio)| ratio.low > 1.0);
-        let unit = if ratios.quantity.is_exact() { &ratios.unit } else { "time" };
-        match found {
-            Some(found) => Some(finding(found)),
-            None if rose => {
+        match rose {
+            true => {
                 let percent = change.limit_for(ratios, fail_over.unwrap_or(0.0));
                 let within = ratios.scopes().all(|(_, r)| r.high <= 1.0 + percent / 100.0);
                 let bound = if within { "within" } else { "not clearly over" };
-                Some(format!("{unit} up, {bound} {percent}%"))
+                Some(format!("up, {bound} {percent}%"))
             }
-            None if ratios.whole.high >= 1.0 => None,
-            None if ratios.quantity.is_exact() => Some(format!("fewer {unit}")),
-            None if ratios.falls_at_most_sizes() => Some("faster".into()),
-            None => Some("faster in part".into()),
+            false if ratios.whole.high >= 1.0 => None,
+            false if ratios.quantity.is_exact() => Some(format!("fewer {}", ratios.unit)),
+            false if ratios.falls_at_most_sizes() => Some("faster".into()),
+            false => Some("faster in part".into()),
         }
     };
-    match change.ratios.iter().filter_map(said).collect::<Vec<_>>() {
-        parts if parts.is_empty() => "no clear change".into(),
-        parts => parts.join("; "),
-    }
+    // What does not pass is all that matters.
+    let mut parts: Vec<String> = match findings.is_empty() {
+        true => change.ratios.iter().filter_map(passing).collect(),
+        false => findings.iter().map(finding).collect(),
+    };
+    parts.dedup();
+    if parts.is_empty() { "no clear change".into() } else { parts.join("; ") }
 }
 
 /// `slower`, `more comparisons at n = 64k, 128k`.
@@ -141,12 +141,6 @@ fn decimals(of: &Ratios) -> usize {
 }
 
 pub(super) fn growth(change: &Change) -> Option<String> {
-    change.old_growth.or(change.new_growth)?;
-    let name = |class: Option<Class>| class.map_or_else(|| "unclear".into(), |c| c.to_string());
-    let (old, new) = (name(change.old_growth), name(change.new_growth));
-    Some(match (change.growth_changed, old == new) {
-        (true, _) => format!("changed from {old} to {new}"),
-        (false, true) => new,
-        (false, false) => format!("{old}, then {new}: within the doubt"),
-    })
+    let (old, new) = change.old_growth.zip(change.new_growth).filter(|_| change.growth_changed)?;
+    Some(format!("changed from {old} to {new}"))
 }
