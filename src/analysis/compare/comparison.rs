@@ -7,7 +7,7 @@ use super::ratios::{Families, Ratios};
 use super::turns::Looks;
 use super::{counts, drift, turns};
 use crate::analysis::witnesses::conflict;
-use crate::results::{Class, Estimate, Quantity, Results, Series};
+use crate::results::{Class, Estimate, Quantity, Results};
 
 /// What changed between two results, in time, operations and instructions. Printed, it is a table.
 ///
@@ -69,11 +69,14 @@ pub struct Change {
     /// Its name in a sentence.
     #[serde(skip)]
     pub(crate) title: String,
+    /// Its name within the experiment.
+    #[serde(skip)]
+    pub(crate) label: String,
 }
 
-type Times = fn(&Series, &Series, Families) -> Option<Ratios>;
+type Times = fn(Match, Families) -> Option<Ratios>;
 
-const IN_TURNS: Times = |old, new, among| turns::ratios(old, new, among, Looks::Once);
+const IN_TURNS: Times = |found, among| turns::ratios(found.old, found.new, among, Looks::Once);
 
 impl Comparison {
     /// Compares two separate runs. The intervals of times allow for the machine's drift between
@@ -109,7 +112,7 @@ impl Comparison {
         let Matching { matches, broken, mut left_out, mut warnings } = matching;
         let among = Families::of(matches.iter().map(|found| found.new.points.len()));
         let (mut series, mut unlike) = (Vec::new(), Vec::new());
-        for found @ Match { experiment, old, new } in matches {
+        for found @ Match { experiment, old, new, .. } in matches {
             let title = title(experiment, new);
             if old.timed.zip(new.timed).is_some_and(|(old, new)| old != new) {
                 unlike.push(format!("{title}: only one side reports its own time"));
@@ -117,7 +120,7 @@ impl Comparison {
             let mut ratios = Vec::new();
             for quantity in Quantity::ALL {
                 let compared = match quantity {
-                    Quantity::Time => times(old, new, among),
+                    Quantity::Time => times(found, among),
                     _ => counts::ratios(quantity, found, among),
                 };
                 match (compared, old.by_size(quantity)) {
@@ -143,7 +146,7 @@ impl Change {
 }
 
 fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {
-    let Match { experiment, old, new } = found;
+    let Match { experiment, old, new, .. } = found;
     Some(Change {
         experiment: experiment.name.clone(),
         input: experiment.input.clone(),
@@ -156,5 +159,6 @@ fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {
         growth_changed: conflict(&old.growth, &new.growth),
         ratios,
         title,
+        label: experiment.label(new),
     })
 }

@@ -34,7 +34,7 @@ pub(super) fn ratios(quantity: Quantity, found: Match, among: Families) -> Optio
 }
 
 /// Whether unchanged code would have given both series the same counts.
-fn repeats(quantity: Quantity, Match { experiment, old, new }: Match) -> bool {
+fn repeats(quantity: Quantity, Match { experiment, old, new, .. }: Match) -> bool {
     let from_first_release = experiment.seed.is_some() && experiment.instruction_set.is_none();
     let is_sampled =
         |counts: &Counts| counts.sampled || from_first_release && SEARCHED.contains(&&*counts.unit);

@@ -4,15 +4,14 @@
 //! the scatter within a run shows. So both runs are first corrected to one pace. The constants
 //! cover what is left; `.ci/drift` measures how often they do, and what they cost.
 
+use super::matching::Match;
 use super::ratios::{Families, Method, Ratios, Scope};
 use super::turns::by_round;
 use crate::analysis::stats::{median, quantile};
 use crate::analysis::{pace, ratio};
 use crate::results::{Estimate, Measurement, Point, Quantity, Series};
 
-/// The drift of steady code, such as that of memory layout, as the log of a ratio.
-const DRIFT: f64 = 0.06;
-/// The drift that is allowed for where there are no paces to correct by.
+/// The least drift that is allowed for where the runs' paces cannot be compared.
 const UNPACED_DRIFT: f64 = 0.09;
 /// Paces this close, as the log of a ratio, are the same.
 const SAME_PACE: f64 = 0.03;
@@ -33,29 +32,29 @@ struct Size {
     correction: f64,
 }
 
-pub(super) fn ratios(old: &Series, new: &Series, among: Families) -> Option<Ratios> {
-    let shared = new.points.iter().filter_map(|new| Some([old.at(new.n)?.clone(), new.clone()]));
-    let points = at_one_pace(shared.flatten().collect());
+pub(super) fn ratios(found: Match, among: Families) -> Option<Ratios> {
+    // Times of different loops say nothing about each other. Each run then keeps its own correction.
+    let same_loop = found.before.pace_loop == found.experiment.pace_loop;
+    let gap = pace_gap(found.old, found.new).filter(|_| same_loop);
+    let shared = found.new.points.iter().filter_map(|new| Some([found.old.at(new.n)?, new]));
+    let mut points: Vec<Point> = shared.flatten().cloned().collect();
+    if gap.is_some() {
+        points = at_one_pace(points, found.new.threads);
+    }
     let (pairs, _) = points.as_chunks::<2>();
     let sizes: Vec<(u64, Vec<Size>)> =
         pairs.iter().map(|[old, new]| (new.n, Vec::from_iter(size(old, new)))).collect();
     let scatter = median(sizes.iter().flat_map(|(_, size)| size).filter_map(|size| size.scatter));
-    let gap = pace_gap(old, new);
+    let unseen = SENSITIVITY * gap.unwrap_or(0.0);
     Ratios::pool((Quantity::Time, "seconds", Method::Apart), &sizes, &|scope, sizes| {
         let mean =
             |part: &dyn Fn(&Size) -> f64| sizes.iter().map(part).sum::<f64>() / sizes.len() as f64;
-        // Pace does not show a neighbour's use of the memory or of another core. Code that feels
-        // those scatters within a run, and drifts between runs by about as much: twice as much at
-        // a few sizes, where nothing averages out.
         let own = mean(&|size| size.scatter.unwrap_or(0.0).max(scatter.unwrap_or(0.0)));
-        let drift = match gap {
-            Some(_) => DRIFT.hypot(if scope == Scope::Whole { own } else { 2.0 * own }),
-            None => UNPACED_DRIFT,
-        };
+        let drift = drift(scope, own).max(if gap.is_some() { 0.0 } else { UNPACED_DRIFT });
         let doubt = (mean(&|size| size.doubt.powi(2)) / sizes.len() as f64).sqrt();
         let misjudged = CORRECTION_ERROR * mean(&|size| size.correction);
         let margin = among.widening(scope) * drift.hypot(doubt).hypot(misjudged);
-        let (value, unseen) = (mean(&|size| size.ln_ratio), SENSITIVITY * gap.unwrap_or(0.0));
+        let value = mean(&|size| size.ln_ratio);
         Some(Estimate {
             value,
             low: value - margin - unseen.max(0.0),
@@ -64,35 +63,30 @@ pub(super) fn ratios(old: &Series, new: &Series, among: Families) -> Option<Rati
     })
 }
 
+/// The drift that pace does not show, as the log of a ratio. Steady code has some, from its layout
+/// in memory. Code that feels a neighbour's use of the memory or of another core scatters within a
+/// run, and drifts in proportion: the more so, the fewer sizes there are to average it out.
+fn drift(scope: Scope, scatter: f64) -> f64 {
+    let (steady, per_scatter) = match scope {
+        Scope::Whole => (0.06, 0.6),
+        Scope::Largest => (0.06, 2.0),
+        Scope::Size(_) => (0.1, 3.0),
+    };
+    f64::hypot(steady, per_scatter * scatter)
+}
+
 /// Half the 95% interval of two points' ratio, by their own intervals, as the log of a ratio.
 pub(super) fn doubt(old: &Point, new: &Point) -> f64 {
     let spread = |point: &Point| (point.time().high / point.time().low).ln() / 2.0;
     Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite()).unwrap_or(0.0)
 }
 
-/// Each run is corrected to its own best pace. As one series, they get the same one.
-fn at_one_pace(points: Vec<Point>) -> Vec<Point> {
-    if points.iter().any(|point| point.paces_ns.is_empty()) {
-        return points;
-    }
-    let series = vec![Series { points, ..Series::default() }];
+/// Corrects the points of both runs as one series, so that they get one pace and one sensitivity.
+fn at_one_pace(points: Vec<Point>, threads: usize) -> Vec<Point> {
+    let series = vec![Series { points, threads, ..Series::default() }];
     let mut both = Measurement { series, ..Measurement::default() };
     pace::adjust(&mut both);
     both.series.remove(0).points
-}
-
-fn size(old: &Point, new: &Point) -> Option<Size> {
-    // With one seed, the rounds of both runs had the same inputs, and pairing them cancels that.
-    let Estimate { value, low, high } = ratio::ratio(new, old)?;
-    let rounds = by_round(old, new, Point::times);
-    let plain = median(by_round(old, new, |point| &point.samples_s));
-    let distances = rounds.iter().map(|ln_ratio| (ln_ratio - value.ln()).abs());
-    Some(Size {
-        ln_ratio: value.ln(),
-        doubt: if rounds.is_empty() { doubt(old, new) } else { (high / low).ln() / 2.0 },
-        scatter: median(distances).filter(|_| rounds.len() > 2),
-        correction: plain.map_or(0.0, |plain| plain - value.ln()),
-    })
 }
 
 /// How much slower all the new paces are than all the old, or quicker if negative. No sample shows
@@ -109,44 +103,72 @@ fn pace_gap(old: &Series, new: &Series) -> Option<f64> {
     Some(beyond(new_least - old_most) - beyond(old_least - new_most))
 }
 
+fn size(old: &Point, new: &Point) -> Option<Size> {
+    // With one seed, the rounds of both runs had the same inputs, and pairing them cancels that.
+    let Estimate { value, low, high } = ratio::ratio(new, old)?;
+    let rounds = by_round(old, new, Point::times);
+    let plain = median(by_round(old, new, |point| &point.samples_s));
+    let distances = rounds.iter().map(|ln_ratio| (ln_ratio - value.ln()).abs());
+    Some(Size {
+        ln_ratio: value.ln(),
+        doubt: if rounds.is_empty() { doubt(old, new) } else { (high / low).ln() / 2.0 },
+        scatter: median(distances).filter(|_| rounds.len() > 2),
+        correction: plain.map_or(0.0, |plain| plain - value.ln()),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     /// One size with twelve samples of `time`, of which `slowed` are taken while a neighbour costs
     /// 45%.
-    fn series(time: f64, slowed: u32) -> Series {
+    fn run(time: f64, slowed: u32) -> Measurement {
         let pace = |i: u32| if i < slowed { 14_500 } else { 10_000 } + 20 * i % 90;
         let paces_ns = Vec::from_iter((0..12).map(pace));
         let samples_s = paces_ns.iter().map(|&pace| time * f64::from(pace) / 1e4).collect();
         of(Point { paces_ns, samples_s, rounds: (0..12).collect(), ..Point::default() })
     }
 
-    fn of(point: Point) -> Series {
+    fn of(point: Point) -> Measurement {
         let series = vec![Series { points: vec![point], ..Series::default() }];
         let mut measurement = Measurement { series, ..Measurement::default() };
         crate::analysis::derive(&mut measurement);
-        measurement.series.remove(0)
+        measurement
     }
 
-    fn between(old: &Series, new: &Series) -> Estimate {
-        ratios(old, new, Families { wholes: 1, parts: 1 }).unwrap().whole
+    fn between(before: &Measurement, experiment: &Measurement) -> Estimate {
+        let found =
+            Match { before, experiment, old: &before.series[0], new: &experiment.series[0] };
+        ratios(found, Families { wholes: 1, parts: 1 }).unwrap().whole
     }
 
     #[test]
     fn a_neighbour_is_no_slowdown_and_hides_none() {
-        let same = between(&series(1.0, 2), &series(1.0, 10));
+        let same = between(&run(1.0, 2), &run(1.0, 10));
         assert!((same.value - 1.0).abs() < 0.04 && same.low < 1.0 && same.high < 1.2, "{same:?}");
-        let slower = between(&series(1.0, 10), &series(1.3, 2));
+        let slower = between(&run(1.0, 10), &run(1.3, 2));
         assert!((slower.value - 1.3).abs() < 0.05 && slower.low > 1.1, "{slower:?}");
-        let unlike = between(&series(1.0, 0), &series(1.0, 12));
+        let unlike = between(&run(1.0, 0), &run(1.0, 12));
         assert!(unlike.value > 1.4 && unlike.low < 1.0, "{unlike:?}");
     }
 
     #[test]
+    fn another_pace_loop_invents_no_change_and_hides_none() {
+        let rebuilt = |time: f64, factor: f64| {
+            let mut point = run(time, 6).series[0].points[0].clone();
+            point.paces_ns.iter_mut().for_each(|pace| *pace = (f64::from(*pace) * factor) as u32);
+            Measurement { pace_loop: Some(2), ..of(point) }
+        };
+        for (time, factor) in [(1.0, 0.8), (1.0, 1.25), (1.3, 1.25)] {
+            let found = between(&run(1.0, 6), &rebuilt(time, factor));
+            assert!((found.value - time).abs() < 0.01 && found.low > 0.9 * time, "{found:?}");
+        }
+    }
+
+    #[test]
     fn paces_on_one_side_alone_do_not_narrow_the_interval() {
-        let (measured, imported) =
-            (series(1.0, 0), of(Point { median_s: 1.0, ..Point::default() }));
+        let (measured, imported) = (run(1.0, 0), of(Point { median_s: 1.0, ..Point::default() }));
         for (old, new) in [(&measured, &imported), (&imported, &measured), (&imported, &imported)] {
             let Estimate { value, high, .. } = between(old, new);
             assert!(((high / value).ln() - 0.09).abs() < 1e-3, "{high}");
@@ -164,6 +186,6 @@ mod tests {
         };
         assert!(between(&scattered(1.0, 0), &scattered(1.3, 1)).low < 1.0);
         assert!(between(&scattered(1.0, 0), &scattered(3.0, 1)).low > 1.1);
-        assert!(between(&series(1.0, 2), &series(1.3, 2)).low > 1.2);
+        assert!(between(&run(1.0, 2), &run(1.3, 2)).low > 1.2);
     }
 }

@@ -13,9 +13,10 @@ const SETTINGS: [(&str, &str, Setting); 4] = [
     ("seeds", "so do the inputs, and the counts with them", |m| Some(m.seed?.to_string())),
 ];
 
-/// One series on both sides, with the experiment that the new one is in.
+/// One series on both sides, each with the experiment that it is in.
 #[derive(Clone, Copy)]
 pub(super) struct Match<'a> {
+    pub(super) before: &'a Measurement,
     pub(super) experiment: &'a Measurement,
     pub(super) old: &'a Series,
     pub(super) new: &'a Series,
@@ -65,7 +66,7 @@ impl<'a> Matching<'a> {
         let (first, later): (Vec<_>, Vec<_>) = experiment.series.iter().partition(is_first);
         for new in later {
             let old = first.iter().find(|old| old.threads == new.threads).unwrap_or(&first[0]);
-            found.add(Match { experiment, old, new });
+            found.add(Match { before: experiment, experiment, old, new });
         }
         let cut_short = first.iter().filter(|old| !old.failed);
         let reasons = cut_short.filter_map(|old| old.stopped.as_ref());
@@ -83,7 +84,7 @@ impl<'a> Matching<'a> {
                 || is_imported(experiment)
                 || is_program(old) && is_program(new))
         {
-            return self.add(Match { experiment, old, new });
+            return self.add(Match { before, experiment, old, new });
         }
         let same = |a: &Series, b: &Series| (&a.variant, a.threads) == (&b.variant, b.threads);
         for old in before.series.iter().filter(|a| !experiment.series.iter().any(|b| same(a, b))) {
@@ -91,7 +92,7 @@ impl<'a> Matching<'a> {
         }
         for new in &experiment.series {
             match before.series.iter().find(|old| same(old, new)) {
-                Some(old) => self.add(Match { experiment, old, new }),
+                Some(old) => self.add(Match { before, experiment, old, new }),
                 None => {
                     self.left_out
                         .push(format!("{} is only in the new run", title(experiment, new)));
@@ -102,7 +103,7 @@ impl<'a> Matching<'a> {
     }
 
     fn add(&mut self, found: Match<'a>) {
-        let Match { experiment, old, new } = found;
+        let Match { experiment, old, new, .. } = found;
         let (before, after) = (sizes(old), sizes(new));
         let lost = before.iter().rfind(|n| after.binary_search(n).is_err());
         let title = title(experiment, new);

@@ -16,7 +16,8 @@ const UNFOLDED_ROWS: usize = 12;
 impl Comparison {
     /// A summary for a pull request: the outcome first, then what caused it, then the table.
     pub fn markdown(&self) -> String {
-        let mut table = markdown::table(&table(self));
+        let all = table(self);
+        let mut table = markdown::table(&all);
         if self.series.len() > UNFOLDED_ROWS {
             let summary = format!("<summary>All {} series</summary>", self.series.len());
             table = format!("<details>{summary}\n\n{table}\n\n</details>");
@@ -26,7 +27,7 @@ impl Comparison {
             format!("### {}{}", outcome(self), escape::markdown(&words::headline(self))),
             markdown::list(&words::causes(self)),
             if self.series.is_empty() { String::new() } else { table },
-            markdown::list(&warnings.collect::<Vec<_>>()),
+            markdown::list(&all.notes.into_iter().chain(warnings).collect::<Vec<_>>()),
         ];
         blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
     }
@@ -81,31 +82,28 @@ fn outcome(comparison: &Comparison) -> &'static str {
 }
 
 fn table(comparison: &Comparison) -> Table {
-    // A column without any figure is left out.
-    let column = |title: &'static str, numeric: bool, cell: &dyn Fn(&Change) -> Option<String>| {
-        let cells: Vec<Option<String>> = comparison.series.iter().map(cell).collect();
-        let filled = cells.iter().any(Option::is_some);
-        let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(|| "–".into())).collect();
-        filled.then(|| Column::new(title, numeric, cells))
+    let all = &comparison.series;
+    let column = |title: &str, numeric: bool, cell: &dyn Fn(&Change) -> Option<String>| {
+        Column::sparse(title, numeric, all.iter().map(cell).collect())
+    };
+    let experiment = |change: &Change| {
+        let has_twin = |c: &Change| c.experiment == change.experiment && c.input != change.input;
+        let input = if all.iter().any(has_twin) { &change.input } else { "" };
+        Some(format!("{} {input}", change.experiment).trim().into())
     };
     let time = |change: &Change| change.of(Quantity::Time).map(|r| words::ratio(r, r.whole));
     let largest = |c: &Change| c.of(Quantity::Time).map(|r| words::times(r, r.largest.value));
-    let threaded = comparison.series.iter().any(|change| change.threads > 1);
-    let count = |change: &Change, quantity: Quantity| {
-        change.of(quantity).map(|ratios| words::times(ratios, ratios.whole.value))
-    };
+    let count = |c: &Change, quantity| c.of(quantity).map(|r| words::times(r, r.whole.value));
+    let instructions = column("instructions", true, &|c| count(c, Quantity::Instructions));
     let columns = [
-        column("experiment", false, &|c| {
-            Some(format!("{} {}", c.experiment, c.input).trim().into())
-        }),
-        column("variant", false, &|change| Some(change.variant.clone())),
-        column("threads", true, &|change| threaded.then(|| change.threads.to_string())),
+        column("experiment", false, &experiment),
+        column("variant", false, &|change| Some(change.label.clone())),
         column("time, new ÷ old", true, &time),
-        column("largest n", true, &largest),
+        // There is room for one of the two.
+        instructions.or_else(|| column("largest n", true, &largest)),
         column("operations", true, &|change| count(change, Quantity::Operations)),
-        column("instructions", true, &|change| count(change, Quantity::Instructions)),
         column("change", false, &|change| Some(words::change(change, comparison.fail_over))),
-        column("growth", false, &words::growth),
     ];
-    Table { columns: columns.into_iter().flatten().collect(), notes: Vec::new() }
+    let notes = all.iter().filter_map(words::growth).collect();
+    Table { columns: columns.into_iter().flatten().collect(), notes }
 }

@@ -142,5 +142,5 @@ fn decimals(of: &Ratios) -> usize {
 
 pub(super) fn growth(change: &Change) -> Option<String> {
     let (old, new) = change.old_growth.zip(change.new_growth).filter(|_| change.growth_changed)?;
-    Some(format!("changed from {old} to {new}"))
+    Some(format!("{}: its growth changed from {old} to {new}.", change.title))
 }
