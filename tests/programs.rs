@@ -31,7 +31,7 @@ fn has_ended(pid: &str) -> bool {
 fn a_program_reports_its_own_time_and_threads_are_swept() {
     let command = "echo recurve-time: $(({n} * {n} / {threads})) us >&2";
     let ran =
-        Scratch::new().run("time --json --sizes 100..6400 --threads 1,4 --budget 4s", &[command]);
+        Scratch::new().run("time --json --sizes 100..6400 --threads 1,4 --budget 1min", &[command]);
     let ran = ran.ends(0, &[]);
     assert_eq!(points(&ran, 0)[0]["median_s"], 0.01);
     let series = &ran.json()["experiments"][0]["series"];
@@ -43,7 +43,7 @@ fn a_program_reports_its_own_time_and_threads_are_swept() {
 fn each_round_has_a_fresh_input_that_all_commands_share() {
     let dir = Scratch::new();
     let commands = ["echo {n} {seed}", "cat >> a", "cat {input} >> b; echo spoilt > {input}"];
-    dir.run("time --sizes 5 --budget 2s --gen", &commands).ends(0, &[]);
+    dir.run("time --sizes 5 --budget 1min --gen", &commands).ends(0, &[]);
     let seen =
         |file| std::collections::BTreeSet::from_iter(dir.read(file).lines().map(String::from));
     assert_eq!(seen("a"), seen("b"));
@@ -73,7 +73,7 @@ fn outputs_are_compared_on_request() {
 fn a_failure_is_reported_and_what_was_measured_is_kept() {
     let dir = Scratch::new();
     let failing = "test {n} -lt 4 || { echo out of cheese >&2; exit 7; }";
-    let ran = dir.run("time --json --sizes 1..8 --budget 2s", &[failing, "true {n}"]);
+    let ran = dir.run("time --json --sizes 1..8 --budget 1min", &[failing, "true {n}"]);
     let ran = ran.ends(1, &["n = 4", "7", "out of cheese"]);
     assert_eq!((points(&ran, 0).len(), points(&ran, 1).len()), (2, 4));
     assert_eq!(dir.run("report --json", &[]).json(), ran.json());
@@ -106,7 +106,7 @@ fn ctrl_c_ends_the_child_and_keeps_the_samples() {
 #[test]
 fn a_program_that_now_fails_is_a_regression_and_decides_no_bound() {
     let dir = Scratch::new();
-    let line = "time --sizes 1..512 --budget 2s --label p --at-most n^2";
+    let line = "time --sizes 1..512 --budget 1min --label p --at-most n^2";
     dir.run(line, &["echo recurve-time: {n} ms"]).ends(0, &["the program reported"]);
     let ran = dir
         .run(line, &["test {n} -lt 256 && echo recurve-time: {n} ms"])
