@@ -13,6 +13,7 @@ pub(crate) struct Numeral<'a> {
 impl<'a> Numeral<'a> {
     /// Takes apart all of the ASCII `text`, whose decimal mark is `point`, a `.` or a `,`.
     /// Thousands may be set off by the other of the two, a space, `'` or `_`.
+    #[inline]
     pub(crate) fn read(text: &'a str, point: char) -> Option<Self> {
         let (negative, unsigned) = split_sign(text);
         let is_mark = |c: char| c != point && matches!(c, '.' | ',' | ' ' | '\'' | '_');
@@ -31,6 +32,7 @@ impl<'a> Numeral<'a> {
         (marks_fit && whole.len() + fraction.len() > 0).then_some(this)
     }
 
+    #[inline]
     pub(crate) fn is_grouped(&self) -> bool {
         !is_digits(self.whole)
     }
@@ -41,12 +43,13 @@ impl<'a> Numeral<'a> {
 
     /// How many digits there are from the first that is not 0 to the last, and the power of ten of
     /// the first. `None` for zero.
+    #[inline]
     pub(crate) fn significance(&self) -> Option<(usize, i64)> {
         let leading = self.digits().position(|digit| digit != b'0')?;
         let trailing = self.digits().rev().position(|digit| digit != b'0')?;
-        let all = self.digits().count();
-        let power = (all - self.fraction.len()) as i64 - leading as i64 - 1;
-        Some((all - leading - trailing, power + self.exponent.unwrap_or(0)))
+        let whole = self.whole.bytes().filter(u8::is_ascii_digit).count();
+        let power = whole as i64 - leading as i64 - 1;
+        Some((whole + self.fraction.len() - leading - trailing, power + self.exponent.unwrap_or(0)))
     }
 
     /// The size of the number times 10^`shift`, if that is whole and fits.
@@ -64,7 +67,7 @@ fn split_sign(text: &str) -> (bool, &str) {
 }
 
 fn split_while(text: &str, goes_on: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|c| !goes_on(c)).unwrap_or(text.len()))
+    text.split_at(text.bytes().position(|byte| !goes_on(byte.into())).unwrap_or(text.len()))
 }
 
 fn is_digits(text: &str) -> bool {

@@ -20,8 +20,11 @@ pub(super) struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     pub(super) fn new(source: impl Read + Send + 'a) -> Self {
         let source: Box<dyn Read + Send + 'a> = Box::new(source);
-        let utf8 =
-            DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(source);
+        let utf8 = DecodeReaderBytesBuilder::new()
+            .encoding(Some(UTF_8))
+            .bom_override(true)
+            .build_with_buffer(source, vec![0; BLOCK as usize / 4])
+            .expect("the buffer holds a character");
         Self { utf8: Box::new(BufReader::new(utf8)), line: 1 }
     }
 
@@ -38,10 +41,10 @@ impl<'a> Decoder<'a> {
             self.utf8.consume(1);
         }
         let mut text = String::from_utf8(bytes).map_err(Error::new)?;
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = with_newlines(&text);
         }
-        if let Some(at) = text.find('\0') {
+        if let Some(at) = memchr::memchr(0, text.as_bytes()) {
             let why = "a NUL byte: this is binary data, such as a spreadsheet or an archive: save \
                        it as CSV or plain text, in UTF-8";
             return Err(Error::at(self.line + count_lines(&text[..at]), why));
@@ -63,6 +66,19 @@ pub(crate) fn read_all(source: impl Read + Send, limit: u64) -> Outcome<String> 
         text += &block;
     }
     Ok(text)
+}
+
+/// `text` with `\n` for every `\r\n` and `\r`, in one pass.
+fn with_newlines(text: &str) -> String {
+    let (mut unified, mut start) = (String::with_capacity(text.len()), 0);
+    for at in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        unified += &text[start..at];
+        start = at + 1;
+        if !text[start..].starts_with('\n') {
+            unified.push('\n');
+        }
+    }
+    unified + &text[start..]
 }
 
 pub(crate) fn count_lines(text: &str) -> u64 {

@@ -97,8 +97,9 @@ fn leading_digits(bytes: [u8; 8]) -> (i64, usize) {
 }
 
 /// Whether `c` ends a word. A comma does not, since it may be a part of a number.
+#[inline]
 pub(super) fn separates(c: char) -> bool {
-    !matches!(Kind::of(c), Kind::Word | Kind::Comma)
+    !c.is_ascii_digit() && !matches!(Kind::of(c), Kind::Word | Kind::Comma)
 }
 
 struct Scan<'a> {
