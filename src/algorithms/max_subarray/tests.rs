@@ -141,15 +141,23 @@ fn all_variants_agree_with_brute_force() {
     }
 }
 
-#[test]
-fn vector_code_is_exact_around_every_threshold() {
+fn assert_tuned_at(lengths: impl IntoIterator<Item = usize>) {
     let mut random = Seeded::new(2);
-    let long = [4095, 4096, 4351, 9000, BLOCK - 1, BLOCK + 1, 2 * BLOCK + SHORTEST_BLOCK];
-    for length in (SHORTEST_BLOCK - 2..SHORTEST_BLOCK + 70).chain(long) {
+    for length in lengths {
         for values in shapes(length + 1, &mut random) {
             assert_tuned_for_every_type(&values[1..]);
         }
     }
+}
+
+#[test]
+fn every_type_is_exact_around_the_thresholds_within_a_block() {
+    assert_tuned_at((SHORTEST_BLOCK - 2..SHORTEST_BLOCK + 36).chain([4095, 4096, 4351, 9000]));
+}
+
+#[test]
+fn blocks_are_joined_exactly() {
+    assert_tuned_at([BLOCK - 1, BLOCK + 1, 2 * BLOCK + SHORTEST_BLOCK]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::minimax::table::{Entry, Table};
 
 /// From this many empty squares on, the moves are worth sharing out: each takes some tens of
 /// microseconds.
-const SHARE_FROM: i32 = 13;
+const SHARE_FROM: i32 = 12;
 /// Keeps the solver's entries apart from those of a search to a fixed depth.
 const SALT: u64 = 0x5bd1_e995_5bd1_e995;
 
