@@ -102,6 +102,9 @@ fn tick(points: &[Point]) -> f64 {
             .flat_map(|p| p.samples_s.iter().chain(p.samples_s.is_empty().then_some(&p.median_s)))
     };
     let least = times().copied().filter(|&time| time > 0.0).fold(f64::INFINITY, f64::min);
+    if least.is_infinite() {
+        return 0.0;
+    }
     let divides =
         |tick: &f64| times().all(|time| (time / tick - (time / tick).round()).abs() < 1e-4);
     // A clock may step by anything, such as 1/64 s. Then several sizes take the same time.
