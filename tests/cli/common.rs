@@ -1,7 +1,5 @@
 //! Running the `recurve` command in a scratch folder.
 
-#![allow(dead_code, reason = "each test target uses its own part")]
-
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

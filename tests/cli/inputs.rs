@@ -1,7 +1,5 @@
 //! `sort`, `subarray` and `fit`, run as a user runs them.
 
-#![cfg(feature = "cli")]
-
 use std::io::{Read, Write};
 use std::process::{Command, Output, Stdio};
 

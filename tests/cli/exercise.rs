@@ -1,10 +1,6 @@
 //! `recurve exercise`, as a user runs it.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use recurve::minimax::tree::{Cutoff, Player, Rules, Tree};
 
 /// Makes the exercise in a folder of its own. Returns that, and what the question is about.

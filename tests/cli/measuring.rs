@@ -1,10 +1,6 @@
 //! `run`, `list`, `fit` and `compare`, as the command line promises them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Ran, Scratch, timings};
+use crate::common::{Ran, Scratch, timings};
 
 #[test]
 fn run_prints_the_contract_and_report_redraws_it() {
@@ -118,7 +114,7 @@ fn compare_fails_only_on_a_slowdown_that_the_data_support() {
     dir.run("compare old.csv square.csv", &[]).ends(0, &["changed from n to n^2"]);
     dir.run("compare old.csv other.csv", &[]).ends(2, &["in common"]);
 
-    let saved = include_str!("data/results/format-1.json");
+    let saved = include_str!("../data/results/format-1.json");
     dir.write("here/a.json", saved);
     dir.write("there.json", saved.replace("\"cores\":2", "\"cores\":64"));
     dir.run("compare here there.json --fail-over 10%", &[]).ends(0, &["machines differ", "1.00×"]);

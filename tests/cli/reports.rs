@@ -1,13 +1,9 @@
 //! What tables, plots and the page say: by size, at a crossover, and of a choice of results.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{Value, json};
 
-const FORMAT_1: &str = include_str!("data/results/format-1.json");
+const FORMAT_1: &str = include_str!("../data/results/format-1.json");
 
 fn series(variant: &str, sizes: &[u64], seconds: &dyn Fn(f64) -> f64) -> Value {
     let point = |&n: &u64| json!({"n": n, "samples_s": [seconds(n as f64)]});

@@ -1,6 +1,4 @@
 //! `recurve tree`, as a user runs it.
-#![cfg(feature = "cli")]
-
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;

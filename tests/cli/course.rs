@@ -1,15 +1,11 @@
 //! The programs and commands of docs/course.md, run as they stand there.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 
-use common::{Ran, Scratch};
+use crate::common::{Ran, Scratch};
 
-const COURSE: &str = include_str!("../docs/course.md");
+const COURSE: &str = include_str!("../../docs/course.md");
 
 fn blocks(language: &str) -> Vec<&'static str> {
     let fenced = COURSE.split("```").skip(1).step_by(2);

@@ -1,7 +1,5 @@
 //! Headless Chromium, which must be on the PATH or named in `$CHROMIUM`.
 
-#![allow(dead_code, reason = "each test target uses its own part")]
-
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::Command;

@@ -1,14 +1,8 @@
 //! `index.html` in a real browser.
 
-#![cfg(all(feature = "cli", unix))]
-
-#[path = "common/browser.rs"]
-mod browser;
-mod common;
-
 use std::path::PathBuf;
 
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{Value, json};
 
 const PHONE: u32 = 360;
@@ -17,9 +11,9 @@ const PAPER: u32 = 688;
 
 /// The page of two experiments, in which a variant's name is markup.
 fn page(dir: &Scratch) -> PathBuf {
-    let saved = include_str!("data/results/format-1.json");
+    let saved = include_str!("../data/results/format-1.json");
     dir.write("plots/a.json", saved.replace("std-stable", "</script><script src=x></script>"));
-    dir.write("t.csv", common::timings(|n| 1e-9 * n * n));
+    dir.write("t.csv", crate::common::timings(|n| 1e-9 * n * n));
     dir.run("fit t.csv --out plots", &[]).ends(0, &[]);
     dir.run("report", &[]).ends(0, &[]);
     dir.path("plots/index.html")
@@ -47,7 +41,7 @@ fn on_a_phone_it_stands_alone_fits_and_opens_with_the_answer() {
         "verdict": "textbook grows as n log n (counts; the clock agrees)",
         "cards": 2, "first_screen": true, "legible": true, "overflow": 0, "outside": 0, "scripts": 1,
     });
-    assert_eq!(browser::probe(&page(&dir), PHONE, look), expected);
+    assert_eq!(crate::browser::probe(&page(&dir), PHONE, look), expected);
 }
 
 #[test]
@@ -73,7 +67,7 @@ fn a_point_shows_its_value_and_a_legend_hides_its_series() {
         seen.clicked = shown();
         entry.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
         return { ...seen, entered: shown() };"#;
-    let seen = browser::probe(&page(&dir), 1400, look);
+    let seen = crate::browser::probe(&page(&dir), 1400, look);
     let tip = seen["tip"].as_str().unwrap_or_default();
     assert!(tip.contains(", n = ") && tip.contains("s ("), "{seen}");
     assert_eq!([&seen["clicked"], &seen["entered"]], [&json!([false, true]), &json!([true, true])]);
@@ -92,9 +86,9 @@ fn in_print_nothing_is_cut_off_and_no_sheet_is_wasted() {
         const edge = page.documentElement.clientWidth + 1;
         const all = [...page.querySelectorAll("table, svg, pre, li, text")];
         return all.filter((part) => part.getBoundingClientRect().right > edge).map((p) => p.outerHTML);"#;
-    assert_eq!(browser::probe(&page, PAPER, look), Value::Array(Vec::new()));
+    assert_eq!(crate::browser::probe(&page, PAPER, look), Value::Array(Vec::new()));
 
-    let pdf = String::from_utf8_lossy(&browser::print(&page)).into_owned();
+    let pdf = String::from_utf8_lossy(&crate::browser::print(&page)).into_owned();
     let sheets = pdf.matches("/Type /Page\n").count();
     assert!((3..=7).contains(&sheets), "the cards and two experiments take {sheets} sheets");
 }

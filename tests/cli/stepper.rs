@@ -1,12 +1,6 @@
 //! The page of `--html` in a real browser.
 
-#![cfg(all(feature = "cli", unix))]
-
-#[path = "common/browser.rs"]
-mod browser;
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::json;
 
 /// Steps to the end by the key and back by the button, and writes down what it sees on the way.
@@ -56,7 +50,7 @@ fn every_page_steps_to_its_answer_and_back_on_a_phone_and_on_a_desk() {
         let dir = Scratch::new();
         let line = format!("{command} --html steps.html");
         dir.pipe(&Vec::from_iter(line.split(' ')), input.as_bytes()).ends(0, &[]);
-        let seen = browser::probe(&dir.path("steps.html"), width, WALK);
+        let seen = crate::browser::probe(&dir.path("steps.html"), width, WALK);
         let none = json!({ "lost": 0, "overflow": 0, "crowded": 0, "differing": 0, "stuck": 0, "outside": 0 });
         assert_eq!(seen["errors"], none, "{command}: {seen}");
         assert_eq!([&seen["count"], &seen["jumps"]], [&json!(steps), &json!([true, true])]);

@@ -1,9 +1,5 @@
 //! `recurve tune`, as a user runs it. No test depends on which value wins.
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{Value, json};
 
 fn values(document: &Value) -> Value {

@@ -1,10 +1,6 @@
 //! `--explain`, `--svg` and `--html`, as a user runs them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Ran, Scratch};
+use crate::common::{Ran, Scratch};
 use recurve::Walkthrough;
 use recurve::fork::{Fork, record};
 use serde_json::{Value, json};
@@ -47,7 +43,7 @@ fn words(svg: &str) -> String {
 
 #[test]
 fn the_manual_shows_what_is_printed() {
-    let manual = include_str!("../docs/explain.md").replace("\r\n", "\n");
+    let manual = include_str!("../../docs/explain.md").replace("\r\n", "\n");
     for (line, input) in [
         ("sort --explain", "3, 1, 2"),
         ("subarray --explain", "2, -1, 3"),

@@ -1,13 +1,9 @@
 //! `recurve time`, on shell commands.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
-
 use std::process::Command;
 use std::time::Duration;
 
-use common::{Ran, Scratch};
+use crate::common::{Ran, Scratch};
 use serde_json::Value;
 
 fn points(ran: &Ran, series: usize) -> Vec<Value> {

@@ -1,7 +1,5 @@
 //! `recurve hanoi`, as a user runs it.
 
-#![cfg(feature = "cli")]
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 

@@ -1,15 +1,11 @@
 //! Output folders: saved results stay whole and readable, other files stay untouched, and users'
 //! text stays text.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Ran, Scratch, timings};
+use crate::common::{Ran, Scratch, timings};
 use recurve::Results;
 use serde_json::Value;
 
-const FORMAT_1: &str = include_str!("data/results/format-1.json");
+const FORMAT_1: &str = include_str!("../data/results/format-1.json");
 
 /// Every key of `saved` is in `loaded`, with the same value. What is derived may be corrected.
 fn assert_whole(saved: &Value, loaded: &Value, place: &str) {

@@ -1,0 +1,24 @@
+//! The `recurve` command, as its users run it. One test program links more quickly than many.
+
+#![cfg(feature = "cli")]
+
+#[cfg(unix)]
+mod browser;
+mod common;
+#[cfg(unix)]
+mod course;
+mod exercise;
+mod explain;
+mod folders;
+mod hanoi;
+mod inputs;
+mod measuring;
+#[cfg(unix)]
+mod page;
+#[cfg(unix)]
+mod programs;
+mod reports;
+#[cfg(unix)]
+mod stepper;
+mod tree;
+mod tune;
