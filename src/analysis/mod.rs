@@ -1,6 +1,10 @@
 //! Pure functions of results.
 
 pub(crate) mod bound;
+#[cfg_attr(
+    not(any(feature = "cli", feature = "criterion")),
+    allow(dead_code, reason = "only the command and a bench take turns")
+)]
 pub(crate) mod compare;
 mod crossover;
 pub(crate) mod growth;

@@ -29,6 +29,8 @@ pub(crate) type Batch = Box<dyn Fn(&[Input], usize, Meter) -> Answers + Send + S
 /// Makes one traced call, and returns whatever is to be dropped afterwards.
 pub(crate) type TracedCall = Box<dyn FnOnce(Traced<'_>) -> Box<dyn Any>>;
 
+type OfInput<T> = Box<dyn Fn(&dyn Any) -> T>;
+
 /// The code of one variant.
 pub(crate) struct Body {
     pub(crate) batch: Batch,
@@ -36,9 +38,9 @@ pub(crate) struct Body {
 }
 
 pub(crate) enum Counter {
-    Plain(Box<dyn Fn(&dyn Any) -> u64>),
+    Plain(OfInput<u64>),
     /// Readies a call on a copy of the input.
-    Recursion(Box<dyn Fn(&dyn Any) -> TracedCall>),
+    Recursion(OfInput<TracedCall>),
 }
 
 pub(crate) struct Closures {

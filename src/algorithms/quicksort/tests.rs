@@ -12,7 +12,8 @@ fn every_variant_sorts_as_std_does() {
             let mut sorted = shuffled.clone();
             sorted.sort_unstable();
             let reversed = sorted.iter().rev().copied().collect();
-            let sorts: [&dyn Fn(&mut [usize]); 6] = [
+            type Sort<'a> = &'a dyn Fn(&mut [usize]);
+            let sorts: [Sort; 6] = [
                 &|items| textbook(Sequential, items),
                 &|items| textbook(Parallel::with_grain(100), items),
                 &|items| randomised::sort(Sequential, items),

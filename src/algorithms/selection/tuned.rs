@@ -36,7 +36,7 @@ pub(super) fn select<T: Ord>(mut items: &mut [T], mut rank: usize, cutoff: usize
 fn sample<T>(items: &mut [T], rank: usize) -> (usize, usize) {
     let n = items.len();
     // About n^(2/3), which balances the sample's own cost against that of its error.
-    let length = (1 << (2 * n.ilog2() / 3)) / 2 | 1;
+    let length = ((1 << (2 * n.ilog2() / 3)) / 2) | 1;
     let mut random = SplitMix::for_length(n);
     for taken in 0..length {
         items.swap(taken, taken + random.below(n - taken));

@@ -76,6 +76,8 @@ macro_rules! dispatch {
 /// at last to the scalar scan.
 type Strips<S> = Option<[Sums<S>; STRIPS]>;
 
+type Summarise<T, S> = fn(BackEnd, &[T]) -> Strips<S>;
+
 /// Seals `Element`, whose sums are `S`, and gives its kernels: narrow, then bounds, then wide.
 ///
 /// Each takes a block of equal strips. Their length is a positive multiple of `STEP`, and at most 2²².
@@ -83,7 +85,7 @@ pub trait Vectorised<S>: Sized {
     /// Exact totals and the other sums from above, for elements that [`narrow`](Self::narrow)
     /// failed on. Its strips are at most `LONGEST_COARSE_STRIP` long.
     #[doc(hidden)]
-    const UPPER_BOUNDS: Option<fn(BackEnd, &[Self]) -> Strips<S>> = None;
+    const UPPER_BOUNDS: Option<Summarise<Self, S>> = None;
 
     /// Whether [`kadane`](crate::max_subarray::kadane) is the quickest way through `values`,
     /// though they are enough to fill the lanes.
