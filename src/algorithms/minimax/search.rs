@@ -74,7 +74,7 @@ pub(super) fn max_over<M: Copy + Send + Sync>(
 
 /// `moves` to the power of `depth`. Most nodes are near the leaves, where a loop would be mispredicted.
 #[inline]
-fn leaves(moves: usize, depth: u32) -> usize {
+pub(super) fn leaves(moves: usize, depth: u32) -> usize {
     static POWERS: [[u32; 8]; 16] = {
         let (mut powers, mut i) = ([[0; 8]; 16], 0);
         while i < 16 * 8 {

@@ -5,8 +5,8 @@
 
 use super::game::Game;
 use super::list::List;
-use super::search::{Search, max_over};
-use crate::fork::Fork;
+use super::search::{Search, leaves, max_over};
+use crate::fork::{Fork, Sequential};
 
 /// Visits every position up to `depth` plies ahead; `u32::MAX` searches to the end of the game.
 ///
@@ -28,6 +28,10 @@ pub fn minimax<G: Game>(fork: impl Fork, position: &G, depth: u32) -> Search<G::
     if depth > 0
         && let moves @ [_, ..] = &*List::from_iter(position.moves())
     {
+        // The same recursion, without the cost of asking at every node whether to fork.
+        if fork.goes_sequential(leaves(moves.len(), depth)) {
+            return minimax(Sequential, position, depth);
+        }
         max_over(fork, moves, depth, move |legal| -minimax(fork, &position.play(legal), depth - 1))
     } else {
         fork.count(1);
