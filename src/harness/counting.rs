@@ -9,8 +9,12 @@ use crate::results::{Count, Counts, Heap, Shape};
 
 /// The part of the budget that counting may take.
 const SHARE: f64 = 0.2;
-/// Where counts vary with the input, the median over this many inputs is kept.
+/// The fewest inputs that show whether a count varies with the input, and give it a median.
 const INPUTS: u32 = 5;
+/// A count that varies gets more inputs, up to this many, while they have no more operations than
+/// these together. With five alone, quickselect read as n log n for two seeds in four.
+const MOST_INPUTS: u32 = 63;
+const OPERATIONS_A_SIZE: u64 = 1 << 24;
 /// The first sizes are cheap, and show whether the count depends on the input.
 const TRIAL_SIZES: usize = 3;
 
@@ -44,7 +48,7 @@ fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shap
     let mut varies = false;
     // How much longer than a sample the last size took to count.
     let mut slowdown = 0.0;
-    for place in 0..run.tracks[track].cells.len() {
+    'sizes: for place in 0..run.tracks[track].cells.len() {
         let cell = &run.tracks[track].cells[place];
         let (n, call) = (cell.point.n, cell.cost / cell.calls.max(1) as f64);
         let start = run.spent();
@@ -61,6 +65,15 @@ fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shap
             works.sort_unstable();
             varies |= works[works.len() - 1] - works[0] > works[0] / 10;
         }
+        // Their number follows from the counts and not from the clock, so that another run repeats it.
+        let affordable = (OPERATIONS_A_SIZE >> trace.work.max(1).ilog2()).min(MOST_INPUTS.into());
+        for round in (INPUTS..affordable as u32).take_while(|_| varies) {
+            if run.spent() > until {
+                break 'sizes;
+            }
+            works.push(count_at(run, variant, n, round)?.work);
+        }
+        works.sort_unstable();
         slowdown = if call > 0.0 { (run.spent() - start) / call } else { 0.0 };
         if trace.work > 0 {
             let operations = if varies { works[works.len() / 2] } else { trace.work };

@@ -11,7 +11,8 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "elements",
     inputs: &["random", "sorted", "few-distinct"],
     steps: Steps::Doubling,
-    sizes: 1 << 8..=1 << 20,
+    // Below this, the count of the median of medians is still rising towards its 13n.
+    sizes: 1 << 10..=1 << 20,
     allowed: 1..=1 << 28,
     budget_s: 11,
     by_default: false,
