@@ -10,6 +10,7 @@ mod branching;
 mod calibration;
 mod candidate;
 mod curve;
+mod exact;
 mod filter;
 mod fitted;
 mod landmarks;

@@ -4,7 +4,7 @@ use super::candidate::{self, COMMON_ODDS, Candidate, Hypothesis, USUAL};
 use super::curve::Curve;
 use super::model::Model;
 use super::selection::{self, Posterior, Weighed};
-use super::{advice, landmarks, rise};
+use super::{advice, exact, landmarks, rise};
 use crate::results::{Class, Estimate, Growth, Scale};
 
 /// Any three sizes fit some class with some overhead.
@@ -72,6 +72,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     advice::check_times(curve, growth, best.class)?;
     let rival = listed.get(1).map(|rival| rival.class);
     let mut classes: Vec<Class> = listed.iter().map(|listed| listed.class).collect();
+    classes.extend(exact::without_logs(curve, best.class).filter(|c| !classes.contains(c)));
     classes.sort();
     let warning = widen(&mut classes, curve, shape);
     growth.advice = warning.or_else(|| {
@@ -131,7 +132,8 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
     let needed = runner_up.is_none_or(|usual| usual.posterior.probability < 0.5 * top.probability);
     let shape = top.likeliest;
     let estimate = selection::estimate(weighed, shape.hypothesis, shape.has_overhead());
-    if needed && let Some(class) = estimate.and_then(|x| free_class(shape.hypothesis, x)) {
+    let pure = exact::power(curve).filter(|_| shape.hypothesis == Hypothesis::Power);
+    if needed && let Some(class) = pure.or_else(|| free_class(shape.hypothesis, estimate?)) {
         let few = !curve.exact && curve.costs.len() < FEWEST_FOR_FITTING;
         if few && listed.is_empty() {
             listed.extend(runner_up);
