@@ -20,9 +20,11 @@ pub(super) fn catch() {
     for signal in SIGNALS {
         // SAFETY: the handler touches only atomics, and calls only what a handler may.
         unsafe {
-            // What is ignored stays so: that is how `nohup` and a shell's `&` work.
-            if libc::signal(signal, libc::SIG_IGN) != libc::SIG_IGN {
+            let before =
                 libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t);
+            // `nohup` ignores a hang-up. A script's `&` ignores SIGINT, but may well send it.
+            if before == libc::SIG_IGN && !matches!(signal, libc::SIGINT | libc::SIGTERM) {
+                libc::signal(signal, libc::SIG_IGN);
             }
         }
     }

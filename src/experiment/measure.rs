@@ -37,5 +37,13 @@ pub(crate) fn measure(job: &mut Job, progress: Progress) -> Result<Finished, Err
 
 fn settled(mut so_far: Measurement) -> Vec<bool> {
     analysis::derive(&mut so_far);
-    so_far.series.iter().map(|series| analysis::is_settled(&so_far, series)).collect()
+    let mut settled: Vec<bool> =
+        so_far.series.iter().map(|series| analysis::is_settled(&so_far, series)).collect();
+    // Programs, and closures at too few sizes for a class, are run to be held against each other.
+    let is_a_race = so_far.series.iter().any(|s| s.timed.is_some())
+        || so_far.series.iter().all(|s| s.growth.best.is_none());
+    if is_a_race && settled.contains(&false) {
+        settled.fill(false);
+    }
+    settled
 }
