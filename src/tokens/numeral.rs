@@ -3,7 +3,7 @@
 /// The parts of a number such as `-1,234.50` or `6e23`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Numeral<'a> {
-    #[cfg_attr(not(any(feature = "cli", test)), allow(dead_code, reason = "only lists read it"))]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only lists read it"))]
     pub(crate) negative: bool,
     /// With its thousands marks, if it has any.
     pub(crate) whole: &'a str,
