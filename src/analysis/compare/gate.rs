@@ -101,7 +101,7 @@ fn judge(ratios: &Ratios, scope: Scope, ratio: Estimate, limit: f64) -> Gate {
         (Method::Exact | Method::Sampled, _) => false,
         // It is surely slower, and probably too much so; or a large slowdown could hide in it.
         (Method::InTurns, Scope::Whole) => low > 1.0 && value > limit || high > 1.25 * limit,
-        // Further than unchanged code was seen to stray, as docs/figures.md has it.
+        // Further than unchanged code was seen to stray: 1.3× as a whole, and 1.9× at one size.
         (Method::InTurns, _) => value > 1.5 * limit,
         (Method::Apart, Scope::Whole) => value > 2.0 * limit,
         (Method::Apart, _) => value > 4.0 * limit,
