@@ -4,6 +4,8 @@
 #include <cmath>
 #include <complex>
 #include <cstdio>
+#include <deque>
+#include <forward_list>
 #include <functional>
 #include <list>
 #include <map>
@@ -122,6 +124,116 @@ const map<string, function<Call(long)>> workloads = {
     Keys d = input;
     for (long k = 0; k < n; k++) for (long i = 0; i < n; i++) for (long j = 0; j < n; j++) d[i * n + j] = min(d[i * n + j], d[i * n + k] / 2 + d[k * n + j] / 2);
     return long(d[1]); }; }},
+  {"stable_sort", on_keys([](Keys &v, long) { stable_sort(v.begin(), v.end()); return v[0]; })},
+  {"heap_sort", on_keys([](Keys &v, long) { make_heap(v.begin(), v.end()); sort_heap(v.begin(), v.end()); return v[0]; })},
+  {"multimap", on_keys([](Keys &v, long) { multimap<unsigned, int> all; for (auto x : v) all.emplace(x % 1000, 0); return all.size(); })},
+  {"sort_strings", on_keys([](Keys &v, long) {
+    vector<string> words;
+    for (auto x : v) words.push_back(to_string(x));
+    sort(words.begin(), words.end());
+    return words[0].size(); })},
+  {"searches", [](long n) -> Call { return [v = sorted_keys(n), wanted = keys(n)] {
+    return long(count_if(wanted.begin(), wanted.end(), [&](auto x) { return binary_search(v.begin(), v.end(), x); })); }; }},
+  {"fenwick", on_keys([](Keys &v, long n) {
+    Keys tree(n + 1); long sum = 0;
+    for (auto x : v) {
+      for (long i = x % n; i; i &= i - 1) sum += tree[i];
+      for (long i = x % n + 1; i <= n; i += i & -i) tree[i]++;
+    }
+    return sum; })},
+  {"nth_element", on_keys([](Keys &v, long n) { nth_element(v.begin(), v.begin() + n / 2, v.end()); return v[n / 2]; })},
+  {"window_maximum", on_keys([](Keys &v, long n) {
+    deque<long> best; long sum = 0;
+    for (long i = 0; i < n; i++) {
+      while (!best.empty() && v[best.back()] <= v[i]) best.pop_back();
+      best.push_back(i);
+      if (best.front() <= i - 100) best.pop_front();
+      sum += v[best.front()];
+    }
+    return sum; })},
+  {"forward_list", on_keys([](Keys &v, long) { forward_list<unsigned> all(v.begin(), v.end()); all.reverse(); return all.front(); })},
+  {"word_counts", on_keys([](Keys &v, long n) {
+    unordered_map<string, int> counts;
+    for (auto x : v) counts[to_string(x % n + 1000000)]++;
+    return counts.size(); })},
+  {"union_find", on_keys([](Keys &v, long n) {
+    vector<long> up(n, -1);
+    auto root = [&](long i) { while (up[i] >= 0) i = up[up[i]] < 0 ? up[i] : up[i] = up[up[i]]; return i; };
+    for (long i = 0; i < n; i++)
+      if (long a = root(i), b = root(v[i] % n); a != b) { if (up[a] > up[b]) swap(a, b); up[a] += up[b], up[b] = a; }
+    return root(0); })},
+  {"radix_sort", on_keys([](Keys &v, long) {
+    for (int shift = 0; shift < 32; shift += 8) {
+      vector<Keys> buckets(256);
+      for (auto x : v) buckets[x >> shift & 255].push_back(x);
+      v.clear();
+      for (auto &bucket : buckets) v.insert(v.end(), bucket.begin(), bucket.end());
+    }
+    return v[0]; })},
+  {"insertion_sort", on_keys([](Keys &v, long n) {
+    for (long i = 1; i < n; i++) for (long j = i; j && v[j - 1] > v[j]; j--) swap(v[j - 1], v[j]);
+    return v[0]; })},
+  {"common_subsequence", on_keys([](Keys &v, long n) {
+    Keys row(n + 1), next(n + 1);
+    for (long i = 0; i < n; i++, swap(row, next))
+      for (long j = 0; j < n; j++) next[j + 1] = v[i] % 4 == v[j] / 4 % 4 ? row[j] + 1 : max(row[j + 1], next[j]);
+    return row[n]; })},
+  {"matmul", [](long n) -> Call { return [n, a = keys(n * n)] {
+    Keys c(n * n);
+    for (long i = 0; i < n; i++) for (long j = 0; j < n; j++) for (long k = 0; k < n; k++) c[i * n + j] += a[i * n + k] * a[k * n + j];
+    return long(accumulate(c.begin(), c.end(), 0u)); }; }},
+  {"subset_sums", on_keys([](Keys &v, long) {
+    Keys sums{0};
+    for (auto x : v) for (size_t i = 0, size = sums.size(); i < size; i++) sums.push_back(sums[i] + x);
+    return sums.back(); })},
+  {"partial_sort", on_keys([](Keys &v, long n) { partial_sort(v.begin(), v.begin() + n / 2, v.end()); return v[0]; })},
+  {"set_churn", on_keys([](Keys &v, long) { set<unsigned> all(v.begin(), v.end()); for (auto x : v) all.erase(x); return all.size(); })},
+  {"bottom_up", on_keys([](Keys &v, long n) {
+    for (long run = 1; run < n; run *= 2)
+      for (long i = 0; i + run < n; i += 2 * run) inplace_merge(&v[i], &v[i + run], v.data() + min(n, i + 2 * run));
+    return v[0]; })},
+  {"sparse_table", on_keys([](Keys &v, long n) {
+    for (long run = 1; 2 * run <= n; run *= 2) for (long i = 0; i + 2 * run <= n; i++) v[i] = min(v[i], v[i + run]);
+    return v[0]; })},
+  {"dijkstra", [](long n) -> Call { return [n, edges = keys(4 * n)] {
+    vector<long> far(n, -1); priority_queue<pair<long, long>> open; open.emplace(0, 0);
+    while (!open.empty()) {
+      auto [near, at] = open.top(); open.pop();
+      if (far[at] >= 0) continue;
+      far[at] = -near;
+      for (int e = 0; e < 4; e++) open.emplace(near - edges[4 * at + e] / 1000000, edges[4 * at + e] % n);
+    }
+    return far[1]; }; }},
+  {"two_sum", on_keys([](Keys &v, long n) {
+    unordered_set<long> seen; long pairs = 0;
+    for (long x : v) pairs += seen.count(n - x % n), seen.insert(x % n);
+    return pairs; })},
+  {"hash_churn", on_keys([](Keys &v, long) {
+    unordered_map<unsigned, long> all;
+    for (auto x : v) all[x] = x;
+    for (auto x : v) all.erase(x);
+    return all.size(); })},
+  {"list_filter", on_keys([](Keys &v, long) { list<unsigned> all(v.begin(), v.end()); all.remove_if([](auto x) { return x % 2; }); return all.size(); })},
+  {"stable_partition", on_keys([](Keys &v, long) { return stable_partition(v.begin(), v.end(), [](auto x) { return x % 2; }) - v.begin(); })},
+  {"append_text", on_keys([](Keys &v, long) { string text; for (auto x : v) text += to_string(x) + ' '; return text.size(); })},
+  {"borders", on_keys([](Keys &v, long n) {
+    Keys border(n);
+    for (long i = 1, k = 0; i < n; border[i++] = k) {
+      while (k && v[i] % 2 != v[k] % 2) k = border[k - 1];
+      k += v[i] % 2 == v[k] % 2;
+    }
+    return border[n - 1]; })},
+  {"knapsack", on_keys([](Keys &v, long n) {
+    Keys best(n + 1);
+    for (auto x : v) for (long room = n, size = x % 9 + 1; room >= size; room--) best[room] = max(best[room], best[room - size] + x % 1000);
+    return best[n]; })},
+  {"list_lookups", on_keys([](Keys &v, long) {
+    list<unsigned> all(v.begin(), v.end());
+    return count_if(v.begin(), v.end(), [&](auto x) { return find(all.begin(), all.end(), x) != all.end(); }); })},
+  {"triples", on_keys([](Keys &v, long n) {
+    long found = 0;
+    for (long i = 0; i < n; i++) for (long j = 0; j < i; j++) for (long k = 0; k < j; k++) found += v[i] + v[j] < v[k];
+    return found; })},
   {"stooge_sort", on_keys([](Keys &v, long n) { stooge(v.data(), n); return v[0]; })},
   {"fibonacci", [](long n) -> Call { return [n] { return fibonacci(n); }; }},
   {"ternary", [](long n) -> Call { return [n] { return ternary(n, rng()); }; }},

@@ -113,6 +113,49 @@ def hanoi(n, source=0, target=2):
     return n and hanoi(n - 1, source, spare) + 1 + hanoi(n - 1, spare, target)
 
 
+def linked_list(v):
+    head = None
+    for x in v:
+        head = [x, head]
+    while head:
+        head = head[1]
+
+
+def word_counts(v):
+    counts = {}
+    for x in v:
+        word = str(int(x * len(v)) + 1000000)
+        counts[word] = counts.get(word, 0) + 1
+
+
+def bubble_sort(v):
+    v = v[:]
+    for end in range(len(v), 1, -1):
+        for i in range(1, end):
+            if v[i - 1] > v[i]:
+                v[i - 1], v[i] = v[i], v[i - 1]
+
+
+def two_sum(v):
+    seen = set()
+    return sum(1 - x in seen or bool(seen.add(x)) for x in v)
+
+
+def search_tree(v):
+    root = [0.5, None, None]
+    for x in v:
+        node = root
+        while node[1 + (x > node[0])]:
+            node = node[1 + (x > node[0])]
+        node[1 + (x > node[0])] = [x, None, None]
+
+
+def selection_sort(v):
+    v = v[:]
+    while v:
+        v.remove(min(v))
+
+
 def big_number(n):
     return random.getrandbits(n) | 1 << n
 
@@ -138,6 +181,17 @@ WORKLOADS = {
     "json": on(lambda n: json.dumps(keys(n)), json.loads),
     "reverse_copy": on(keys, lambda v: v[::-1]),
     "heapify": on(keys, lambda v: heapq.heapify(v[:])),
+    "dict_build": on(keys, lambda v: {x: i for i, x in enumerate(v)}),
+    "linked_list": on(keys, linked_list),
+    "word_counts": on(keys, word_counts),
+    "sort_pairs": on(keys, lambda v: sorted((x, i) for i, x in enumerate(v))),
+    "bubble_sort": on(keys, bubble_sort),
+    "two_sum": on(keys, two_sum),
+    "ordered_dict": on(keys, collections.OrderedDict.fromkeys),
+    "prefix_sums": on(keys, lambda v: list(itertools.accumulate(v))),
+    "search_tree": on(keys, search_tree),
+    "searches": on(lambda n: (range(n), keys(n)), lambda p: [bisect.bisect(p[0], x * len(p[0])) for x in p[1]]),
+    "selection_sort": on(keys, selection_sort),
     "sorted": on(keys, sorted),
     "mergesort": on(keys, mergesort),
     "quicksort": on(keys, quicksort),

@@ -1,6 +1,6 @@
 //! Workloads of known growth. record.py describes the arguments.
 
-use std::collections::{BTreeSet, BinaryHeap, HashSet, LinkedList};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 use std::hint::black_box;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
@@ -113,6 +113,89 @@ fn prepare(name: &str, n: usize) -> Call {
         "btree" => reads(n, |v| {
             let mut tree = BTreeSet::new();
             v.iter().filter(|&key| tree.insert(key)).count() as u64
+        }),
+        "hash_counts" => reads(n, |v| {
+            let mut counts = HashMap::new();
+            v.iter().for_each(|key| *counts.entry(key % v.len() as u64).or_insert(0) += 1);
+            counts.len() as u64
+        }),
+        "hash_strings" => {
+            reads(n, |v| v.iter().map(u64::to_string).collect::<HashSet<_>>().len() as u64)
+        }
+        "ring" => reads(n, |v| {
+            let mut ring = VecDeque::new();
+            v.iter().for_each(|&key| if key % 2 == 0 { ring.push_back(key) } else { ring.push_front(key) });
+            ring.into_iter().sum()
+        }),
+        "next_greater" => reads(n, |v| {
+            let mut stack = Vec::new();
+            for &key in v {
+                while stack.pop_if(|top| *top < key).is_some() {}
+                stack.push(key);
+            }
+            stack.len() as u64
+        }),
+        "btree_counts" => reads(n, |v| {
+            let mut counts = BTreeMap::new();
+            v.iter().for_each(|key| *counts.entry(key % v.len() as u64).or_insert(0) += 1);
+            counts.len() as u64
+        }),
+        "sort_strings" => reads(n, |v| {
+            let mut words = Vec::from_iter(v.iter().map(u64::to_string));
+            words.sort();
+            words[0].len() as u64
+        }),
+        "searches" => reads(n, |v| {
+            let sorted = Vec::from_iter(0..v.len() as u64);
+            v.iter().filter_map(|key| sorted.binary_search(&(key % 1_000_000)).ok()).count() as u64
+        }),
+        "heap_pushes" => reads(n, |v| {
+            let mut heap = BinaryHeap::new();
+            v.iter().for_each(|&key| heap.push(key));
+            std::iter::from_fn(|| heap.pop()).fold(0, |hash, key| hash >> 1 ^ key)
+        }),
+        "closest_pair" => reads(n, |v| {
+            let gaps = |i: usize| v[..i].iter().map(move |key| key.abs_diff(v[i]));
+            (0..v.len()).flat_map(gaps).min().unwrap()
+        }),
+        "sorted_inserts" => reads(n, |v| {
+            let mut sorted: Vec<u64> = Vec::new();
+            for &key in v {
+                sorted.insert(sorted.iter().take_while(|&&other| other < key).count(), key);
+            }
+            sorted[0]
+        }),
+        "groups" => reads(n, |v| {
+            let mut groups: HashMap<u64, Vec<u64>> = HashMap::new();
+            v.iter().for_each(|&key| groups.entry(key % (v.len() as u64 / 4)).or_default().push(key));
+            groups.len() as u64
+        }),
+        "hash_lookups" => reads(n, |v| {
+            let all: HashSet<_> = v.iter().collect();
+            v.iter().filter(|&key| all.contains(&(key ^ 1))).count() as u64
+        }),
+        "boxes" => reads(n, |v| black_box(Vec::from_iter(v.iter().map(Box::new))).len() as u64),
+        "parse" => reads(n, |v| {
+            let text = Vec::from_iter(v.iter().map(u64::to_string)).join(" ");
+            text.split(' ').filter_map(|word| word.parse::<u64>().ok()).sum()
+        }),
+        "sort_by_digits" => reads(n, |v| changed(v, |v| v.sort_by_key(|key| key.reverse_bits()))),
+        "btree_churn" => reads(n, |v| {
+            let mut tree: BTreeSet<_> = v.iter().collect();
+            v.iter().filter(|&key| tree.remove(key)).count() as u64
+        }),
+        "ranks" => reads(n, |v| {
+            let mut sorted = v.to_vec();
+            sorted.sort_unstable();
+            v.iter().map(|key| sorted.partition_point(|other| other < key) as u64).sum()
+        }),
+        "rising_runs" => reads(n, |v| {
+            let mut longest: Vec<u64> = Vec::new();
+            for key in v {
+                let before = v.iter().zip(&longest).filter(|(other, _)| *other < key);
+                longest.push(1 + before.map(|(_, &length)| length).max().unwrap_or(0));
+            }
+            longest[v.len() - 1]
         }),
         "inversions" => reads(n, inversions),
         "contains" => reads(n, |v| v.iter().filter(|&key| v.contains(&(key + 1))).count() as u64),

@@ -15,6 +15,35 @@ pub(super) fn power(curve: &Curve) -> Option<Class> {
     Class::polynomial((power / DIGIT).round() * DIGIT, 0.0).filter(|_| steady)
 }
 
+/// The shares of steady pairs that speak for and against a logarithm. Of the recorded counts, 40 of
+/// the 41 with one have over 80%, and 65 of the 66 without one 70% or less.
+const STEADY: f64 = 0.8;
+const UNSTEADY: f64 = 0.7;
+
+/// Whether the counts have a logarithm beside `plain`, where their steps tell.
+///
+/// The count added by each doubling, over what `plain` adds, is free of any start-up. A logarithm
+/// raises it by the same step every time. A collector or a change of method raises it only here and
+/// there, and leaves many pairs of doublings with under half of the mean rise.
+pub(super) fn has_logarithm(curve: &Curve, plain: Class) -> Option<bool> {
+    let mut costs = curve.costs.clone();
+    costs.dedup_by(|later, kept| (later.n as f64) < 1.8 * kept.n as f64);
+    let marginal = |two: &[Cost]| {
+        let added = |of: &dyn Fn(&Cost) -> f64| of(&two[1]).exp() - of(&two[0]).exp();
+        let cost = added(&|cost| cost.ln_value) / added(&|cost| plain.ln_at(cost.n as f64));
+        ((two[0].n as f64 * two[1].n as f64).ln(), cost)
+    };
+    let marginals = Vec::from_iter(costs.windows(2).map(marginal));
+    let [first, _, _, _, ..] = marginals[..] else { return None };
+    let slope = |a: (f64, f64), b: (f64, f64)| (b.1 - a.1) / (b.0 - a.0);
+    let least = slope(first, marginals[marginals.len() - 1]).max(0.0) / 2.0;
+    let pairs =
+        (0..marginals.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+    let steady = pairs.clone().filter(|&(a, b)| slope(marginals[a], marginals[b]) > least).count();
+    let share = steady as f64 / pairs.count() as f64;
+    (curve.exact && !(UNSTEADY < share && share <= STEADY)).then_some(share > STEADY)
+}
+
 /// `best` without its logarithms, if the counts may be that and a lower-order term.
 ///
 /// A logarithm adds the same step to count ÷ n^k at every doubling. Steps that die away are a sum

@@ -128,6 +128,17 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
     };
     listed.retain(|listed| likely(&listed.posterior) || too_close(listed) || flattered(listed));
 
+    if let [a, b] = listed[..]
+        && let (plain, logged) = (a.class.min(b.class), a.class.max(b.class))
+        && plain.power() >= 1.0
+        && Class::polynomial(plain.power(), 1.0) == Some(logged)
+        && let Some(has_it) = exact::has_logarithm(curve, plain)
+        // A rare class needs more than that.
+        && (!has_it || common().any(|class| class == logged))
+    {
+        listed.retain(|listed| listed.class == if has_it { logged } else { plain });
+    }
+
     // A free class is named where no usual one is nearly as likely.
     let needed = runner_up.is_none_or(|usual| usual.posterior.probability < 0.5 * top.probability);
     let shape = top.likeliest;

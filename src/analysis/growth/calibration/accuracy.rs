@@ -127,6 +127,11 @@ fn accuracy_holds_between_two_noisy_runs() {
 fn accuracy_holds_on_instruction_counts() {
     let counts = ["tuning", "held-out"].map(|part| {
         let counts = fitted(corpus::recorded("counts", part));
+        for (case, growth) in &counts {
+            if !matches!(growth.plausible[..], [only] if is_right(only, case.class)) {
+                println!("{} is {}, and reads as {}", case.name, case.class, growth.classes());
+            }
+        }
         accuracy(&format!("instructions, {part}"), &counts, |_| true).alone
     });
     assert!(counts.iter().all(|&alone| alone >= 90.0));
