@@ -69,8 +69,8 @@ pub use {
     harness::HeapCounter,
     report::Format,
     results::{
-        Class, Count, Counts, Estimate, Executed, Growth, Heap, Instructions, Machine, Measurement,
-        ParseClassError, Point, Results, Series, Shape, Speedup, Verdict,
+        Class, Count, Counts, Estimate, Growth, InstructionCount, Instructions, Machine,
+        Measurement, ParseClassError, PeakHeap, Point, Results, Series, Speedup, Verdict, WorkSpan,
     },
 };
 

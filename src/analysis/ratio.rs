@@ -11,17 +11,23 @@ impl Series {
     /// Samples of the same round are paired, which cancels the luck of the input and slow changes
     /// of the machine's speed.
     pub fn speedup_over(&self, other: &Series, n: u64) -> Option<Estimate> {
-        ratio(other.at(n)?, self.at(n)?)
+        let (above, below) = (other.at(n)?, self.at(n)?);
+        let follows = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
+        match follows(self, other) || follows(other, self) {
+            // Twins share one correction for pace, and so its error.
+            true => within(above, below, (common_error(above) - common_error(below)).abs()),
+            false => ratio(above, below),
+        }
     }
 
     /// The speed-up over `other` at every size that they share.
     pub(crate) fn speedups_over(&self, other: &Series) -> Vec<(u64, Estimate)> {
-        self.points.iter().filter_map(|p| Some((p.n, ratio(other.at(p.n)?, p)?))).collect()
+        self.points.iter().filter_map(|p| Some((p.n, self.speedup_over(other, p.n)?))).collect()
     }
 
     /// The speed-up over `other` at the largest size that they share.
     pub(crate) fn last_speedup_over(&self, other: &Series) -> Option<(u64, Estimate)> {
-        self.points.iter().rev().find_map(|p| Some((p.n, ratio(other.at(p.n)?, p)?)))
+        self.points.iter().rev().find_map(|p| Some((p.n, self.speedup_over(other, p.n)?)))
     }
 }
 
@@ -38,11 +44,15 @@ impl Measurement {
 
 /// The time of `above` over the time of `below`.
 pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
+    within(above, below, common_error(above).hypot(common_error(below)))
+}
+
+/// That ratio, where the correction for pace may have moved all of its samples alike by `error`.
+fn within(above: &Point, below: &Point, error: f64) -> Option<Estimate> {
     let by_round: HashMap<u32, f64> =
         below.rounds.iter().copied().zip(below.times().iter().copied()).collect();
     let samples = above.rounds.iter().zip(above.times());
     let paired = samples.filter_map(|(round, time)| Some(time / by_round.get(round)?));
-    let error = common_error(above).hypot(common_error(below));
     let widened = |ratio: Estimate| {
         let more = |side: f64| (side.ln().hypot(error) - side.ln()).exp();
         let (low, high) = (

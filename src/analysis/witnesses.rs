@@ -161,7 +161,7 @@ pub(crate) fn disagreement(series: &Series) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::{Count, Counts, Executed, Instructions, Point};
+    use crate::results::{Count, Counts, InstructionCount, Instructions, Point};
 
     /// `n, n log n`, with the best class first.
     fn growth(classes: &str) -> Growth {
@@ -173,7 +173,7 @@ mod tests {
 
     fn series(count: &str, instructions: &str, clock: &str) -> Series {
         let (counted, executed) =
-            (Count { n: 1, operations: 1 }, Executed { n: 1, instructions: 1 });
+            (Count { n: 1, operations: 1 }, InstructionCount { n: 1, instructions: 1 });
         Series {
             counts: Some(Counts {
                 growth: growth(count),

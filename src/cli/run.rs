@@ -67,7 +67,8 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     for (mut job, command) in jobs.into_iter().zip(commands) {
         let budget = job.plan.budget.as_secs_f64();
         after -= budget;
-        let Finished { mut measurement, failures } = delivery::measure(&mut job, before, after)?;
+        let Finished { mut measurement, failures, .. } =
+            delivery::measure(&mut job, before, after)?;
         before += budget;
         measurement.command = Some(command);
         delivery.deliver(vec![measurement])?;

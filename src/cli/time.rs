@@ -102,7 +102,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
 
-    let Finished { mut measurement, failures } = delivery::measure(&mut job, 0.0, 0.0)?;
+    let Finished { mut measurement, failures, .. } = delivery::measure(&mut job, 0.0, 0.0)?;
     measurement.command = Some(delivery::command_line(&[]));
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.

@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use super::bench_flags::Flags;
-use super::measure::measure;
 use crate::analysis::compare::{self, Comparison, Gate};
 use crate::harness::worker::{self, Turns};
-use crate::harness::{Job, StoppingRule};
+use crate::harness::{Job, StoppingRule, WallClock};
 use crate::{Error, Measurement, Results, analysis};
 
 /// The two builds' results so far, and what only one of them has.
@@ -88,10 +87,10 @@ impl Sides {
         let mut job = Job::new(turns.plan, turns.subject);
         // A small change needs many rounds of each size more than it needs the largest sizes.
         job.plan.min_rounds = 30;
-        job.stopping_rule = Some(stopping_rule(flags.fail_over.unwrap_or(0.0), series));
-        let finished = measure(&mut job, &mut |_| ())?;
-        let failed = finished.measurement.series.iter().filter(|series| series.failed).count();
-        self.halted |= finished.failures.len() > failed;
+        let percent = compare::clock_limit(flags.fail_over.unwrap_or(0.0), flags.instructions);
+        job.stopping_rule = Some(stopping_rule(percent, series));
+        let finished = job.run(&WallClock::new(), &mut |_| ())?;
+        self.halted |= finished.halted;
         self.warnings.extend(finished.failures.iter().map(Error::to_string));
         let [old, new] = Turns::part(&finished.measurement).map(|mut side| {
             // They hold for both sides.

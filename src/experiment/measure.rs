@@ -21,7 +21,7 @@ impl<I: Send + Sync + 'static> Experiment<I> {
 
 /// The measurement of a job in which nothing failed.
 pub(super) fn complete(job: &mut Job) -> Result<Measurement, Error> {
-    let Finished { measurement, failures } = measure(job, &mut |_| ())?;
+    let Finished { measurement, failures, .. } = measure(job, &mut |_| ())?;
     failures.into_iter().next().map_or(Ok(measurement), Err)
 }
 

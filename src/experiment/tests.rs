@@ -308,6 +308,20 @@ fn the_budget_goes_to_the_unsettled_series_and_their_twins() {
 }
 
 #[test]
+fn quick_variants_get_light_rounds_beside_a_slow_one_and_keep_their_pairs() {
+    let clock = Fake::default();
+    let takes = |nanoseconds| move |input: &Costly| input.clock.pass(nanoseconds);
+    let experiment = costly(&clock).sizes([1]).threads([1]).reads("slow", takes(100_000_000));
+    let experiment = experiment.reads("slow-par", takes(1_000_000)).parallel_of("slow");
+    let experiment = experiment.reads("quick", takes(1_000_000));
+    let experiment = experiment.reads("quick-par", takes(1_000_000)).parallel_of("quick");
+    let series = run(&clock, experiment).unwrap().series;
+    let [slow, slow_par, quick, quick_par] = [0, 1, 2, 3].map(|i| &series[i].points[0].rounds);
+    assert_eq!((slow.len(), quick.len()), (25, 1 + 3 * 24));
+    assert!(slow == slow_par && quick == quick_par);
+}
+
+#[test]
 fn a_size_that_would_not_fit_the_memory_ends_its_series() {
     let experiment = Experiment::new("test", |n, _| n).sizes([1, 2, 3]);
     let experiment = experiment.input_bytes(|n| if n < 3 { 8 } else { usize::MAX / 16 });

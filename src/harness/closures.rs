@@ -12,7 +12,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
 use super::clock::Clock;
-use super::pace::paced;
+use super::lull::{self, Lulls};
+use super::pace::{pace, paced};
 use super::plan::{Arm, Variant};
 use super::subject::{Abort, Draw, Meter, Sample, Subject};
 use super::{heap, machine};
@@ -50,6 +51,8 @@ pub(crate) struct Closures {
     /// By the id of their variant.
     pub(crate) bodies: Vec<Body>,
     pools: BTreeMap<usize, Arc<ThreadPool>>,
+    lulls: Lulls,
+    seeks_lulls: bool,
     draw: Draw,
     inputs: Vec<Input>,
     references: Vec<References>,
@@ -65,6 +68,8 @@ impl Closures {
             checks: Checks::default(),
             bodies: Vec::new(),
             pools: BTreeMap::new(),
+            lulls: Lulls::default(),
+            seeks_lulls: false,
             draw: Draw::default(),
             inputs: Vec::new(),
             references: Vec::new(),
@@ -86,16 +91,22 @@ impl Closures {
     }
 
     /// Prepares and runs a batch on one pool thread, so that its inputs are in that thread's cache.
-    /// Sequential variants run on a pool too: twins then share their kind of stack and heap.
+    /// That thread calls `first` before. Sequential variants run on a pool too: twins then share
+    /// their kind of stack and heap.
     fn observe(
         &mut self,
         Arm { variant, threads }: Arm,
         calls: usize,
+        first: &mut (dyn FnMut() + Send),
         meter: &mut (dyn FnMut(&mut dyn FnMut()) + Send),
     ) -> Result<Answers, Abort> {
         let pool = self.pool(if variant.parallel { threads } else { machine::cores() })?;
         let (batch, inputs) = (&self.bodies[variant.id].batch, &self.inputs[..calls]);
-        self.guard(&variant.name, || pool.install(|| batch(inputs, threshold(variant), meter)))
+        let on_pool = || {
+            first();
+            batch(inputs, threshold(variant), meter)
+        };
+        self.guard(&variant.name, || pool.install(on_pool))
     }
 
     fn guard<T>(&self, name: &str, code: impl FnOnce() -> T) -> Result<T, Abort> {
@@ -144,9 +155,19 @@ impl Subject for Closures {
         Ok(missing.len())
     }
 
+    fn seek_lulls(&mut self, wanted: bool) {
+        self.seeks_lulls = wanted;
+    }
+
     fn sample(&mut self, arm: Arm, calls: usize, clock: &dyn Clock) -> Result<Sample, Abort> {
-        let mut sample = Sample::default();
-        let answers = self.observe(arm, calls, &mut |calls| sample = time(clock, calls))?;
+        let (mut sample, mut lulls, wanted) = (Sample::default(), self.lulls, self.seeks_lulls);
+        let seek = &mut || {
+            if wanted {
+                lulls.seek(|| pace(clock), lull::to_next_core);
+            }
+        };
+        let answers = self.observe(arm, calls, seek, &mut |calls| sample = time(clock, calls))?;
+        self.lulls = lulls;
         sample.operations = answer::mean_operations(&answers);
         self.check(&arm.variant.name, answers)?;
         Ok(sample)
@@ -192,7 +213,7 @@ impl Subject for Closures {
 
     fn peak_heap(&mut self, arm: Arm) -> Result<Option<u64>, Abort> {
         let mut peak = None;
-        self.observe(arm, 1, &mut |call| peak = Some(heap::peak(call)))?;
+        self.observe(arm, 1, &mut || (), &mut |call| peak = Some(heap::peak(call)))?;
         Ok(peak)
     }
 

@@ -5,7 +5,7 @@ use super::run::Run;
 use super::subject::{Abort, Draw};
 use super::track::Track;
 use crate::fork::Trace;
-use crate::results::{Count, Counts, Heap, Shape};
+use crate::results::{Count, Counts, PeakHeap, WorkSpan};
 
 /// The part of the budget that counting may take.
 const SHARE: f64 = 0.2;
@@ -41,7 +41,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
 }
 
 /// Counts at the track's sizes, from the smallest, for as long as the time allows.
-fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Shape>), Abort> {
+fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<WorkSpan>), Abort> {
     let variant = run.tracks[track].arm.variant;
     let mut counts = Counts { unit: unit_of(variant), ..Counts::default() };
     let mut largest = None;
@@ -99,12 +99,17 @@ fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
     run.subject.stage(Draw { seed: run.plan.seed, n, round }, 1).map(drop)
 }
 
-fn shape(run: &mut Run, variant: &Variant, n: u64, counted: Trace) -> Result<Option<Shape>, Abort> {
+fn shape(
+    run: &mut Run,
+    variant: &Variant,
+    n: u64,
+    counted: Trace,
+) -> Result<Option<WorkSpan>, Abort> {
     stage(run, n, 0)?;
     // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
     let tries = if variant.parallel { 2 } else { 1 };
     let timed = (0..tries).filter_map(|_| run.subject.strands(variant, run.clock));
-    Ok(timed.min_by_key(|timed| timed.span).map(|timed| Shape {
+    Ok(timed.min_by_key(|timed| timed.span).map(|timed| WorkSpan {
         n,
         unit: unit_of(variant),
         grain: variant.threshold.map_or(n, |grain| grain as u64),
@@ -129,7 +134,7 @@ fn peak_heaps(run: &mut Run) -> Result<(), Abort> {
             if top.is_some_and(|cell| run.spent() + cell.cost <= 0.7 * run.budget()) {
                 stage(run, n, 0)?;
                 let peak = run.subject.peak_heap(run.tracks[track].arm)?;
-                run.tracks[track].series.heap = peak.map(|peak_bytes| Heap { n, peak_bytes });
+                run.tracks[track].series.heap = peak.map(|peak_bytes| PeakHeap { n, peak_bytes });
             }
         }
     }

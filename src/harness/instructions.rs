@@ -4,7 +4,7 @@
 
 use super::run::Run;
 use super::subject::{Abort, Draw};
-use crate::results::{Executed, Instructions};
+use crate::results::{InstructionCount, Instructions};
 
 /// The arms share as many seconds again as the clock had, but each gets at least these.
 const LEAST_SHARE_S: f64 = 2.0;
@@ -54,7 +54,7 @@ fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
         let instructions = run.subject.instructions(run.plan, run.tracks[track].arm, draw)?;
         let counted =
             run.tracks[track].series.instructions.get_or_insert_with(Instructions::default);
-        counted.points.push(Executed { n, instructions });
+        counted.points.push(InstructionCount { n, instructions });
         last = Some((run.spent() - before, native));
     }
     Ok(())

@@ -29,11 +29,9 @@ impl Job {
         // Before the instructions, whose time is not the budget's.
         run.warnings = warnings::of(&run);
         match timed.and_then(|()| instructions::run(&mut run)) {
-            Ok(()) => {}
-            Err(Abort::Fatal(error)) => return Err(error),
-            Err(abort) => run.halt(abort.into_error()),
+            Err(Abort::Fatal(error)) => Err(error),
+            ended => Ok(run.finish(ended.err().map(Abort::into_error))),
         }
-        Ok(run.finish())
     }
 }
 

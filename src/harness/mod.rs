@@ -17,6 +17,7 @@ mod heap;
 mod instructions;
 pub(crate) mod interrupt;
 mod job;
+mod lull;
 mod machine;
 mod memory;
 mod pace;

@@ -3,7 +3,6 @@
 
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -12,12 +11,15 @@ use super::machine;
 /// Results keep the loop's times, so a change to it needs a new number: only like is compared.
 pub(super) const LOOP_VERSION: u32 = 2;
 /// A piece takes some 10 µs, short enough to fall between two interruptions.
-const STEPS: u64 = 1 << 12;
+const STEPS: u64 = if cfg!(target_arch = "x86_64") { 2560 } else { 4096 };
 /// A check takes a few milliseconds: longer than a scheduler favours a new thread.
 const PIECES: usize = 256;
 const EVERY: Duration = Duration::from_millis(200);
 /// Quiet shared machines stay below this; a competitor for one of the cores goes well past it.
 const NOISY: f64 = 0.5;
+
+/// Undisturbed paces lie this close to the best: the clock rate wanders, and a neighbour costs more.
+pub(super) const NEAR_BEST: f64 = 1.15;
 
 pub(super) struct Steadiness {
     threads: usize,
@@ -57,31 +59,39 @@ impl Steadiness {
     }
 }
 
-/// Runs `body`, and gives the machine's pace around it: the time of a piece, before and after.
-pub(super) fn paced<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
-    let pace = || piece(clock).min(piece(clock));
-    let before = pace();
-    let outcome = body();
-    (outcome, (before + pace()) / 2)
+/// The machine's pace on this thread: the time of a piece that was not interrupted.
+pub(super) fn pace(clock: &dyn Clock) -> Duration {
+    piece(clock).min(piece(clock))
 }
 
-/// The best pace that this process has seen the machine keep, given one more run's, in nanoseconds.
-/// A short run may never meet it. It is a first percentile, which one freak reading cannot move.
-pub(super) fn undisturbed(mut paces: Vec<u64>) -> Option<u32> {
-    static BEST: AtomicU32 = AtomicU32::new(u32::MAX);
+/// Runs `body`, and gives the mean of the paces before and after it. The first counts as no slower
+/// than the second: the thread that handed over the work may still be winding down on the other
+/// half of the core. On a Zen 3 that made up to half of the undisturbed samples look disturbed.
+pub(super) fn paced<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
+    let before = pace(clock);
+    let outcome = body();
+    let after = pace(clock);
+    (outcome, (before.min(after) + after) / 2)
+}
+
+/// Whether so few of a run's paces were near its best that no correction can count on them.
+pub(super) fn lulls_were_rare(mut paces: Vec<u32>) -> bool {
     paces.sort_unstable();
-    let own = u32::try_from(*paces.get(paces.len() / 100)?).ok().filter(|&pace| pace > 0)?;
-    Some(BEST.fetch_min(own, Relaxed).min(own))
+    let at = |share: f64| f64::from(paces[(share * paces.len() as f64) as usize]);
+    paces.len() >= 500 && at(0.02) > NEAR_BEST * at(0.002)
 }
 
 #[inline(never)]
 fn piece(clock: &dyn Clock) -> Duration {
     let start = clock.now();
     chains();
+    #[cfg(target_arch = "x86_64")]
+    stores();
     clock.since(start)
 }
 
-/// Independent chains keep all of a core's units busy, so a neighbour on the same core shows.
+/// Independent chains keep all of a core's units busy, so they show how busy a neighbour on the
+/// same core is.
 ///
 /// It is aligned and stays in registers, to take the same time in every build. Compiled, the loop
 /// keeps its chains on the stack, and differed by 25% between two builds on a Zen 3.
@@ -104,6 +114,27 @@ fn chains() {
     }
 }
 
+/// Stores that queue behind a slow result show that a neighbour is there at all, since it takes half
+/// of the queue. On a Zen 3, one that mostly waits for memory slows [`chains`] by as little as 5%,
+/// real code by 50%, and this loop by 70%.
+#[cfg(target_arch = "x86_64")]
+fn stores() {
+    let mut slot = 0u64;
+    // SAFETY: it writes only to `slot`, the registers that it names, and the flags.
+    unsafe {
+        std::arch::asm!(
+            ".p2align 6",
+            "2:",
+            "mov eax, ecx",
+            ".rept 12", "imul rax, rax", ".endr",
+            ".rept 30", "mov [rdi], rcx", ".endr",
+            "sub rcx, 1", "jnz 2b",
+            inout("rcx") STEPS / 4 => _, in("rdi") &raw mut slot, out("rax") _,
+            options(nostack),
+        );
+    }
+}
+
 #[cfg(not(target_arch = "x86_64"))]
 fn chains() {
     use std::hint::black_box;
@@ -115,4 +146,17 @@ fn chains() {
         }
     }
     black_box(chains);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lulls_are_rare_only_where_most_samples_are_disturbed() {
+        let rare = |lulls: u32, usual: u32| {
+            lulls_were_rare((0..1000).map(|i| if i < lulls { 8500 } else { usual + i }).collect())
+        };
+        assert_eq!([rare(10, 11_000), rare(100, 11_000), rare(10, 8600)], [true, false, false]);
+    }
 }

@@ -1,7 +1,8 @@
 //! The third phase: the samples, with sizes and arms interleaved in a seeded random order.
 //!
 //! A *round* makes one size's inputs and times every arm on them, so samples of one round can be
-//! paired. A *sweep* gives every size a round, and the cheap ones several.
+//! paired. A *sweep* gives every size a round and the cheap ones several, and adds *light* rounds
+//! for the quick arms of the others.
 
 use super::plan::Arm;
 use super::run::Run;
@@ -18,6 +19,16 @@ const LEAST_SWEEPS: usize = 6;
 /// The stopping rule is consulted so seldom that it takes no more than this part of the time.
 const RULE_SHARE: f64 = 0.05;
 const MAX_ROUNDS_A_SWEEP: f64 = 4.0;
+/// Light rounds bring a size up to this many in a sweep. Quick code scatters most: on a Zen 3, by
+/// 15% against 5% for the textbook's.
+const ROUNDS_WITH_LIGHT: usize = 3;
+/// An arm is quick if a sample takes no more than this part of the dearest round…
+const QUICK_ARM: f64 = 1.0 / 48.0;
+/// …and a light round is worth having at up to this part, with the making of its inputs.
+const LIGHT_ROUND: f64 = 1.0 / 8.0;
+/// Of a size's rounds in a sweep, this one looks for [lulls](super::lull). The others take the
+/// machine as it comes: only the calling thread can be moved, so a lull favours sequential code.
+const IN_LULLS: usize = 2;
 
 /// Spends the budget where doubt remains.
 pub(crate) struct StoppingRule {
@@ -29,8 +40,9 @@ pub(crate) struct StoppingRule {
 struct Size {
     n: u64,
     rounds: u32,
-    /// The seconds that its last round took.
+    /// The seconds that its last round took, and its last light one.
     cost: f64,
+    light_cost: f64,
     turns: Vec<Turn>,
 }
 
@@ -73,26 +85,41 @@ fn sweep(
     first: bool,
 ) -> Result<bool, Abort> {
     let dearest = sizes.iter().map(|size| size.cost).fold(0.0, f64::max);
-    let repeats = |size: &Size| match first {
-        true => 1,
-        false => (dearest / size.cost / 2.0).sqrt().clamp(1.0, MAX_ROUNDS_A_SWEEP) as usize,
-    };
-    let visits = sizes.iter().enumerate().flat_map(|(i, size)| vec![i; repeats(size).max(1)]);
-    let mut visits: Vec<usize> = visits.collect();
+    let full_rounds =
+        |size: &Size| (dearest / size.cost / 2.0).sqrt().clamp(1.0, MAX_ROUNDS_A_SWEEP);
+    let mut visits = Vec::new();
+    for (place, size) in sizes.iter().enumerate() {
+        let full = if first { 1 } else { (full_rounds(size) as usize).max(1) };
+        let fills_up = !first && size.light_cost <= LIGHT_ROUND * dearest;
+        let all = if fills_up { full.max(ROUNDS_WITH_LIGHT) } else { full };
+        visits.extend((0..all).map(|visit| (place, visit >= full, visit == IN_LULLS)));
+    }
     order.shuffle(&mut visits);
     let mut whole = true;
-    for size in visits {
-        let size = &mut sizes[size];
+    for (place, light, in_lulls) in visits {
+        let size = &mut sizes[place];
         if run.spent() + size.cost > run.budget() {
             whole = false;
             continue;
         }
         run.steadiness.check(run.clock);
         order.shuffle(&mut size.turns);
-        round(run, size)?;
+        let mut turns = size.turns.clone();
+        turns.retain(|&turn| !light || takes_under(run, turn, size.n, QUICK_ARM * dearest));
+        let start = run.spent();
+        run.subject.seek_lulls(in_lulls);
+        round(run, size, &turns)?;
+        *(if light { &mut size.light_cost } else { &mut size.cost }) = run.spent() - start;
         run.report_progress();
     }
     Ok(whole)
+}
+
+/// Whether the turn's sample is that quick, and that of the arm that it is compared with.
+fn takes_under(run: &Run, turn: Turn, n: u64, seconds: f64) -> bool {
+    let Turn::Arm(track) = turn else { return false };
+    let mut both = run.leader_of(track).into_iter().chain([track]).map(|track| &run.tracks[track]);
+    both.all(|track| track.find(n).is_some_and(|place| track.cells[place].cost <= seconds))
 }
 
 /// Takes the settled arms out of the rounds, but for those that an unsettled one is compared with.
@@ -108,7 +135,7 @@ fn rest_settled(run: &Run, sizes: &mut Vec<Size>, settled: Vec<bool>) {
 }
 
 fn size(run: &Run, n: u64) -> Size {
-    let mut size = Size { n, rounds: 0, cost: 0.0, turns: Vec::new() };
+    let mut size = Size { n, rounds: 0, cost: 0.0, light_cost: 0.0, turns: Vec::new() };
     for (i, track) in run.tracks.iter().enumerate() {
         if let Some(place) = track.find(n) {
             size.cost += track.cells[place].cost;
@@ -146,19 +173,19 @@ fn add_copies(run: &Run, sizes: &mut [Size]) {
     }
 }
 
-fn round(run: &mut Run, size: &mut Size) -> Result<(), Abort> {
-    let (n, start) = (size.n, run.spent());
+fn round(run: &mut Run, size: &mut Size, turns: &[Turn]) -> Result<(), Abort> {
+    let n = size.n;
     let calls_of = |run: &Run, track: usize| {
         let track = &run.tracks[track];
         track.find(n).map(|place| (place, track.cells[place].calls))
     };
     let batch =
         |&(Turn::Arm(track) | Turn::Copies { baseline: track, .. }): &Turn| calls_of(run, track);
-    let batches = size.turns.iter().filter_map(batch);
+    let batches = turns.iter().filter_map(batch);
     let Some(most) = batches.map(|(_, calls)| calls).max() else { return Ok(()) };
     size.rounds += 1;
     run.subject.stage(Draw { seed: run.plan.seed, n, round: size.rounds }, most)?;
-    for &turn in &size.turns {
+    for &turn in turns {
         match turn {
             Turn::Arm(track) => {
                 let Some((place, calls)) = calls_of(run, track) else { continue };
@@ -179,6 +206,5 @@ fn round(run: &mut Run, size: &mut Size) -> Result<(), Abort> {
             }
         }
     }
-    size.cost = run.spent() - start;
     Ok(())
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::machine;
 use super::pace::{self, Steadiness};
 use super::plan::Plan;
 use super::subject::{Abort, Sample, Subject};
 use super::track::Track;
+use super::{interrupt, machine};
 use crate::algorithms::cpu::Isa;
 use crate::results::Measurement;
 use crate::{Error, units};
@@ -19,6 +19,9 @@ pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
 pub(crate) struct Finished {
     pub(crate) measurement: Measurement,
     pub(crate) failures: Vec<Error>,
+    /// The last of them ended the whole run.
+    #[cfg_attr(not(feature = "criterion"), expect(dead_code, reason = "a bench's gate asks"))]
+    pub(crate) halted: bool,
 }
 
 pub(super) struct Run<'a> {
@@ -105,10 +108,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn halt(&mut self, error: Error) {
-        for track in &mut self.tracks {
-            if track.cells.len() < self.plan.sizes.len() {
-                track.series.stopped.get_or_insert_with(|| "the run ended early".into());
+    /// Unless the user asked for the end, every series has failed: saved, none may pass a gate.
+    fn halt(&mut self, error: Error) {
+        let failed = !interrupt::is_requested();
+        for Track { series, cells, .. } in self.tracks.iter_mut().filter(|t| !t.series.failed) {
+            if failed || series.stopped.is_none() && cells.len() < self.plan.sizes.len() {
+                (series.failed, series.stopped) = (failed, Some("the run ended early".into()));
             }
         }
         self.failures.push(error);
@@ -128,13 +133,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    pub(super) fn finish(self) -> Finished {
+    /// `halt` is what ended the run before its time, if anything did.
+    pub(super) fn finish(mut self, halt: Option<Error>) -> Finished {
+        let halted = halt.map(|error| self.halt(error)).is_some();
         let traced = self.tracks.iter().any(|track| track.series.shape.is_some());
-        let points = self.tracks.iter().flat_map(|track| &track.cells).map(|cell| &cell.point);
-        let paces = points.flat_map(|point| &point.paces_ns).map(|&pace| u64::from(pace));
         let measurement = Measurement {
             pace_loop: Some(pace::LOOP_VERSION),
-            undisturbed_pace_ns: pace::undisturbed(paces.collect()),
             machine: Some(machine::describe()),
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
             profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),
@@ -143,6 +147,6 @@ impl<'a> Run<'a> {
             warnings: self.warnings.clone(),
             ..self.measurement()
         };
-        Finished { measurement, failures: self.failures }
+        Finished { measurement, failures: self.failures, halted }
     }
 }

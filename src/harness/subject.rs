@@ -11,7 +11,7 @@ use crate::results::Timed;
 use crate::seeded::Seeded;
 
 /// The inputs of one size in one round. Every variant sees the same ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Draw {
     pub(crate) seed: u64,
     pub(crate) n: u64,
@@ -99,6 +99,9 @@ pub(crate) trait Subject {
 
     /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
     fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort>;
+
+    /// Says whether the next samples should look for a [lull](super::lull) first.
+    fn seek_lulls(&mut self, _wanted: bool) {}
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
     fn sample(&mut self, arm: Arm, calls: usize, clock: &dyn Clock) -> Result<Sample, Abort>;

@@ -11,6 +11,9 @@ use tempfile::TempDir;
 
 use crate::Error;
 
+/// The factor on a timeout: under callgrind, code takes some fifty times as long.
+pub(super) const TIMEOUTS: u32 = 100;
+
 /// A folder for the counts of the programs that are started through it.
 pub(crate) struct Callgrind {
     folder: TempDir,

@@ -2,7 +2,7 @@
 
 use super::run::Run;
 use super::track::Cell;
-use super::{batch, machine};
+use super::{batch, machine, pace};
 use crate::algorithms::cpu::Isa;
 use crate::results::Timed;
 use crate::units;
@@ -17,6 +17,14 @@ pub(super) fn of(run: &Run) -> Vec<String> {
             "the machine was noisy: close other programs, or raise the budget for more samples"
                 .into(),
         );
+    }
+    let cells = run.tracks.iter().flat_map(|track| &track.cells);
+    if pace::lulls_were_rare(cells.flat_map(|cell| cell.point.paces_ns.clone()).collect()) {
+        warnings.push(format!(
+            "the machine was hardly ever undisturbed during {}, so its times may all be too high: \
+             measure again, or raise the budget",
+            run.plan.name
+        ));
     }
     if run.spent() > 1.25 * run.budget() + 0.5 {
         warnings.push(format!(

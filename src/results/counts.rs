@@ -36,7 +36,7 @@ pub struct Count {
 #[non_exhaustive]
 pub struct Instructions {
     /// By increasing size.
-    pub points: Vec<Executed>,
+    pub points: Vec<InstructionCount>,
     /// How they grow. Derived from the points.
     #[serde(default, skip_deserializing)]
     pub growth: Growth,
@@ -45,7 +45,7 @@ pub struct Instructions {
 /// The executed instructions of one call at one size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Executed {
+pub struct InstructionCount {
     /// The size.
     pub n: u64,
     /// Their number, over all threads.
@@ -55,7 +55,7 @@ pub struct Executed {
 /// A traced run of a recursion at one size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Shape {
+pub struct WorkSpan {
     /// The size.
     pub n: u64,
     /// What was counted, in the plural.
@@ -80,7 +80,7 @@ pub struct Shape {
 /// The most heap that one call held beyond its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Heap {
+pub struct PeakHeap {
     /// The size.
     pub n: u64,
     /// The bytes that were asked of the allocator.

@@ -14,7 +14,7 @@ pub(crate) mod tuning;
 mod verdict;
 
 pub use class::{Class, ParseClassError};
-pub use counts::{Count, Counts, Executed, Heap, Instructions, Shape};
+pub use counts::{Count, Counts, InstructionCount, Instructions, PeakHeap, WorkSpan};
 pub(crate) use crossover::Crossover;
 pub(crate) use derived::Band;
 pub use derived::{Estimate, Speedup};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, Heap, Instructions, Shape};
+use super::counts::{Counts, Instructions, PeakHeap, WorkSpan};
 use super::{Band, Class, Crossover, Estimate, Growth, Speedup, Verdict};
 use crate::units;
 
@@ -55,9 +55,6 @@ pub struct Measurement {
     /// Which loop `paces_ns` timed; `None` for the first. Paces of different loops do not compare.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) pace_loop: Option<u32>,
-    /// The best pace that the process had seen by the end of this measurement; see `paces_ns`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) undisturbed_pace_ns: Option<u32>,
     /// Its place in the catalogue, which orders the page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rank: Option<u32>,
@@ -168,14 +165,14 @@ pub struct Series {
     pub instructions: Option<Instructions>,
     /// The work and span of a recursion.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub shape: Option<Shape>,
+    pub shape: Option<WorkSpan>,
     /// The time of `threads` independent copies of the baseline, run side by side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) copies: Option<Point>,
     /// The most heap that one call held beyond its input, in a program that installs
     /// `HeapCounter`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub heap: Option<Heap>,
+    pub heap: Option<PeakHeap>,
 }
 
 /// The time of one call at one size.

@@ -105,7 +105,7 @@ fn each_candidate_is_the_best_of_its_kind() {
         for call in list(&explanation("subarray", &text)["calls"]) {
             let std::ops::Range { start, end } = range(call);
             assert_eq!(call["best"], best(start..end, 0, end));
-            let Some(cut) = call["cut"].as_u64().map(|cut| cut as usize) else { continue };
+            let Some(cut) = call["split"].as_u64().map(|cut| cut as usize) else { continue };
             assert_eq!(call["left"], best(start..cut, 0, cut));
             assert_eq!(call["right"], best(cut..end, 0, end));
             assert_eq!(call["across"], best(start..cut, cut + 1, end));

@@ -73,9 +73,20 @@ fn a_failure_is_reported_and_what_was_measured_is_kept() {
     let ran = ran.ends(1, &["n = 4", "7", "out of cheese"]);
     assert_eq!((points(&ran, 0).len(), points(&ran, 1).len()), (2, 4));
     assert_eq!(dir.run("report --json", &[]).json(), ran.json());
-    dir.run("time --sizes 1 --gen", &["no-such-generator {n}", "cat"])
-        .ends(1, &["no-such-generator 1"]);
-    assert_eq!(dir.run("report --json", &[]).json(), ran.json());
+}
+
+#[test]
+fn a_run_that_ended_early_passes_no_gate() {
+    let dir = Scratch::new();
+    let line = |out: &str| format!("time --sizes 1..32 --budget 1min --out {out} --gen");
+    for out in ["old", "new"] {
+        dir.run(&line(out), &["test {n} -le 32", "cat"]).ends(0, &[]);
+    }
+    for last in [16, 0] {
+        dir.run(&line("new"), &[&format!("test {{n}} -le {last}"), "cat"]).ends(1, &["test"]);
+        dir.run("compare old new --fail-over 1000%", &[]).ends(1, &[]);
+        dir.run("fit new --at-most n^3", &[]).ends(3, &["ended early"]);
+    }
 }
 
 #[test]

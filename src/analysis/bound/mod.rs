@@ -83,6 +83,10 @@ impl Growth {
     /// assert_eq!(growth.at_most(Class::N_LOG_N), Some(true));
     /// assert_eq!(growth.at_most(Class::N), None);
     /// assert_eq!(growth.at_most(Class::LOG_N), Some(false));
+    ///
+    /// (growth.plausible, growth.exponent_low) = (vec!["n^1.59".parse()?], Some(1.55));
+    /// assert_eq!(growth.at_most("n^1.585".parse()?), None);
+    /// # Ok::<(), recurve::ParseClassError>(())
     /// ```
     pub fn at_most(&self, bound: Class) -> Option<bool> {
         let (&least, &most) = (self.plausible.iter().min()?, self.plausible.iter().max()?);
@@ -95,11 +99,13 @@ impl Growth {
 
     /// The slowest growth that `class` may stand for.
     fn lower_end(&self, class: Class) -> Class {
-        let low = match self.fitted {
-            Some(fitted) if fitted != class => None,
-            Some(_) if class.is_exponential() => self.base_low.and_then(Class::exponential),
-            Some(_) => self.exponent_low.and_then(|power| Class::polynomial(power, 0.0)),
-            None => None,
+        // One that was put together by hand says only by its digits which class was fitted.
+        let is_odd = |value: f64| (2.0 * value).fract() != 0.0;
+        let looks_fitted = self.costs.is_empty() && (is_odd(class.base()) || is_odd(class.power()));
+        let low = match self.fitted == Some(class) || looks_fitted {
+            true if class.is_exponential() => self.base_low.and_then(Class::exponential),
+            true => self.exponent_low.and_then(|power| Class::polynomial(power, 0.0)),
+            false => None,
         };
         low.map_or(class, |low| low.min(class))
     }

@@ -47,6 +47,18 @@ fn a_late_blow_up_never_passes_and_its_sizes_are_named() {
 }
 
 #[test]
+fn a_blow_up_at_the_last_of_many_sizes_is_not_pooled_away() {
+    for sizes in [30, 100, 1000] {
+        let point = |k: u64| {
+            let seconds = 1.013e-5 * k as f64 * if k == sizes { 1000.0 } else { 1.0 };
+            Point { n: 1000 * k, samples_s: vec![seconds], ..Point::default() }
+        };
+        let series = Series { points: (1..=sizes).map(point).collect(), ..Series::default() };
+        assert!(reason(&derived(series), "n").is_some(), "{sizes} sizes");
+    }
+}
+
+#[test]
 fn a_cliff_passes_only_if_a_cache_could_cause_it_and_it_levels_off() {
     let cliff =
         |at: f64, factor: f64| derived(timed(|n| 0.01 * n * if n > at { factor } else { 1.0 }));

@@ -7,7 +7,8 @@ use super::ratios::{Families, Ratios};
 use super::turns::Looks;
 use super::{counts, drift, turns};
 use crate::analysis::witnesses::conflict;
-use crate::results::{Class, Estimate, Quantity, Results};
+use crate::results::{Class, Estimate, Quantity, Results, Series};
+use crate::units;
 
 /// What changed between two results, in time, operations and instructions. Printed, it is a table.
 ///
@@ -24,7 +25,7 @@ use crate::results::{Class, Estimate, Quantity, Results};
 /// let comparison = Comparison::new(&old, &new).fail_over(10.0);
 /// println!("{comparison}");
 /// assert_eq!(comparison.changes()[0].ratio.value.round(), 2.0);
-/// assert!(!comparison.passes());
+/// assert!(!comparison.passes() && comparison.markdown().contains("Failed"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
@@ -34,7 +35,7 @@ pub struct Comparison {
     pub(crate) broken: Vec<String>,
     /// Series and sizes that only one side has, each with why.
     pub(crate) left_out: Vec<String>,
-    /// Series whose two sides do not measure the same thing, each with why.
+    /// Series whose two sides cannot be held against each other, each with why.
     pub(crate) unlike: Vec<String>,
     /// Reasons for doubt, those in `left_out` among them.
     pub(crate) warnings: Vec<String>,
@@ -132,6 +133,14 @@ impl Comparison {
                     (None, _) => {}
                 }
             }
+            if let Some(n) = uncounted(&ratios) {
+                left_out
+                    .push(format!("{title} has instructions only up to n = {}", units::size(n)));
+            }
+            if let Some(n) = unresolved(old, new) {
+                let n = units::size(n);
+                unlike.push(format!("{title}: at n = {n} the old time is 0, so there is no ratio"));
+            }
             series.extend(change(found, title, ratios));
         }
         warnings.extend(left_out.iter().cloned());
@@ -143,6 +152,20 @@ impl Change {
     pub(crate) fn of(&self, quantity: Quantity) -> Option<&Ratios> {
         self.ratios.iter().find(|ratios| ratios.quantity == quantity)
     }
+}
+
+/// The last size whose instructions are compared, if the times go further.
+fn uncounted(ratios: &[Ratios]) -> Option<u64> {
+    let last = |quantity| ratios.iter().find(|ratios| ratios.quantity == quantity)?.last_size();
+    last(Quantity::Instructions).filter(|&counted| Some(counted) < last(Quantity::Time))
+}
+
+/// A size that was too quick for the old clock, and now takes longer than that could have missed.
+fn unresolved(old: &Series, new: &Series) -> Option<u64> {
+    let times = old.points.iter().map(|point| point.median_s);
+    let least = times.filter(|&time| time > 0.0).reduce(f64::min).unwrap_or(0.0);
+    let zeros = old.points.iter().filter(|point| point.median_s == 0.0).map(|point| point.n);
+    zeros.filter_map(|n| new.at(n)).find(|point| point.median_s > least).map(|point| point.n)
 }
 
 fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {

@@ -42,8 +42,8 @@ fn repeats(quantity: Quantity, Match { experiment, old, new, .. }: Match) -> boo
         old.at(new.n).is_none_or(|old| (&old.rounds, &old.batches) == (&new.rounds, &new.batches))
     };
     match quantity {
-        // Idle threads spin.
-        Quantity::Instructions => new.threads == 1,
+        // A program's idle threads spin. A closure is counted on one thread.
+        Quantity::Instructions => new.threads == 1 || new.timed.is_none(),
         _ if !old.counts.iter().chain(&new.counts).any(is_sampled) => true,
         // What a parallel search prunes depends on which thread is first.
         _ => new.threads == 1 && new.points.iter().all(same_calls),

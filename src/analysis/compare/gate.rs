@@ -61,7 +61,7 @@ impl Comparison {
         let worst = findings.map(|finding| finding.gate).max().unwrap_or(Gate::Passed);
         if !self.broken.is_empty() {
             Gate::Failed
-        } else if self.series.is_empty() || !self.unlike.is_empty() {
+        } else if self.series.is_empty() || !self.unlike.is_empty() || percent.is_nan() {
             worst.max(Gate::Undecided)
         } else {
             worst
@@ -89,7 +89,7 @@ impl Change {
     }
 }
 
-pub(super) fn clock_limit(percent: f64, beside_instructions: bool) -> f64 {
+pub(crate) fn clock_limit(percent: f64, beside_instructions: bool) -> f64 {
     if beside_instructions { percent.max(CLOCK_BESIDE_INSTRUCTIONS) } else { percent }
 }
 

@@ -107,7 +107,9 @@ impl<'a> Matching<'a> {
         let (before, after) = (sizes(old), sizes(new));
         let lost = before.iter().rfind(|n| after.binary_search(n).is_err());
         let title = title(experiment, new);
-        if new.failed && old.failed && lost.is_none() && !after.is_empty() {
+        // The reason names the sizes that failed.
+        let no_worse = reason(new) == reason(old) || after.len() > before.len();
+        if new.failed && old.failed && no_worse && lost.is_none() && !after.is_empty() {
             self.left_out.push(format!("{title} fails in both runs ({})", reason(new)));
         } else if new.failed || after.is_empty() && lost.is_some() {
             self.broken.push(format!("{title}: {}", reason(new)));

@@ -16,6 +16,8 @@ mod tests;
 mod turns;
 
 pub use comparison::{Change, Comparison};
+#[cfg(feature = "criterion")]
+pub(crate) use gate::clock_limit;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) use gate::percent;
 pub(crate) use gate::{Finding, Gate};

@@ -104,6 +104,10 @@ impl Ratios {
         })
     }
 
+    pub(super) fn last_size(&self) -> Option<u64> {
+        self.sizes.last().map(|size| size.n)
+    }
+
     pub(crate) fn falls_at_most_sizes(&self) -> bool {
         2 * self.sizes.iter().filter(|size| size.ratio.value < 1.0).count() > self.sizes.len()
     }

@@ -1,7 +1,7 @@
 //! Whole comparisons, on made-up runs with seeded noise.
 
 use super::{Comparison, Gate};
-use crate::results::{Class, Count, Counts, Executed, Instructions};
+use crate::results::{Class, Count, Counts, InstructionCount, Instructions};
 use crate::results::{Measurement, Point, Results, Series};
 use crate::seeded::Seeded;
 
@@ -94,7 +94,12 @@ fn failed_runs_count_against_the_new_side() {
             (series.failed, series.stopped) = (true, Some("it crashed".into()));
         })
     };
+    let fails_at = |sizes: &str| {
+        edited(&fails_after(10), |series| series.stopped = Some(format!("it failed at {sizes}")))
+    };
     for (old, new, words, expected) in [
+        (&fails_at("8192"), &fails_at("1024 and 8192"), "it failed at 1024", Gate::Failed),
+        (&fails_after(5), &fails_at("2^20"), "fails in both runs", Gate::Passed),
         (&works, &fails_after(10), "it crashed", Gate::Failed),
         (&works, &fails_after(0), "it crashed", Gate::Failed),
         (&fails_after(5), &fails_after(4), "it crashed", Gate::Failed),
@@ -105,6 +110,19 @@ fn failed_runs_count_against_the_new_side() {
     ] {
         assert_eq!(gate(Comparison::new(old, new), 10.0, words), expected, "{words}");
     }
+}
+
+#[test]
+fn a_time_of_zero_hides_no_slowdown() {
+    let timed = |first: f64| {
+        let point = |(n, time)| Point { n, samples_s: vec![time], ..Point::default() };
+        let points = [(1, first), (2, 0.001), (4, 0.002)].map(point).into();
+        results(vec![Series { points, ..Series::default() }])
+    };
+    let against = |first| Comparison::new(&timed(0.0), &timed(first));
+    assert_eq!(gate(against(0.9), 10.0, "at n = 1 the old time is 0"), Gate::Undecided);
+    assert_eq!([0.0, 0.001].map(|first| gate(against(first), 10.0, "")), [Gate::Passed; 2]);
+    assert!(!against(0.0).fail_over(f64::NAN).passes());
 }
 
 #[test]
@@ -147,7 +165,8 @@ fn a_search_that_met_other_inputs_may_count_a_little_more() {
 fn beside_instructions_the_clock_is_held_loosely() {
     let build = |seed: u64, time: f64, per_mille: u64| {
         let mut series = series(seed, 40, 0, &|n| n * time);
-        let count = |power: u32| Executed { n: 1 << power, instructions: per_mille << power };
+        let count =
+            |power: u32| InstructionCount { n: 1 << power, instructions: per_mille << power };
         let points = SIZES.map(count).collect();
         series.instructions = Some(Instructions { points, ..Instructions::default() });
         results(vec![series])
@@ -157,6 +176,12 @@ fn beside_instructions_the_clock_is_held_loosely() {
     assert_eq!(gate(against(1.0, 1010), 0.5, "more instructions"), Gate::Failed);
     assert_eq!(gate(against(1.03, 1000), 0.5, "the clock to 10%"), Gate::Passed);
     assert_eq!(gate(against(1.5, 1000), 0.5, "slower"), Gate::Failed);
+
+    let parallel = |run: &Results| edited(run, |series| series.threads = 2);
+    let more = Comparison::in_turns(&parallel(&old), &parallel(&build(2, 1.0, 1010)));
+    assert_eq!(gate(more, 0.5, "more instructions"), Gate::Failed);
+    let short = edited(&old, |series| series.instructions.as_mut().unwrap().points.truncate(2));
+    assert_eq!(gate(Comparison::in_turns(&old, &short), 0.5, "up to n = 2048"), Gate::Passed);
 }
 
 #[test]

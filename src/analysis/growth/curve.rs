@@ -136,12 +136,15 @@ fn pooled(mut costs: Vec<Cost>) -> Vec<Cost> {
         }
         _ => 0.0,
     };
+    // A blow-up that has only just begun must not be outvoted, so the last size stands alone.
+    let last = costs.pop();
     let (mut pooled, mut rest) = (Vec::new(), &mut costs[..]);
     while let Some(end) = rest.first().map(|first| ln_n(first) + width) {
         let (pool, later) = rest.split_at_mut(rest.partition_point(|cost| ln_n(cost) <= end));
         pooled.push(middle(pool));
         rest = later;
     }
+    pooled.extend(last);
     pooled
 }
 

@@ -50,8 +50,12 @@ fn within_reach(advice: String, growth: &Growth, series: &Series) -> Option<Stri
     let rises = rise::above_verdict(growth).is_some();
     let advice = match &series.stopped {
         Some(_) if series.failed => return rises.then_some(advice),
-        Some(why) if why.contains("budget") && rises => format!("{advice}, with a larger budget"),
-        Some(why) if why.contains("budget") => "raise the budget".into(),
+        Some(why) if why.contains("budget") && advice.starts_with("measure") => {
+            "raise the budget".into()
+        }
+        Some(why) if why.contains("budget") && (rises || advice.contains("larger sizes")) => {
+            format!("{advice}, with a larger budget")
+        }
         _ => advice,
     };
     // Only what recurve ran itself can be run again, and those points have paces.

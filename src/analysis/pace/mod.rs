@@ -9,13 +9,13 @@ mod response;
 #[cfg(test)]
 mod tests;
 
-use self::response::{CLEAR_GAP, Paced, Response, sensitivity};
+use self::response::{CLEAR_GAP, Paced, Response, Sensitivity, sensitivity};
 use super::stats::{estimate, median, quantile};
 use crate::results::{Measurement, Point, Series};
 
 /// The undisturbed pace is this quantile of all. The least may be a moment of turbo, and a shared
-/// Skylake was undisturbed for only 3% of one experiment.
-const UNDISTURBED: f64 = 0.01;
+/// Zen 3 was undisturbed for only 1% of one experiment.
+const UNDISTURBED: f64 = 0.002;
 
 /// Undisturbed paces lie within 1% of each other on a Skylake, and within 3% on a Zen 3.
 const SAME_PACE: f64 = 0.03;
@@ -37,31 +37,40 @@ pub(super) fn adjust(measurement: &mut Measurement) {
     let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(paced));
     let all: Vec<Vec<Vec<Paced>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    for (Series { points, copies, threads, .. }, sizes) in measurement.series.iter_mut().zip(all) {
-        let sensitivity = sensitivity(&sizes).map(|own| own.shrunk(common)).unwrap_or_default();
-        // A size that shows neither way does as the one before it.
-        let mut waiting = false;
-        let mut is_waiting = |samples: &Vec<Paced>| {
-            waiting = waits(samples, sensitivity.value).unwrap_or(waiting);
-            waiting
-        };
-        let waiting: Vec<bool> = sizes.iter().map(&mut is_waiting).collect();
-        let busy = sizes.iter().zip(&waiting).filter(|(_, waits)| !**waits);
-        // The pace is of one core. On several, an undisturbed pace is no undisturbed sample, and
-        // bins that count on it made two Skylake runs agree less.
-        let response = match threads {
-            ..=1 => {
-                Response::polished(sensitivity, &Vec::from_iter(busy.map(|(size, _)| &size[..])))
-            }
-            _ => Response::power(sensitivity),
-        };
-        for ((point, samples), waits) in points.iter_mut().zip(&sizes).zip(waiting) {
+    let own = Vec::from_iter(all.iter().map(|sizes| fit(sizes, common)));
+    // The pace is of one core, and shows too little of what slows code on several. With its twin's
+    // response, a parallel series is right on average, and the same code gets the same correction.
+    let twin = |(place, series): (usize, &Series)| {
+        let twin = measurement.baseline_of(series).unwrap_or(series);
+        measurement.series.iter().position(|other| std::ptr::eq(other, twin)).unwrap_or(place)
+    };
+    let twins = Vec::from_iter(measurement.series.iter().enumerate().map(twin));
+    for ((series, sizes), twin) in measurement.series.iter_mut().zip(&all).zip(twins) {
+        let response = own[twin];
+        let waiting = waiting(sizes, response.sensitivity());
+        for ((point, samples), waits) in series.points.iter_mut().zip(sizes).zip(waiting) {
             correct(point, samples, &if waits { Response::default() } else { response });
         }
-        if let Some(copies) = copies {
+        if let Some(copies) = &mut series.copies {
             correct(copies, &paced(copies), &response);
         }
     }
+}
+
+/// The response of one series, given the `common` sensitivity of all.
+fn fit(sizes: &[Vec<Paced>], common: Sensitivity) -> Response {
+    let sensitivity = sensitivity(sizes).map(|own| own.shrunk(common)).unwrap_or_default();
+    let busy = sizes.iter().zip(waiting(sizes, sensitivity.value)).filter(|(_, waits)| !waits);
+    Response::polished(sensitivity, &Vec::from_iter(busy.map(|(size, _)| &size[..])))
+}
+
+/// Whether each size [`waits`]. One that shows neither way does as the one before it.
+fn waiting(sizes: &[Vec<Paced>], sensitivity: f64) -> Vec<bool> {
+    let next = |waiting: &mut bool, samples: &Vec<Paced>| {
+        *waiting = waits(samples, sensitivity).unwrap_or(*waiting);
+        Some(*waiting)
+    };
+    sizes.iter().scan(false, next).collect()
 }
 
 fn has_paces(point: &Point) -> bool {
@@ -75,11 +84,7 @@ fn undisturbed_pace(measurement: &Measurement) -> Option<f64> {
     let points = measurement.series.iter().flat_map(|series| &series.points);
     let paces = points.filter(|point| has_paces(point)).flat_map(|point| &point.paces_ns);
     let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
-    // A short experiment may never meet the speed that those before it have seen.
-    let seen =
-        measurement.undisturbed_pace_ns.filter(|&pace| pace > 0).map(|pace| f64::from(pace).ln());
-    let own = quantile(&paces, UNDISTURBED)?;
-    let undisturbed = seen.filter(|&seen| seen < own - CLEAR_GAP).unwrap_or(own);
+    let undisturbed = quantile(&paces, UNDISTURBED)?;
     let disturbed = paces.iter().filter(|&&pace| pace > undisturbed + CLEAR_GAP).count();
     (disturbed as f64 >= QUIET_SHARE * paces.len() as f64).then_some(undisturbed)
 }

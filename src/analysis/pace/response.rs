@@ -1,6 +1,6 @@
 //! How the time of one series responds to the pace.
 
-use crate::analysis::stats::median;
+use crate::analysis::stats::{median, quantile};
 
 /// A pace is clearly another from this gap on, as the log of a ratio.
 pub(super) const CLEAR_GAP: f64 = 0.15;
@@ -28,8 +28,19 @@ const BINS: usize = 32;
 /// A series with fewer samples cannot fill the bins.
 const FEWEST_BINNED: usize = 60;
 
-/// A bin's offset is drawn towards 0 as if by this many further samples.
-const PRIOR_SAMPLES: f64 = 2.0;
+/// A bin's offset is drawn towards 0 as if by this many further samples. A few undisturbed ones
+/// say more than the power does: three runs that had few agreed within 10% at 89% of points, and at
+/// 77% with a prior of 2.
+const PRIOR_SAMPLES: f64 = 0.5;
+
+/// Where lulls are few they are also short, and a neighbour often visits between a sample's two
+/// paces. So the undisturbed bin goes by a quantile below the median, by up to this much, and by half
+/// of that at so many samples. Eight such runs then agreed at 91% of points, against 88%.
+const LOWER_BY: f64 = 0.3;
+const FEW_LULLS: f64 = 20.0;
+
+/// A bin with fewer samples does not show its own scatter.
+const FEWEST_FOR_SCATTER: usize = 6;
 
 /// A sample, in logarithms.
 #[derive(Clone, Copy)]
@@ -111,13 +122,9 @@ fn bin(disturbance: f64) -> usize {
 }
 
 impl Response {
-    pub(super) fn power(sensitivity: Sensitivity) -> Self {
-        Self { sensitivity, ..Self::default() }
-    }
-
     /// Fits the offsets by Tukey's median polish: in turns, a median for each size and each bin.
     pub(super) fn polished(sensitivity: Sensitivity, sizes: &[&[Paced]]) -> Self {
-        let mut response = Self::power(sensitivity);
+        let mut response = Self { sensitivity, ..Self::default() };
         if !sensitivity.clear || sizes.iter().map(|size| size.len()).sum::<usize>() < FEWEST_BINNED
         {
             return response;
@@ -133,17 +140,26 @@ impl Response {
                     bins[bin(disturbance)].push(time - sensitivity.value * disturbance - level);
                 }
             }
-            response.offsets = bins.each_ref().map(|residuals| {
-                let count = residuals.len() as f64;
-                median(residuals.iter().copied()).unwrap_or(0.0) * count / (count + PRIOR_SAMPLES)
+            response.offsets = std::array::from_fn(|bin| {
+                let count = bins[bin].len() as f64;
+                let lower = if bin == 0 { LOWER_BY * FEW_LULLS / (FEW_LULLS + count) } else { 0.0 };
+                quantile(&bins[bin], 0.5 - lower).unwrap_or(0.0) * count / (count + PRIOR_SAMPLES)
             });
-            let deviation =
-                median(bins[0].iter().map(|residual| (residual - response.offsets[0]).abs()));
+            let shown = if bins[0].len() < FEWEST_FOR_SCATTER { BINS } else { 1 };
+            let deviations =
+                bins.iter().zip(response.offsets).take(shown).flat_map(|(residuals, offset)| {
+                    residuals.iter().map(move |residual| (residual - offset).abs())
+                });
             // A median's standard error is 1.85 median deviations over the root of the count.
-            response.margin = 3.7 * deviation.unwrap_or(0.0) / (bins[0].len().max(1) as f64).sqrt();
+            let count = bins[0].len() as f64 + PRIOR_SAMPLES;
+            response.margin = 3.7 * median(deviations).unwrap_or(0.0) / count.sqrt();
         }
         let undisturbed = response.offsets[0];
         Self { offsets: response.offsets.map(|offset| offset - undisturbed), ..response }
+    }
+
+    pub(super) fn sensitivity(&self) -> f64 {
+        self.sensitivity.value
     }
 
     /// The log of the factor by which `disturbance` slows a sample.

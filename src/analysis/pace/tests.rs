@@ -82,3 +82,26 @@ fn a_pace_that_slows_only_the_loop_is_not_divided_out() {
         assert!((point.time().value / point.n as f64 - 1.0).abs() < 0.02, "{point:?}");
     }
 }
+
+#[test]
+fn a_parallel_series_is_corrected_as_its_twin_is() {
+    // Either core is at half speed in two rounds of three, and the pace sees only the first.
+    let series = |variant: &str, threads: usize| {
+        let point = |n: u64| {
+            let slow = |state: u32| if state == 0 { 1.0 } else { 2.0 };
+            let cores = |round: u32| [slow(round % 3), slow(round / 3 % 3)];
+            let speed = |round| cores(round)[..threads].iter().map(|slow| 1.0 / slow).sum::<f64>();
+            let samples_s = (0..18).map(|round| n as f64 / speed(round)).collect();
+            let paces_ns = (0..18).map(|round| (1e4 * cores(round)[0]) as u32).collect();
+            Point { n, samples_s, paces_ns, rounds: (0..18).collect(), ..Point::default() }
+        };
+        let (points, baseline) = ((1..9).map(point).collect(), (threads > 1).then(|| "a".into()));
+        Series { variant: variant.into(), threads, baseline, points, ..Series::default() }
+    };
+    let series = vec![series("a", 1), series("b", 2)];
+    let mut measurement = Measurement { series, ..Measurement::default() };
+    derive(&mut measurement);
+    let parallel = &measurement.series[1];
+    assert!((parallel.speedup.as_ref().unwrap().estimate.value - 2.0).abs() < 0.02, "{parallel:?}");
+    assert!((parallel.points[7].time().value - 4.0).abs() < 0.04, "{parallel:?}");
+}

@@ -18,8 +18,8 @@ use crate::seeded::Seeded;
 
 /// Write a question for a class and, in separate files, its solution
 ///
-/// The same seed and options give the same files. Each question comes as text and as a drawing, and
-/// each solution also as a page that steps through it.
+/// Within one release, the same seed and options give the same files. Each question comes as text
+/// and as a drawing, and each solution also as a page that steps through it.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

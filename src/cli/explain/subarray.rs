@@ -35,6 +35,7 @@ pub(in crate::cli) fn subarray<T: Element>(
 struct Call {
     depth: usize,
     start: usize,
+    #[serde(rename = "split")]
     cut: Option<usize>,
     end: usize,
     left: Option<Candidate>,

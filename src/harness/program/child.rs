@@ -10,7 +10,7 @@ use super::family::Family;
 use super::output::{Listener, Output};
 use crate::harness::clock::Clock;
 use crate::harness::interrupt;
-use crate::harness::pace::paced;
+use crate::harness::pace::pace;
 
 /// How often the timeout and Ctrl-C are looked at. The exit itself is not polled.
 const WATCH: Duration = Duration::from_millis(20);
@@ -90,7 +90,7 @@ fn watch(
             false
         });
         let (status, elapsed) = (child.wait(), clock.since(start));
-        let ((), pace) = paced(clock, || ());
+        let pace = pace(clock);
         drop(running);
         let end = match timed_out.join() {
             _ if interrupt::is_requested() => End::Interrupted,

@@ -1,6 +1,7 @@
 //! The input of a round, as a file.
 
 use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -42,6 +43,12 @@ impl InputFolder {
 
     pub(super) fn open(&self) -> Result<Stdio, Abort> {
         File::open(self.original()).map(Stdio::from).map_err(|error| self.halt(error))
+    }
+
+    /// A hash of the input.
+    pub(super) fn digest(&self) -> Result<u64, Abort> {
+        let bytes = std::fs::read(self.original()).map_err(|error| self.halt(error))?;
+        Ok(BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes))
     }
 
     /// The path of a fresh copy.

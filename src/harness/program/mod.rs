@@ -8,6 +8,7 @@ mod instructions;
 mod output;
 mod template;
 
+use std::collections::HashMap;
 use std::process::Stdio;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
@@ -25,9 +26,6 @@ use super::plan::{Arm, Plan, Variant};
 use super::subject::{Abort, Draw, Sample, Subject};
 use crate::Error;
 use crate::results::Timed;
-
-/// Under callgrind a program takes some fifty times as long, and a second to start.
-const VALGRIND_TIMEOUTS: u32 = 100;
 
 /// Commands to time against each other.
 pub(crate) struct Commands {
@@ -47,8 +45,11 @@ struct Programs {
     setup: Commands,
     folder: InputFolder,
     staged: Option<Draw>,
-    /// The first command on the staged input, and a hash of what it printed.
-    first_output: Option<(String, u64)>,
+    /// What tells the staged input from another of its draw: a generator may ignore its seed.
+    digest: u64,
+    /// For each input, the first command that ran on it and a hash of what that printed. Commands
+    /// warm up at different moments, and a size may have no other sample.
+    first_outputs: HashMap<(Draw, u64), (String, u64)>,
     /// For each command that has run, what its times cover.
     timed: Vec<Option<Timed>>,
     /// The commands whose standard error has been passed on.
@@ -72,7 +73,8 @@ impl Commands {
         let subject = Programs {
             folder: InputFolder::new()?,
             staged: None,
-            first_output: None,
+            digest: 0,
+            first_outputs: HashMap::new(),
             timed: vec![None; self.commands.len()],
             remarked: Vec::new(),
             setup: self,
@@ -108,6 +110,9 @@ impl Programs {
         let shell = call.shell();
         let report = call.run(shell, self.setup.timeout, &WallClock::new())?;
         self.remark(template, draw, &report);
+        if self.setup.same_output {
+            self.digest = self.folder.digest()?;
+        }
         Ok(())
     }
 
@@ -122,7 +127,8 @@ impl Programs {
     }
 
     fn check_output(&mut self, name: &str, draw: Draw, hash: u64) -> Result<(), Abort> {
-        let (first, expected) = self.first_output.get_or_insert_with(|| (name.into(), hash));
+        let known = self.first_outputs.entry((draw, self.digest));
+        let (first, expected) = known.or_insert_with(|| (name.into(), hash));
         if !self.setup.same_output || *expected == hash {
             return Ok(());
         }
@@ -152,7 +158,6 @@ impl Subject for Programs {
         if calls == 0 || self.staged.replace(draw) == Some(draw) {
             return Ok(0);
         }
-        self.first_output = None;
         match &self.setup.input {
             Input::None => {}
             Input::BuiltIn(writer) => self.folder.write(writer, draw)?,
@@ -184,11 +189,40 @@ impl Subject for Programs {
         self.stage(draw, 1)?;
         let (call, counter) = (self.call(arm, draw)?, Counter::new().map_err(Abort::Halt)?);
         let shell = counter.shell(&call.command.script);
-        let timeout = self.setup.timeout.saturating_mul(VALGRIND_TIMEOUTS);
+        let timeout = self.setup.timeout.saturating_mul(super::valgrind::TIMEOUTS);
         call.run(shell, timeout, &WallClock::new()).map_err(|abort| match abort {
             Abort::Arm(error) => Abort::Arm(Error::invalid(format!("under valgrind, {error}"))),
             other => other,
         })?;
         counter.total().map_err(Abort::Halt)
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Whether two commands agree, when the first has gone on to another size in between.
+    fn agree_after_a_while(input: Input, commands: [&str; 2]) -> bool {
+        let commands = Commands {
+            name: "warm-up".into(),
+            commands: commands.map(|command| (command.into(), command.into())).into(),
+            input,
+            timeout: Duration::from_secs(60),
+            same_output: true,
+            remarks: std::sync::mpsc::channel().0,
+        };
+        let Job { plan, mut subject, .. } = commands.into_job().unwrap();
+        [(0, 1), (0, 2), (1, 1)].into_iter().all(|(arm, n)| {
+            subject.stage(Draw { seed: 1, n, round: 0 }, 1).unwrap();
+            subject.sample(plan.arms()[arm], 1, &WallClock::new()).is_ok()
+        })
+    }
+
+    #[test]
+    fn warm_ups_are_compared_if_they_had_the_same_input() {
+        assert!(agree_after_a_while(Input::None, ["echo {n}", "expr {n} + 0"]));
+        assert!(!agree_after_a_while(Input::None, ["echo {n}", "echo wrong"]));
+        assert!(agree_after_a_while(Input::Command("echo $$".into()), ["cat", "sort"]));
     }
 }

@@ -3,7 +3,6 @@
 //! Both run as workers, so that neither has the advantage of being at home.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::client::{Greeting, UnderValgrind, Worker};
@@ -59,7 +58,7 @@ pub(crate) fn in_turns(
     mut plan: Plan,
     own: Box<dyn Subject>,
 ) -> Result<Option<Turns>, Error> {
-    let (old_variants, old_is_debug) = match Worker::start(Command::new(old), &plan)?.1 {
+    let (old_variants, old_is_debug) = match Worker::start(old, &plan)?.1 {
         Greeting::Ready { variants, debug } => (variants, debug),
         Greeting::Absent => return Ok(None),
         Greeting::Silent(ending) => {
@@ -99,7 +98,7 @@ impl Build {
     fn worker(&mut self, plan: &Plan) -> Result<&mut Worker, Abort> {
         let worker = match self.worker.take() {
             Some(worker) => worker,
-            None => Worker::start(Command::new(&self.executable), plan).map_err(Abort::Halt)?.0,
+            None => Worker::start(&self.executable, plan).map_err(Abort::Halt)?.0,
         };
         Ok(self.worker.insert(worker))
     }
@@ -162,10 +161,11 @@ impl Subject for Builds {
         self.draw = draw;
         let mut made = 0;
         for side in [first, 1 - first] {
-            // A generator that fails does so again in the sample, where it is charged to its arm.
-            let figures =
-                self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), draw, calls);
-            made = made.max(figures.unwrap_or_default().first().copied().unwrap_or(0) as usize);
+            match self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), draw, calls) {
+                Ok(figures) => made = made.max(figures.first().copied().unwrap_or(0) as usize),
+                // A generator that fails does so again in the sample, and is charged to its arm.
+                Err(_) => self.builds[side].worker = None,
+            }
         }
         Ok(made)
     }

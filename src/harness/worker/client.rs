@@ -3,22 +3,29 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use super::protocol::{FLAG, MARK, Reply, Request, Task};
-use crate::Error;
 use crate::harness::plan::Plan;
 use crate::harness::subject::{Abort, Draw};
-use crate::harness::valgrind::Callgrind;
+use crate::harness::valgrind::{self, Callgrind};
+use crate::{Error, units};
 
 /// The lines of a worker's standard error that are quoted when it ends unasked.
 const LAST_LINES: usize = 12;
 
+/// Sizes are chosen to fit the budget, so a worker hangs if one answer takes this much longer.
+const GRACE: Duration = Duration::from_secs(30);
+
 pub(super) struct Worker {
     child: Child,
     requests: ChildStdin,
-    replies: BufReader<ChildStdout>,
+    replies: Receiver<Reply>,
     errors: File,
+    timeout: Duration,
+    timed_out: bool,
 }
 
 /// How a worker takes its assignment.
@@ -32,8 +39,17 @@ pub(super) enum Greeting {
 }
 
 impl Worker {
-    /// Starts `command` as a worker for the plan's experiment.
-    pub(super) fn start(mut command: Command, plan: &Plan) -> Result<(Self, Greeting), Error> {
+    /// Starts `executable` as a worker for the plan's experiment.
+    #[cfg(feature = "criterion")]
+    pub(super) fn start(executable: &Path, plan: &Plan) -> Result<(Self, Greeting), Error> {
+        Self::spawn(Command::new(executable), plan, plan.budget.saturating_add(GRACE))
+    }
+
+    fn spawn(
+        mut command: Command,
+        plan: &Plan,
+        timeout: Duration,
+    ) -> Result<(Self, Greeting), Error> {
         let program = Path::new(command.get_program()).to_owned();
         let failed = |error: std::io::Error| Error::file(&program, error);
         let errors = tempfile::tempfile().map_err(|e| Error::file(&std::env::temp_dir(), e))?;
@@ -41,8 +57,15 @@ impl Worker {
         let mut child =
             command.stderr(errors.try_clone().map_err(failed)?).spawn().map_err(failed)?;
         let requests = child.stdin.take().expect("it is piped");
-        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
-        let mut worker = Self { child, requests, replies, errors };
+        let lines = BufReader::new(child.stdout.take().expect("it is piped")).split(b'\n');
+        let (heard, replies) = mpsc::channel();
+        let mut worker = Self { child, requests, replies, errors, timeout, timed_out: false };
+        let listen = move || {
+            let reply =
+                |line: Vec<u8>| serde_json::from_slice(line.strip_prefix(MARK.as_bytes())?).ok();
+            lines.map_while(Result::ok).filter_map(reply).all(|reply| heard.send(reply).is_ok())
+        };
+        std::thread::Builder::new().spawn(listen).map_err(failed)?;
         let mut declined = false;
         let greeting = loop {
             match worker.reply() {
@@ -75,12 +98,16 @@ impl Worker {
     }
 
     fn reply(&mut self) -> Option<Reply> {
-        let mut lines = (&mut self.replies).split(b'\n').map_while(Result::ok);
-        lines.find_map(|line| serde_json::from_slice(line.strip_prefix(MARK.as_bytes())?).ok())
+        let reply = self.replies.recv_timeout(self.timeout);
+        self.timed_out = matches!(reply, Err(RecvTimeoutError::Timeout));
+        reply.ok()
     }
 
     /// How the process ended, with its last words.
     fn ending(&mut self) -> String {
+        if self.timed_out {
+            return format!("gave no answer within {}", units::seconds(self.timeout.as_secs_f64()));
+        }
         let status = self.child.wait().map_or_else(|e| e.to_string(), |status| status.to_string());
         let mut errors = Vec::new();
         let _ = self.errors.rewind().and_then(|()| self.errors.read_to_end(&mut errors));
@@ -138,7 +165,8 @@ fn start(executable: Option<&Path>, plan: &Plan) -> Result<(Worker, Callgrind), 
     let own = || std::env::current_exe().map_err(Error::invalid);
     let executable = executable.map_or_else(own, |path| Ok(path.to_owned()))?;
     let callgrind = Callgrind::new()?;
-    match Worker::start(callgrind.command(&[], &executable), plan)? {
+    let timeout = plan.budget.saturating_add(GRACE).saturating_mul(valgrind::TIMEOUTS);
+    match Worker::spawn(callgrind.command(&[], &executable), plan, timeout)? {
         (worker, Greeting::Ready { .. }) => Ok((worker, callgrind)),
         (_, Greeting::Absent) => Err(Error::invalid(format!(
             "started again under valgrind, {} no longer defines `{}`",
@@ -149,5 +177,18 @@ fn start(executable: Option<&Path>, plan: &Plan) -> Result<(Worker, Callgrind), 
             "valgrind cannot run {}, which may be built for AVX-512: it {ending}",
             executable.display()
         ))),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worker_that_hangs_is_given_up() {
+        let mut hangs = Command::new("sh");
+        hangs.args(["-c", "exec sleep 600"]);
+        let (_, greeting) = Worker::spawn(hangs, &Plan::new("e".into()), Duration::ZERO).unwrap();
+        assert!(matches!(greeting, Greeting::Silent(why) if why.contains("no answer within")));
     }
 }

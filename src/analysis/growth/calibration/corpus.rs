@@ -84,12 +84,18 @@ fn variants(file: &Path) -> BTreeMap<String, Vec<Point>> {
 /// their undisturbed pace.
 fn indexed(folder: &str) -> Vec<Case> {
     let (index, mut files) = (rows(&data(folder).join("index.tsv"), '\t'), BTreeMap::new());
-    let is_parallel =
-        |name: &str| folder == "runs" && index.iter().any(|row| row[0] == name && row[3] != "1");
+    let twin = |name: &str| {
+        let row = index.iter().find(|row| folder == "runs" && row[0] == name)?;
+        Some(row[4].clone()).filter(|twin| twin != "-")
+    };
+    let is_parallel = |name: &str| twin(name).is_some();
     let read = |name: &str| {
-        let series = |(variant, points)| {
-            let threads = 1 + usize::from(is_parallel(&format!("{name}/{variant}")));
-            Series { variant, threads, points, ..Series::default() }
+        let series = |(variant, points): (String, _)| {
+            let experiment = variant.split('/').next().unwrap_or_default();
+            let baseline =
+                twin(&format!("{name}/{variant}")).map(|twin| format!("{experiment}/{twin}"));
+            let threads = 1 + usize::from(baseline.is_some());
+            Series { variant, threads, baseline, points, ..Series::default() }
         };
         let variants = variants(&data(folder).join(format!("{name}.csv")));
         let mut all = Measurement {
