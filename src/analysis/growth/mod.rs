@@ -32,6 +32,9 @@ pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
         return of_curve(Curve::of_counts(&counts), scale);
     }
     let mut growth = of_curve(Curve::of_times(&series.points, series.threads > 1), scale);
+    if scale == Scale::Depth {
+        branching::allow_for_threads(&mut growth, series.threads);
+    }
     growth.advice = growth.advice.take().and_then(|advice| within_reach(advice, &growth, series));
     growth
 }
