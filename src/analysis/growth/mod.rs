@@ -17,6 +17,7 @@ mod landmarks;
 mod model;
 pub(super) mod rise;
 mod selection;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod verdict;

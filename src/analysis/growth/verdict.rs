@@ -4,7 +4,7 @@ use super::candidate::{self, COMMON_ODDS, Candidate, Hypothesis, USUAL};
 use super::curve::Curve;
 use super::model::Model;
 use super::selection::{self, Posterior, Weighed};
-use super::{advice, exact, landmarks, rise};
+use super::{advice, exact, landmarks, rise, steps};
 use crate::results::{Class, Estimate, Growth, Scale};
 
 /// Any three sizes fit some class with some overhead.
@@ -72,7 +72,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     advice::check_times(curve, growth, best.class)?;
     let rival = listed.get(1).map(|rival| rival.class);
     let mut classes: Vec<Class> = listed.iter().map(|listed| listed.class).collect();
-    classes.extend(exact::without_logs(curve, best.class).filter(|c| !classes.contains(c)));
+    classes.extend(steps::without_logs(curve, best.class).filter(|c| !classes.contains(c)));
     classes.sort();
     let warning = widen(&mut classes, curve, shape);
     growth.advice = warning.or_else(|| {
@@ -128,15 +128,8 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
     };
     listed.retain(|listed| likely(&listed.posterior) || too_close(listed) || flattered(listed));
 
-    if let [a, b] = listed[..]
-        && let (plain, logged) = (a.class.min(b.class), a.class.max(b.class))
-        && plain.power() >= 1.0
-        && Class::polynomial(plain.power(), 1.0) == Some(logged)
-        && let Some(has_it) = exact::has_logarithm(curve, plain)
-        // A rare class needs more than that.
-        && (!has_it || common().any(|class| class == logged))
-    {
-        listed.retain(|listed| listed.class == if has_it { logged } else { plain });
+    if let Some(class) = chosen_by_steps(&listed, curve) {
+        listed.retain(|listed| listed.class == class);
     }
 
     // A free class is named where no usual one is nearly as likely.
@@ -155,6 +148,24 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
         }
     }
     listed
+}
+
+/// The one of two classes a logarithm apart that the curve's steps speak for.
+fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
+    let [best, rival] = listed else { return None };
+    let (plain, logged) = (best.class.min(rival.class), best.class.max(rival.class));
+    if plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged) {
+        return None;
+    }
+    if !steps::has_logarithm(curve, plain)? {
+        // On a clock, noise alone makes steps unsteady.
+        return curve.exact.then_some(plain);
+    }
+    // Caches can make steady steps too, so on a clock these only hold `plain` to the odds of counts.
+    let unlikely = rival.class == plain
+        && rival.posterior.probability < PLAUSIBLE_COUNT_ODDS * best.posterior.probability;
+    let believed = curve.exact || unlikely && !curve.is_short();
+    (believed && common().any(|class| class == logged)).then_some(logged)
 }
 
 /// The class of a fitted power or rate, with the digits that its interval supports.

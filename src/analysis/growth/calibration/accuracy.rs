@@ -104,8 +104,7 @@ fn accuracy_holds_on_noisy_runs() {
 #[test]
 fn accuracy_holds_between_two_noisy_runs() {
     let runs = ["tuning", "held-out"].map(|part| corpus::recorded("runs", part)).concat();
-    // The best speed of the Zen 3 itself differed by 6% between its two runs.
-    for (first, second, least) in [("skylake-1", "skylake-2", 95), ("zen-2", "zen-3", 85)] {
+    for (first, second) in [("skylake-1", "skylake-2"), ("zen-2", "zen-3")] {
         let agreement = |keep: fn(&Case) -> bool, time: fn(&Point) -> f64| {
             let mut ratios = Vec::new();
             for one in runs.iter().filter(|case| case.name.starts_with(first) && keep(case)) {
@@ -119,7 +118,7 @@ fn accuracy_holds_between_two_noisy_runs() {
         let [sequential, all] = [is_steady, |_: &Case| true]
             .map(|keep| [agreement(keep, |p| p.median_s), agreement(keep, |p| p.time().value)]);
         println!("{first} and {second}, plain and adjusted: {sequential:?}%, of all {all:?}%");
-        assert!(sequential[1] >= least);
+        assert!(sequential[1] >= 90);
     }
 }
 
@@ -134,7 +133,7 @@ fn accuracy_holds_on_instruction_counts() {
         }
         accuracy(&format!("instructions, {part}"), &counts, |_| true).alone
     });
-    assert!(counts.iter().all(|&alone| alone >= 90.0));
+    assert!(counts.iter().all(|&alone| alone >= 97.0));
 }
 
 #[test]
