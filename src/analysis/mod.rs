@@ -30,7 +30,6 @@ pub(crate) fn derive(measurement: &mut Measurement) {
     let scale = measurement.scale();
     for series in &mut measurement.series {
         fit(series, scale);
-        series.verdict = witnesses::verdict(series);
         series.prediction = match (&series.baseline, &series.shape, measurement.fork_cost) {
             (Some(_), Some(shape), Some(cost)) => prediction::bands(shape, cost),
             _ => Vec::new(),
@@ -38,8 +37,15 @@ pub(crate) fn derive(measurement: &mut Measurement) {
     }
     for place in 0..measurement.series.len() {
         let series = &measurement.series[place];
-        let speedup = measurement.baseline_of(series).and_then(|twin| ratio::speedup(series, twin));
-        measurement.series[place].speedup = speedup;
+        let twin = measurement.baseline_of(series);
+        let speedup = twin.and_then(|twin| ratio::speedup(series, twin));
+        let widened = twin.and_then(|twin| growth::beside_twin(series, twin));
+        let series = &mut measurement.series[place];
+        series.speedup = speedup;
+        if let Some(growth) = widened {
+            series.growth = growth;
+        }
+        series.verdict = witnesses::verdict(series);
     }
     measurement.crossovers = crossover::all(measurement);
 }

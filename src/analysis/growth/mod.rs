@@ -40,6 +40,21 @@ pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
     growth
 }
 
+/// The clock's verdict on a parallel `series` with the class of its `twin` added, if that is higher
+/// and the speed-up is no more than threads can give. They gain more the larger the size, which can
+/// level a logarithm out.
+pub(super) fn beside_twin(series: &Series, twin: &Series) -> Option<Growth> {
+    let class = twin.growth.best.filter(|_| twin.growth.fitted.is_none())?;
+    let (_, speedup) = series.last_speedup_over(twin)?;
+    (class > *series.growth.plausible.last()? && speedup.low <= series.threads as f64).then(|| {
+        let mut growth = series.growth.clone();
+        growth.plausible.push(class);
+        let advice = "threads may hide some of the growth: measure larger sizes".into();
+        growth.advice = growth.advice.take().or_else(|| within_reach(advice, &growth, series));
+        growth
+    })
+}
+
 fn of_curve(curve: Curve, scale: Scale) -> Growth {
     if scale == Scale::Depth {
         return branching::of(curve.costs);
