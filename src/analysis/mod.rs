@@ -39,7 +39,7 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         let series = &measurement.series[place];
         let twin = measurement.baseline_of(series);
         let speedup = twin.and_then(|twin| ratio::speedup(series, twin));
-        let widened = twin.and_then(|twin| growth::beside_twin(series, twin));
+        let widened = growth::threads::widened(series, twin);
         let series = &mut measurement.series[place];
         series.speedup = speedup;
         if let Some(growth) = widened {

@@ -37,15 +37,6 @@ pub(super) fn of(costs: Vec<Cost>) -> Growth {
     }
 }
 
-/// Widens the interval of a clock's factor upwards. Threads join in as the search deepens, and so
-/// hide as much of its growth as they gain.
-pub(super) fn allow_for_threads(growth: &mut Growth, threads: usize) {
-    if let (Some(high), [first, .., before_last, _]) = (&mut growth.base_high, &growth.costs[..]) {
-        let plies = (before_last.n - first.n).saturating_sub(1).max(1);
-        *high *= (threads.max(1) as f64).powf(1.0 / plies as f64);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,21 +55,5 @@ mod tests {
         assert_eq!(factor(&[41, 271, 1959, 12_636, 123_476, 1_401_371, 12_560_791]), "8^n");
         assert_eq!(factor(&[4, 16, 64]), "can't tell: measure 4 depths or more");
         assert!(factor(&[7, 7, 7, 7]).starts_with("can't tell"));
-    }
-
-    #[test]
-    fn threads_that_join_in_leave_the_true_factor_in_the_interval() {
-        let gains = [1.0, 1.0, 1.4, 2.0, 2.8, 4.0, 4.0];
-        let cost = |(n, gain): (u64, f64)| Cost {
-            n,
-            ln_value: (10_f64.powi(n as i32) / gain).ln(),
-            error: 0.0,
-        };
-        let high = |threads| {
-            let mut growth = of((2..).zip(gains).map(cost).collect());
-            allow_for_threads(&mut growth, threads);
-            growth.base_high.unwrap()
-        };
-        assert!(high(1) < 9.0 && (10.0..12.0).contains(&high(4)), "{} {}", high(1), high(4));
     }
 }

@@ -20,6 +20,7 @@ mod selection;
 mod steps;
 #[cfg(test)]
 mod tests;
+pub(super) mod threads;
 mod verdict;
 
 use self::curve::Curve;
@@ -34,25 +35,10 @@ pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
     }
     let mut growth = of_curve(Curve::of_times(&series.points, series.threads > 1), scale);
     if scale == Scale::Depth {
-        branching::allow_for_threads(&mut growth, series.threads);
+        threads::widen_factor(&mut growth, series.threads);
     }
     growth.advice = growth.advice.take().and_then(|advice| within_reach(advice, &growth, series));
     growth
-}
-
-/// The clock's verdict on a parallel `series` with the class of its `twin` added, if that is higher
-/// and the speed-up is no more than threads can give. They gain more the larger the size, which can
-/// level a logarithm out.
-pub(super) fn beside_twin(series: &Series, twin: &Series) -> Option<Growth> {
-    let class = twin.growth.best.filter(|_| twin.growth.fitted.is_none())?;
-    let (_, speedup) = series.last_speedup_over(twin)?;
-    (class > *series.growth.plausible.last()? && speedup.low <= series.threads as f64).then(|| {
-        let mut growth = series.growth.clone();
-        growth.plausible.push(class);
-        let advice = "threads may hide some of the growth: measure larger sizes".into();
-        growth.advice = growth.advice.take().or_else(|| within_reach(advice, &growth, series));
-        growth
-    })
 }
 
 fn of_curve(curve: Curve, scale: Scale) -> Growth {

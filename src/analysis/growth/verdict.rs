@@ -98,7 +98,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     Ok(())
 }
 
-fn common() -> impl Iterator<Item = Class> {
+pub(super) fn common() -> impl Iterator<Item = Class> {
     USUAL.into_iter().filter(|&(_, odds)| odds >= COMMON_ODDS).map(|(class, _)| class)
 }
 

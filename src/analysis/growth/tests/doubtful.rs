@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::growth::of;
-use crate::results::{Measurement, Quantity, Series};
+use crate::results::{Quantity, Series};
 
 fn once(sizes: &[u64], seconds: impl IntoIterator<Item = f64>) -> Growth {
     of_times(&Vec::from_iter(sizes.iter().zip(seconds).map(|(&n, time)| point(n, vec![time]))))
@@ -92,28 +92,4 @@ fn a_larger_budget_is_no_cure_for_a_coarse_clock() {
     let stopped = Some("n = 128000 would not fit the budget".into());
     let growth = of(&Series { points, stopped, ..Series::default() }, Quantity::Time, Scale::Size);
     assert!(growth.advice.unwrap().contains("too coarse"));
-}
-
-#[test]
-fn threads_that_level_a_logarithm_out_leave_the_twins_class_on_the_list() {
-    let verdict = |nanoseconds_each: f64| {
-        let series = |variant: &str, baseline: Option<&str>, each: &dyn Fn(f64) -> f64| {
-            let size = |n: u64| point(n, vec![1e-9 * each(n as f64) * n as f64; 3]);
-            Series {
-                variant: variant.into(),
-                threads: 1 + usize::from(baseline.is_some()),
-                baseline: baseline.map(String::from),
-                points: doubling(8, 20).into_iter().map(size).collect(),
-                ..Series::default()
-            }
-        };
-        let parallel = series("parallel", Some("twin"), &|_| nanoseconds_each);
-        let series = vec![parallel, series("twin", None, &f64::log2)];
-        let mut both = Measurement { series, ..Measurement::default() };
-        crate::analysis::derive(&mut both);
-        both.series[0].verdict.to_string()
-    };
-    assert_eq!(verdict(15.0), "n or n log n (the clock)");
-    // Two threads do not make code four times as fast: this is another algorithm.
-    assert_eq!(verdict(5.0), "n (the clock)");
 }
