@@ -56,8 +56,13 @@ pub(super) fn verdict(series: &Series) -> Verdict {
     let best = favourites.find(|best| plausible.contains(best)).or(plausible.last().copied());
     let counts = heard.iter().filter(|w| w.quantity.is_exact()).map(|w| w.name());
     let counts = Vec::from_iter(counts).join(" and ");
+    let by_counts = |class: &&Class| {
+        heard.iter().all(|witness| !witness.quantity.is_exact() || allows(witness.growth, **class))
+    };
+    let clock_chose = first.growth.plausible.iter().filter(by_counts).count() > plausible.len();
     let basis = match series.growth.best {
         _ if counts.is_empty() => "the clock".into(),
+        Some(_) if clock_chose => format!("the clock; {counts} agree"),
         Some(_) => format!("{counts}; the clock agrees"),
         None => counts,
     };
@@ -88,13 +93,15 @@ fn divided(heard: &[&Witness]) -> Verdict {
 /// What is still to be measured, if anything. Advice is moot once another witness has settled what
 /// it was about, unless it warns of a rise at the last sizes.
 pub(crate) fn advice(series: &Series) -> Option<String> {
-    let settled = series.verdict.plausible.len() == 1;
+    let (witnesses, classes) = (of(series), &series.verdict.plausible);
+    let is_certain = |&class: &Class| witnesses.iter().any(|w| w.growth.plausible == [class]);
+    let settled = classes.len() == 1 || !classes.is_empty() && classes.iter().all(is_certain);
     let stands = |witness: &&Witness| {
         let open = witness.growth.plausible.len() != 1;
         !(settled && open) || rise::above_verdict(witness.growth).is_some()
     };
     // The clock's comes first, because only it can name instructions as the remedy.
-    of(series).iter().rev().filter(stands).find_map(|witness| witness.growth.advice.clone())
+    witnesses.iter().rev().filter(stands).find_map(|witness| witness.growth.advice.clone())
 }
 
 /// Whether `growth` leaves room for `class`. Without a verdict it leaves room for anything.
@@ -135,23 +142,21 @@ pub(crate) fn conflict(a: &Growth, b: &Growth) -> bool {
 /// A sentence on the witnesses that contradict each other, if any do.
 pub(crate) fn disagreement(series: &Series) -> Option<String> {
     let clock = &series.growth;
-    let counts = of(series).into_iter().filter(|witness| witness.quantity.is_exact());
-    let count = counts.map(|witness| witness.growth).find(|growth| growth.best.is_some());
+    let count = of(series).into_iter().find(|w| w.quantity.is_exact() && w.growth.best.is_some());
     match (series.expected, count) {
-        (Some(theory), Some(count)) if !allows(count, theory) => Some(format!(
-            "theory says {theory} but the count says {}: the code, or this kind of input, does \
-             not follow the theory",
-            count.classes()
+        (Some(theory), Some(count)) if !allows(count.growth, theory) => Some(format!(
+            "theory says {theory} but {}: the code, or this kind of input, does not follow the \
+             theory",
+            count.says()
         )),
         (Some(theory), _) if !allows(clock, theory) => Some(format!(
             "theory says {theory} but the clock says {}: caches, threads or the input change what \
              a step costs over these sizes",
             clock.classes()
         )),
-        (None, Some(count)) if conflict(count, clock) => Some(format!(
-            "the count says {} but the clock says {}: a counted step does not cost the same at \
-             every size",
-            count.classes(),
+        (None, Some(count)) if conflict(count.growth, clock) => Some(format!(
+            "{} but the clock says {}: a counted step does not cost the same at every size",
+            count.says(),
             clock.classes()
         )),
         _ => None,
@@ -196,6 +201,7 @@ mod tests {
             ("", "", "", "", "can't tell"),
             ("", "", "n log n, n", "n log n", "n or n log n (the clock)"),
             ("n log n", "", "n, n log n", "n log n", "n log n (counts; the clock agrees)"),
+            ("n log n, n", "", "n", "n", "n (the clock; counts agree)"),
             ("", "n", "", "n", "n (instructions)"),
             ("n, n log n", "n log n", "", "n log n", "n log n (counts and instructions)"),
             ("", "n", "n log n", "n", "n or n log n (instructions say n; the clock says n log n)"),
@@ -208,13 +214,24 @@ mod tests {
     }
 
     #[test]
+    fn a_sharper_clock_is_not_asked_for_where_two_counts_conflict() {
+        let advised = |count: &str, instructions: &str| {
+            let mut series = series(count, instructions, "n, n log n");
+            series.growth.advice = Some("measure more".into());
+            series.verdict = verdict(&series);
+            advice(&series).is_some()
+        };
+        assert!(advised("", "") && advised("n^2", "") && !advised("n", "n log n"));
+    }
+
+    #[test]
     fn the_witness_that_differs_is_named() {
         let heard = |theory: &str, count: &str, clock: &str| {
             disagreement(&Series { expected: theory.parse().ok(), ..series(count, "", clock) })
         };
         assert_eq!(heard("n^1.585", "n^1.585", "n^1.62"), None);
-        assert!(heard("n log n", "n", "n").unwrap().contains("the count says n:"));
+        assert!(heard("n log n", "n", "n").unwrap().contains("but counts say n:"));
         assert!(heard("n", "n", "n log n").unwrap().contains("the clock says n log n:"));
-        assert!(heard("", "2^n", "3^n").unwrap().starts_with("the count says 2^n but"));
+        assert!(heard("", "2^n", "3^n").unwrap().starts_with("counts say 2^n but"));
     }
 }

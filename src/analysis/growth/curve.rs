@@ -1,5 +1,6 @@
 //! The data as the fit sees them: a few sizes, in order, with the logarithm of their cost.
 
+use super::staircase;
 use crate::results::{Cost, Point};
 
 /// More sizes than this are pooled. They would add time, and little else: neighbours share their
@@ -28,6 +29,8 @@ pub(super) struct Curve {
     pub(super) parallel: bool,
     /// The step of a clock that is too coarse for these times.
     pub(super) coarse_tick: Option<f64>,
+    /// If the costs are a [`staircase`], their curve at doubling sizes alone.
+    pub(super) stairs: Option<Box<Curve>>,
 }
 
 impl Curve {
@@ -44,8 +47,11 @@ impl Curve {
         };
         let is_repeated = |point: &&Point| point.time().high > point.time().low;
         let longest = points.iter().map(|point| point.time().value).fold(0.0, f64::max);
+        let costs = Vec::from_iter(points.iter().map(cost));
+        let stairs = staircase::thinned(points, &costs);
         Self {
-            costs: pooled(points.iter().map(cost).collect()),
+            costs: pooled(costs),
+            stairs: stairs.map(|few| Box::new(Self::of_times(&few, parallel))),
             exact: false,
             fixed: 0.0,
             repeated: 2 * points.iter().filter(is_repeated).count() > points.len(),
@@ -59,8 +65,9 @@ impl Curve {
         let fixed = surely_fixed(counts).unwrap_or(0.0);
         let cost =
             |&(n, count): &(u64, f64)| Cost { n, ln_value: (count - fixed).ln(), error: 0.0 };
-        let costs = pooled(counts.iter().map(cost).collect());
-        Self { costs, exact: true, fixed, repeated: true, ..Self::default() }
+        let costs = Vec::from_iter(counts.iter().map(cost));
+        let stairs = staircase::thinned(counts, &costs).map(|few| Box::new(Self::of_counts(&few)));
+        Self { costs: pooled(costs), exact: true, fixed, repeated: true, stairs, ..Self::default() }
     }
 
     pub(super) fn is_short(&self) -> bool {

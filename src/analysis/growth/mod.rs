@@ -17,6 +17,7 @@ mod landmarks;
 mod model;
 pub(super) mod rise;
 mod selection;
+mod staircase;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -46,7 +47,12 @@ fn of_curve(curve: Curve, scale: Scale) -> Growth {
         return branching::of(curve.costs);
     }
     let model = if curve.exact { &fitted::COUNTS } else { &fitted::TIMES };
-    verdict::of(curve, scale, model)
+    let Some(stairs) = curve.stairs else { return verdict::of(curve, scale, model) };
+    let growth = verdict::of(*stairs, scale, model);
+    let why = "the cost jumps at each power of two, so only sizes a doubling apart are of use";
+    let advice = growth.advice.as_ref().map(|advice| format!("{why}: {advice}"));
+    // A gate still looks at all the sizes for a rise at the end.
+    Growth { costs: curve.costs, advice, ..growth }
 }
 
 /// The advice on a clock's verdict, as far as it can be followed for this series.

@@ -43,7 +43,7 @@ pub(super) fn without_logs(curve: &Curve, best: Class) -> Option<Class> {
     let step = |a: &Cost, b: &Cost| (share(b) - share(a)) / (b.n as f64 / a.n as f64).ln();
     let early = step(curve.first(), &costs[third]);
     let late = step(&costs[costs.len() - 1 - third], curve.last());
-    let dies_away = third >= 2 && early > 0.0 && late < early / 2.0;
+    let dies_away = costs.len() >= 5 && early > 0.0 && late < early / 2.0;
     (curve.exact && best.logs() > 0.0 && !best.is_exponential() && dies_away).then_some(plain)
 }
 
@@ -95,6 +95,7 @@ mod tests {
     fn steps_that_die_away_leave_room_for_no_logarithm() {
         let classes = |each: &[f64]| of_curve(counted(10, 0.0, each), Scale::Size).classes();
         assert_eq!(classes(&[11.78, 12.13, 12.406, 12.582, 12.77, 12.889, 12.969]), "n or n log n");
+        assert_eq!(classes(&[11.453, 12.064, 12.412, 12.568, 12.747]), "n or n log n");
         assert_eq!(classes(&[11.8, 12.0, 12.2, 12.4, 12.6, 12.8, 13.0]), "n log n");
     }
 }

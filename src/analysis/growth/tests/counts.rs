@@ -58,3 +58,18 @@ fn a_negative_lower_order_term_leaves_the_power_of_a_recursion() {
         assert!((class(&found).power() - power).abs() < 0.02, "{found}");
     }
 }
+
+#[test]
+fn a_staircase_has_the_class_of_its_doubling_sizes_or_none() {
+    let levels = |n: f64| n.log2().ceil();
+    let padded = |n: f64| levels(n).exp2() * levels(n);
+    for sizes in [evenly(10_000, 20), evenly(1000, 50), evenly(1024, 16), evenly(100, 100)] {
+        assert_eq!(counted(&sizes, padded), "n log n");
+        assert_eq!(counted(&sizes, |n| n * levels(n)), "n log n");
+        assert_eq!(counted(&sizes, |n| n.log2().floor() + 1.0), "log n");
+        assert_eq!(counted(&sizes, |n| 7_f64.powf(levels(n))), "n^2.807");
+        assert!(timed(&sizes, |n| 2.0 * padded(n)).plausible.contains(&Class::N_LOG_N));
+    }
+    let undecided = counted(&evenly(10_000, 20)[4..], padded);
+    assert!(undecided.starts_with("can't tell: the cost jumps at each power"), "{undecided}");
+}

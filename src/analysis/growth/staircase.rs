@@ -1,0 +1,50 @@
+//! Costs that jump at each power of two, as those of a padded FFT or of ⌈log₂ n⌉ levels do.
+//!
+//! Between dense sizes, the plateaus look like the class and the jumps like caches. Sizes a doubling
+//! apart all stand at the same place on their stairs, so there only the class shows.
+
+use crate::results::Cost;
+
+/// So many of the last powers of two are looked at. A start-up may hide the jumps before them.
+const STAIRS: usize = 3;
+
+/// A jump is at least this, in logarithms: a level more is 3% at 2^32.
+const LEAST_JUMP: f64 = 0.02;
+
+/// It is also this many times anything that happens on the plateaus.
+const CLEAR: f64 = 2.0;
+
+/// If `costs` are a staircase, those of their `sources` that make the longest chain of doubling
+/// sizes into the last doubling. Both are by increasing size.
+pub(super) fn thinned<T: Clone>(sources: &[T], costs: &[Cost]) -> Option<Vec<T>> {
+    // Padding jumps just after a power of two, and a number's length at it.
+    [1, 0].into_iter().find(|&after| jumps(costs, |n| n.saturating_sub(after).leading_zeros()))?;
+    let half = |&whole: &usize| {
+        costs[..whole].binary_search_by_key(&(costs[whole].n / 2), |cost| cost.n).ok()
+    };
+    let chain = |end: usize| std::iter::successors(Some(end), half);
+    let ends = costs.partition_point(|cost| cost.n <= costs[costs.len() - 1].n / 2)..costs.len();
+    let end = ends.max_by_key(|&end| chain(end).count())?;
+    let mut few = Vec::from_iter(chain(end).map(|place| sources[place].clone()));
+    few.reverse();
+    Some(few)
+}
+
+/// Whether the cost jumps wherever the `stair` of a size changes, and nowhere else.
+fn jumps(costs: &[Cost], stair: impl Fn(u64) -> u32) -> bool {
+    // The distance and the rise from each size to the next, in logarithms.
+    let (mut across, mut along) = (Vec::new(), Vec::new());
+    for two in costs.windows(2).rev() {
+        let leg = ((two[1].n as f64 / two[0].n as f64).ln(), two[1].ln_value - two[0].ln_value);
+        match stair(two[0].n) == stair(two[1].n) {
+            true => along.push(leg),
+            false if across.len() < STAIRS => across.push(leg),
+            false => break,
+        }
+    }
+    let sum = |part: fn(&(f64, f64)) -> f64| along.iter().map(part).sum::<f64>();
+    let slope = sum(|leg| leg.1) / sum(|leg| leg.0);
+    let excess = |(distance, rise): &(f64, f64)| rise - slope * distance;
+    let least = along.iter().map(|leg| CLEAR * excess(leg).abs()).fold(LEAST_JUMP, f64::max);
+    across.len() >= 2 && along.len() >= STAIRS && across.iter().all(|leg| excess(leg) > least)
+}
