@@ -8,14 +8,38 @@ use crate::results::{Class, Cost};
 const STEADY: f64 = 0.8;
 const UNSTEADY: f64 = 0.7;
 
-/// Whether the costs have a logarithm beside `plain`, where their steps tell.
-///
-/// The cost added by each doubling, over what `plain` adds, is free of any start-up. A logarithm
-/// raises it by the same step every time. A cache, a collector or a change of method raises it only
-/// here and there, and leaves many pairs of doublings with under half of the mean rise.
-pub(super) fn has_logarithm(curve: &Curve, plain: Class) -> Option<bool> {
+/// The correlation of a time ÷ n with log n that no caches have mimicked, over so many doubling
+/// sizes. The most among 344 linear series was 0.96; sorts at one pace mostly exceed 0.98.
+const STRAIGHT: f64 = 0.97;
+const FEWEST_FOR_STRAIGHT: usize = 8;
+
+fn a_doubling_apart(curve: &Curve) -> Vec<Cost> {
     let mut costs = curve.costs.clone();
     costs.dedup_by(|later, kept| (later.n as f64) < 1.8 * kept.n as f64);
+    costs
+}
+
+/// Whether the times over `plain` rise in a straight line with log n.
+pub(super) fn is_straight(curve: &Curve, plain: Class) -> bool {
+    let costs = a_doubling_apart(curve);
+    let centred = |value: &dyn Fn(&Cost) -> f64| {
+        let mean = costs.iter().map(value).sum::<f64>() / costs.len() as f64;
+        Vec::from_iter(costs.iter().map(|cost| value(cost) - mean))
+    };
+    let logs = centred(&|cost| (cost.n as f64).ln());
+    let shares = centred(&|cost| (cost.ln_value - plain.ln_at(cost.n as f64)).exp());
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    costs.len() >= FEWEST_FOR_STRAIGHT
+        && dot(&logs, &shares) > STRAIGHT * (dot(&logs, &logs) * dot(&shares, &shares)).sqrt()
+}
+
+/// Whether the counts have a logarithm beside `plain`, where their steps tell.
+///
+/// The count added by each doubling, over what `plain` adds, is free of any start-up. A logarithm
+/// raises it by the same step every time. A collector or a change of method raises it only here and
+/// there, and leaves many pairs of doublings with under half of the mean rise.
+pub(super) fn has_logarithm(curve: &Curve, plain: Class) -> Option<bool> {
+    let costs = a_doubling_apart(curve);
     let marginal = |two: &[Cost]| {
         let added = |of: &dyn Fn(&Cost) -> f64| of(&two[1]).exp() - of(&two[0]).exp();
         let cost = added(&|cost| cost.ln_value) / added(&|cost| plain.ln_at(cost.n as f64));
@@ -82,7 +106,7 @@ mod tests {
     }
 
     #[test]
-    fn steady_steps_decide_for_a_clock_only_what_was_likely_already() {
+    fn a_straight_rise_of_the_time_for_each_element_is_a_logarithm() {
         let vector_sort =
             [1.73, 1.63, 1.69, 1.91, 2.07, 2.43, 2.7, 2.98, 3.3, 3.34, 3.47, 3.84, 4.16];
         assert_eq!(timed(&vector_sort), "n log n");

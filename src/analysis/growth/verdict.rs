@@ -157,15 +157,13 @@ fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
     if plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged) {
         return None;
     }
-    if !steps::has_logarithm(curve, plain)? {
-        // On a clock, noise alone makes steps unsteady.
-        return curve.exact.then_some(plain);
-    }
-    // Caches can make steady steps too, so on a clock these only hold `plain` to the odds of counts.
-    let unlikely = rival.class == plain
-        && rival.posterior.probability < PLAUSIBLE_COUNT_ODDS * best.posterior.probability;
-    let believed = curve.exact || unlikely && !curve.is_short();
-    (believed && common().any(|class| class == logged)).then_some(logged)
+    let has_it = match curve.exact {
+        true => steps::has_logarithm(curve, plain)?,
+        // Noise alone bends a line of times, so a bent one rules nothing out.
+        false => (best.class == logged && steps::is_straight(curve, plain)).then_some(true)?,
+    };
+    // A rare class needs more than steps.
+    if has_it { common().find(|&class| class == logged) } else { Some(plain) }
 }
 
 /// The class of a fitted power or rate, with the digits that its interval supports.
