@@ -281,6 +281,19 @@ fn a_recursion_gets_pools_counts_and_timed_strands() {
 }
 
 #[test]
+fn work_and_span_are_those_of_the_median_input() {
+    let experiment = Experiment::new("test", |_, seed| 100 + seed % 1000)
+        .sizes([1])
+        .threads([2])
+        .recursion("varied", 10, recursion!(|fork, work| Fork::count(fork, *work)));
+    let found = run(&Fake::default(), experiment).unwrap();
+    let series = found.variant("varied-par").unwrap();
+    let median = series.counts.as_ref().unwrap().points[0].operations;
+    assert!((450..750).contains(&median), "{median}");
+    assert_eq!(series.shape.as_ref().unwrap().work, median);
+}
+
+#[test]
 fn a_sequential_variant_is_not_charged_for_what_splitting_adds() {
     let split = |fork: &dyn Fn(usize) -> bool, n: usize| n as u64 + u64::from(fork(n));
     let experiment = Experiment::new("test", |n, _| n).sizes([100]).threads([2]).recursion(

@@ -18,6 +18,13 @@ const OPERATIONS_A_SIZE: u64 = 1 << 24;
 /// The first sizes are cheap, and show whether the count depends on the input.
 const TRIAL_SIZES: usize = 3;
 
+/// One input's trace.
+struct Counted {
+    n: u64,
+    round: u32,
+    trace: Trace,
+}
+
 pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     let counted: Vec<&Variant> = run.plan.variants.iter().filter(|v| v.counted).collect();
     let deadline = (run.spent() + SHARE * run.budget()).min(run.budget());
@@ -56,32 +63,35 @@ fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<Work
         if start + (slowdown + 2.0) * call > until {
             break;
         }
-        let trace = count_at(run, variant, n, 0)?;
-        let mut works = vec![trace.work];
+        let mut inputs = vec![count_at(run, variant, n, 0)?];
+        let first_work = inputs[0].trace.work;
         if varies || place < TRIAL_SIZES && call * f64::from(INPUTS) < (until - start) / 8.0 {
             for round in 1..INPUTS {
-                works.push(count_at(run, variant, n, round)?.work);
+                inputs.push(count_at(run, variant, n, round)?);
             }
-            works.sort_unstable();
-            varies |= works[works.len() - 1] - works[0] > works[0] / 10;
+            let works = || inputs.iter().map(|input| input.trace.work);
+            let least = works().min().unwrap_or(0);
+            varies |= works().any(|work| work - least > least / 10);
         }
         // Their number follows from the counts and not from the clock, so that another run repeats it.
-        let affordable = (OPERATIONS_A_SIZE >> trace.work.max(1).ilog2()).min(MOST_INPUTS.into());
+        let affordable = (OPERATIONS_A_SIZE >> first_work.max(1).ilog2()).min(MOST_INPUTS.into());
         for round in (INPUTS..affordable as u32).take_while(|_| varies) {
             if run.spent() > until {
                 break 'sizes;
             }
-            works.push(count_at(run, variant, n, round)?.work);
+            inputs.push(count_at(run, variant, n, round)?);
         }
-        works.sort_unstable();
         slowdown = if call > 0.0 { (run.spent() - start) / call } else { 0.0 };
-        if trace.work > 0 {
-            let operations = if varies { works[works.len() / 2] } else { trace.work };
-            counts.points.push(Count { n, operations });
+        if varies {
+            inputs.sort_by_key(|input| input.trace.work);
         }
-        largest = Some((n, trace));
+        let typical = inputs.swap_remove(if varies { inputs.len() / 2 } else { 0 });
+        if typical.trace.work > 0 {
+            counts.points.push(Count { n, operations: typical.trace.work });
+        }
+        largest = Some(typical);
     }
-    let shape = largest.map(|(n, trace)| shape(run, variant, n, trace)).transpose()?;
+    let shape = largest.map(|typical| shape(run, variant, typical)).transpose()?;
     Ok((counts, shape.flatten()))
 }
 
@@ -89,9 +99,9 @@ fn unit_of(variant: &Variant) -> String {
     variant.operations.clone().unwrap_or_else(|| "operations".into())
 }
 
-fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Trace, Abort> {
+fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Counted, Abort> {
     stage(run, n, round)?;
-    run.subject.count(variant)
+    Ok(Counted { n, round, trace: run.subject.count(variant)? })
 }
 
 fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
@@ -102,10 +112,9 @@ fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
 fn shape(
     run: &mut Run,
     variant: &Variant,
-    n: u64,
-    counted: Trace,
+    Counted { n, round, trace: counted }: Counted,
 ) -> Result<Option<WorkSpan>, Abort> {
-    stage(run, n, 0)?;
+    stage(run, n, round)?;
     // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
     let tries = if variant.parallel { 2 } else { 1 };
     let timed = (0..tries).filter_map(|_| run.subject.strands(variant, run.clock));
