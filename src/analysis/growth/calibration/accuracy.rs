@@ -104,7 +104,7 @@ fn accuracy_holds_on_noisy_runs() {
 #[test]
 fn accuracy_holds_between_two_noisy_runs() {
     let runs = ["tuning", "held-out"].map(|part| corpus::recorded("runs", part)).concat();
-    for (first, second) in [("skylake-1", "skylake-2"), ("zen-2", "zen-3")] {
+    for (first, second, least) in [("skylake-1", "skylake-2", 95), ("zen-2", "zen-3", 90)] {
         let agreement = |keep: fn(&Case) -> bool, time: fn(&Point) -> f64| {
             let mut ratios = Vec::new();
             for one in runs.iter().filter(|case| case.name.starts_with(first) && keep(case)) {
@@ -118,7 +118,7 @@ fn accuracy_holds_between_two_noisy_runs() {
         let [sequential, all] = [is_steady, |_: &Case| true]
             .map(|keep| [agreement(keep, |p| p.median_s), agreement(keep, |p| p.time().value)]);
         println!("{first} and {second}, plain and adjusted: {sequential:?}%, of all {all:?}%");
-        assert!(sequential[1] >= 90);
+        assert!(sequential[1] >= least);
     }
 }
 
