@@ -64,7 +64,7 @@ impl fmt::Display for Rise {
 }
 
 /// The logarithm of the cost over the class.
-fn excess(cost: &Cost, class: Class) -> f64 {
+pub(super) fn excess(cost: &Cost, class: Class) -> f64 {
     cost.ln_value - class.ln_at(cost.n as f64)
 }
 

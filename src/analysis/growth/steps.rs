@@ -1,6 +1,7 @@
 //! The mark of a logarithm: the same step in the cost of an element at every doubling.
 
 use super::curve::Curve;
+use super::rise::excess;
 use crate::results::{Class, Cost};
 
 /// The shares of steady pairs that speak for and against a logarithm. Of the recorded counts, 40 of
@@ -27,7 +28,7 @@ pub(super) fn is_straight(curve: &Curve, plain: Class) -> bool {
         Vec::from_iter(costs.iter().map(|cost| value(cost) - mean))
     };
     let logs = centred(&|cost| (cost.n as f64).ln());
-    let shares = centred(&|cost| (cost.ln_value - plain.ln_at(cost.n as f64)).exp());
+    let shares = centred(&|cost| excess(cost, plain).exp());
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     costs.len() >= FEWEST_FOR_STRAIGHT
         && dot(&logs, &shares) > STRAIGHT * (dot(&logs, &logs) * dot(&shares, &shares)).sqrt()
@@ -63,7 +64,7 @@ pub(super) fn has_logarithm(curve: &Curve, plain: Class) -> Option<bool> {
 pub(super) fn without_logs(curve: &Curve, best: Class) -> Option<Class> {
     let (costs, third) = (&curve.costs, (curve.costs.len() - 1) / 3);
     let plain = Class::polynomial(best.power(), 0.0)?;
-    let share = |cost: &Cost| (cost.ln_value - plain.ln_at(cost.n as f64)).exp();
+    let share = |cost: &Cost| excess(cost, plain).exp();
     let step = |a: &Cost, b: &Cost| (share(b) - share(a)) / (b.n as f64 / a.n as f64).ln();
     let early = step(curve.first(), &costs[third]);
     let late = step(&costs[costs.len() - 1 - third], curve.last());

@@ -14,8 +14,12 @@ pub(super) fn widen_factor(growth: &mut Growth, threads: usize) {
 
 /// The clock's verdict on `series` with a further class, if its threads may have hidden one.
 pub(in crate::analysis) fn widened(series: &Series, twin: Option<&Series>) -> Option<Growth> {
-    let mut growth = Some(&series.growth).filter(|_| series.threads > 1)?.clone();
-    growth.plausible.push(hidden(series, twin)?);
+    if series.threads <= 1 {
+        return None;
+    }
+    let class = hidden(series, twin)?;
+    let mut growth = series.growth.clone();
+    growth.plausible.push(class);
     let advice = "threads may hide some of the growth: measure larger sizes".into();
     growth.advice = growth.advice.take().or_else(|| within_reach(advice, &growth, series));
     Some(growth)

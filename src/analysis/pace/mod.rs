@@ -37,16 +37,11 @@ pub(super) fn adjust(measurement: &mut Measurement) {
     let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(paced));
     let all: Vec<Vec<Vec<Paced>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    let own = Vec::from_iter(all.iter().map(|sizes| fit(sizes, common)));
     // The pace is of one core, and shows too little of what slows code on several. With its twin's
     // response, a parallel series is right on average, and the same code gets the same correction.
-    let twin = |(place, series): (usize, &Series)| {
-        let twin = measurement.baseline_of(series).unwrap_or(series);
-        measurement.series.iter().position(|other| std::ptr::eq(other, twin)).unwrap_or(place)
-    };
-    let twins = Vec::from_iter(measurement.series.iter().enumerate().map(twin));
-    for ((series, sizes), twin) in measurement.series.iter_mut().zip(&all).zip(twins) {
-        let response = own[twin];
+    let twins = measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
+    let responses = Vec::from_iter(twins.map(|twin| fit(&by_size(twin), common)));
+    for ((series, sizes), response) in measurement.series.iter_mut().zip(&all).zip(responses) {
         let waiting = waiting(sizes, response.sensitivity());
         for ((point, samples), waits) in series.points.iter_mut().zip(sizes).zip(waiting) {
             correct(point, samples, &if waits { Response::default() } else { response });

@@ -127,9 +127,12 @@ impl Programs {
     }
 
     fn check_output(&mut self, name: &str, draw: Draw, hash: u64) -> Result<(), Abort> {
+        if !self.setup.same_output {
+            return Ok(());
+        }
         let known = self.first_outputs.entry((draw, self.digest));
         let (first, expected) = known.or_insert_with(|| (name.into(), hash));
-        if !self.setup.same_output || *expected == hash {
+        if *expected == hash {
             return Ok(());
         }
         let kept = match self.setup.input {
