@@ -9,6 +9,7 @@ pub(crate) mod compare;
 mod crossover;
 pub(crate) mod growth;
 pub(crate) mod interpolation;
+pub(crate) mod measures;
 mod pace;
 pub(crate) mod prediction;
 pub(crate) mod ratio;
@@ -16,7 +17,6 @@ pub mod recurrence;
 mod settled;
 pub(crate) mod stats;
 pub(crate) mod tuning;
-pub(crate) mod witnesses;
 
 pub(crate) use self::settled::is_settled;
 use crate::results::{Measurement, Point, Quantity, Scale, Series};
@@ -37,15 +37,15 @@ pub(crate) fn derive(measurement: &mut Measurement) {
     }
     for place in 0..measurement.series.len() {
         let series = &measurement.series[place];
-        let twin = measurement.baseline_of(series);
-        let speedup = twin.and_then(|twin| ratio::speedup(series, twin));
-        let widened = growth::threads::widened(series, twin);
+        let baseline = measurement.baseline_of(series);
+        let speedup = baseline.and_then(|baseline| ratio::speedup(series, baseline));
+        let widened = growth::threads::widened(series, baseline);
         let series = &mut measurement.series[place];
         series.speedup = speedup;
         if let Some(growth) = widened {
             series.growth = growth;
         }
-        series.verdict = witnesses::verdict(series);
+        series.verdict = measures::verdict(series);
     }
     measurement.crossovers = crossover::all(measurement);
 }

@@ -20,18 +20,18 @@ pub(crate) fn is_settled(measurement: &Measurement, series: &Series) -> bool {
     let times: Vec<Estimate> = series.points.iter().map(Point::time).collect();
     let usual = if series.growth.plausible.len() > 1 { UNDECIDED_SPAN } else { USUAL_SPAN };
     // A speed-up needs samples of both series in the same rounds, so neither stops alone.
-    let is_twin = |other: &&Series| {
-        measurement.baseline_of(other).is_some_and(|twin| std::ptr::eq(twin, series))
+    let is_baseline = |other: &&Series| {
+        measurement.baseline_of(other).is_some_and(|baseline| std::ptr::eq(baseline, series))
     };
-    let mut twins =
-        measurement.series.iter().filter(is_twin).chain(measurement.baseline_of(series));
-    let firm_against = |twin: &Series| {
-        let ratios = series.speedups_over(twin).into_iter().map(|(_, ratio)| ratio);
+    let mut baselines =
+        measurement.series.iter().filter(is_baseline).chain(measurement.baseline_of(series));
+    let firm_against = |baseline: &Series| {
+        let ratios = series.speedups_over(baseline).into_iter().map(|(_, ratio)| ratio);
         are_firm(&Vec::from_iter(ratios), USUAL_SPAN)
     };
     series.points.iter().all(|point| point.samples_s.len() >= FEWEST_SAMPLES)
         && are_firm(&times, usual)
-        && twins.all(firm_against)
+        && baselines.all(firm_against)
 }
 
 fn are_firm(estimates: &[Estimate], usual: f64) -> bool {
@@ -69,10 +69,10 @@ mod tests {
     }
 
     #[test]
-    fn a_steady_baseline_waits_for_its_noisy_twin() {
-        let twin =
+    fn a_steady_baseline_waits_for_its_noisy_parallel_series() {
+        let baseline =
             |noise| Series { baseline: Some("a".into()), threads: 2, ..series("b", 10, noise) };
-        assert_eq!(settled(vec![series("a", 10, 0.01), twin(0.5)]), [false, false]);
-        assert_eq!(settled(vec![series("a", 10, 0.01), twin(0.02)]), [true, true]);
+        assert_eq!(settled(vec![series("a", 10, 0.01), baseline(0.5)]), [false, false]);
+        assert_eq!(settled(vec![series("a", 10, 0.01), baseline(0.02)]), [true, true]);
     }
 }

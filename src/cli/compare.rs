@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::failure::{Failure, Outcome};
 use super::{fit, output};
 use crate::analysis::compare::{self, Comparison, Gate};
-use crate::{Error, Results, report};
+use crate::error::Error;
+use crate::report;
+use crate::results::Results;
 
 /// Say what got slower between two runs, and what grows differently
 ///

@@ -10,11 +10,13 @@ use super::output;
 use super::presentation::{Formats, Tables};
 use super::signals::INTERRUPTED_STATUS;
 use crate::analysis::bound::{self, Judgement};
+use crate::error::Error;
+use crate::experiment;
 use crate::harness::{Finished, Job, interrupt};
 use crate::report::{self, Format};
 use crate::results::Quantity;
 use crate::results::folder::Folder;
-use crate::{Class, Error, Measurement, Results, Series, experiment};
+use crate::results::{Class, Measurement, Results, Series};
 
 pub(super) const DEFAULT_FOLDER: &str = "plots";
 

@@ -6,8 +6,8 @@ use clap::builder::PossibleValue;
 
 use super::failure::{Failure, Outcome};
 use super::{output, threads};
+use crate::algorithms::minimax::{Analysis, Game, Limit, ParseError, Search, Table};
 use crate::import::text;
-use crate::minimax::{Analysis, Game, Limit, ParseError, Search, Table};
 use crate::suite::board_game::{Method, VARIANTS, Variant};
 use crate::units;
 

@@ -37,10 +37,10 @@ impl Failure {
     }
 }
 
-impl From<crate::Error> for Failure {
-    fn from(error: crate::Error) -> Self {
+impl From<crate::error::Error> for Failure {
+    fn from(error: crate::error::Error) -> Self {
         match error {
-            crate::Error::Variant { .. } => Self::check(error),
+            crate::error::Error::Variant { .. } => Self::check(error),
             _ => Self::usage(error),
         }
     }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
 use super::source;
+use crate::analysis;
 use crate::import::text::Mark;
 use crate::import::{self, Pattern, Unit};
-use crate::{Measurement, analysis};
+use crate::results::Measurement;
 
 /// The most sizes, over all series, that are drawn and saved within 1 GB: 300,000 took 515 MB.
 const MAX_DRAWN: usize = 500_000;

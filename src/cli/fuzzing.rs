@@ -6,10 +6,10 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use super::sizes::Sizes;
+use crate::algorithms::minimax::tree::{Rules, Tree, Window};
+use crate::algorithms::minimax::{TicTacToe, alpha_beta, reversi};
 use crate::import::text::{self, Mark, list};
 use crate::import::{self, Options, Unit};
-use crate::minimax::tree::{Rules, Tree, Window};
-use crate::minimax::{TicTacToe, alpha_beta, reversi};
 use crate::results::{Class, Results};
 use crate::suite::Steps;
 use crate::{analysis, report, units};

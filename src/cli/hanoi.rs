@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::explain::{self, Rest};
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, letter};
+use crate::algorithms::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, letter};
 
 /// Beside an explanation, a longer list of moves is left out: it may have no end in sight.
 const MAX_EXPLAINED_MOVES: u64 = 1023;

@@ -8,7 +8,8 @@ use super::output;
 use super::presentation::{Formats, Tables};
 use crate::report::{self, Choice, Format, Layout, Reference, Style};
 use crate::results::folder::Folder;
-use crate::{Measurement, Results, experiment, suite};
+use crate::results::{Measurement, Results};
+use crate::{experiment, suite};
 
 /// Redraw the tables, plots and index.html of saved results, or draw a choice of them
 #[derive(clap::Args)]

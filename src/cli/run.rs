@@ -85,7 +85,7 @@ pub(super) fn serve_if_worker() {
     let mut kinds =
         CATALOGUE.iter().flat_map(|entry| entry.inputs.iter().map(move |k| (entry, *k)));
     match kinds.find(|(entry, kind)| wanted.is_for(entry.name, kind)).map(|(e, kind)| e.job(kind)) {
-        Some(Ok(mut job)) => wanted.serve(&job.plan, &mut *job.subject),
+        Some(Ok(mut job)) => wanted.serve(&job.plan, &mut *job.benchmark),
         _ => wanted.decline(),
     }
 }

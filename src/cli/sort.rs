@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::explain::{self, Rest};
 use super::failure::Outcome;
 use super::{output, source, threads, variant};
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
 use crate::suite::mergesort::{sorts, tuned_sorts};

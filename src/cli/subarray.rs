@@ -10,9 +10,9 @@ use serde_json::value::RawValue;
 use super::explain::{self, Rest, json_number};
 use super::failure::{Failure, Outcome};
 use super::{output, source, threads, variant};
+use crate::algorithms::max_subarray::{Element, Subarray};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
-use crate::max_subarray::{Element, Subarray};
 use crate::suite::max_subarray::searches;
 use crate::suite::solver::Solver;
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::engine::{self, Engine};
 use super::failure::{Failure, Outcome};
 use super::output;
-use crate::minimax::{Game, Limit, TicTacToe};
+use crate::algorithms::minimax::{Game, Limit, TicTacToe};
 use crate::suite::board_game::Method;
 use crate::units;
 

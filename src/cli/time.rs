@@ -13,9 +13,10 @@ use crate::analysis::compare::{self as gate, Comparison};
 use crate::harness::program::{Commands, Input};
 use crate::harness::{Finished, Job, StoppingRule, valgrind};
 use crate::import::text;
+use crate::results::Measurement;
 use crate::results::Timed;
 use crate::suite::{Steps, inputs};
-use crate::{Measurement, report, units};
+use crate::{report, units};
 
 /// A built-in input is held in memory, at four bytes a number.
 const MAX_NUMBERS: u64 = 1 << 27;

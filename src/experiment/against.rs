@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::bench_flags::Flags;
+use crate::analysis;
 use crate::analysis::compare::{self, Comparison, Gate};
+use crate::error::Error;
 use crate::harness::worker::{self, Turns};
 use crate::harness::{Job, StoppingRule, WallClock};
-use crate::{Error, Measurement, Results, analysis};
+use crate::results::{Measurement, Results};
 
 /// The two builds' results so far, and what only one of them has.
 #[derive(Default)]
@@ -30,7 +32,7 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     if jobs.is_empty() {
         return Err(Error::invalid("the filter is part of no EXPERIMENT/VARIANT"));
     }
-    let series = jobs.iter().map(|job| job.plan.arms().len()).sum();
+    let series = jobs.iter().map(|job| job.plan.series().len()).sum();
     let mut sides = Sides::default();
     for job in jobs {
         sides.take_turns(job, &old, flags, series)?;
@@ -67,7 +69,7 @@ impl Sides {
     ) -> Result<(), Error> {
         let name = job.plan.name.clone();
         let ours: Vec<String> = job.plan.variants.iter().map(|v| v.name.clone()).collect();
-        let Some(turns) = worker::in_turns(old, job.plan, job.subject)? else {
+        let Some(turns) = worker::in_turns(old, job.plan, job.benchmark)? else {
             self.left_out.push(format!("the old build lacks the experiment {name}"));
             return Ok(());
         };
@@ -84,7 +86,7 @@ impl Sides {
             return Ok(());
         }
         eprintln!("{name}: the two builds take turns");
-        let mut job = Job::new(turns.plan, turns.subject);
+        let mut job = Job::new(turns.plan, turns.benchmark);
         // A small change needs many rounds of each size more than it needs the largest sizes.
         job.plan.min_rounds = 30;
         let percent = compare::clock_limit(flags.fail_over.unwrap_or(0.0), flags.instructions);

@@ -2,7 +2,7 @@
 
 use super::definition::Experiment;
 use crate::analysis::bound::{self, Judgement};
-use crate::{Class, Measurement, Results, Series};
+use crate::results::{Class, Measurement, Results, Series};
 
 /// A burst of interference can bend one run; the same bend in three is the code's.
 const ATTEMPTS: u64 = 3;

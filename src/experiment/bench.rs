@@ -9,8 +9,9 @@ use super::bench_flags::{self, Flags};
 use super::definition::Experiment;
 use super::{against, measure, under_criterion};
 use crate::analysis::compare::Gate;
+use crate::error::Error;
 use crate::harness::{Job, valgrind, worker};
-use crate::{Error, Results};
+use crate::results::Results;
 
 /// The most that the closing run spends on one experiment.
 const CLOSING_BUDGET: Duration = Duration::from_secs(5);
@@ -85,7 +86,7 @@ impl Bench {
         jobs.iter_mut().try_for_each(|job| job.plan.validate())?;
         if let Some(wanted) = worker::assignment() {
             match jobs.iter_mut().find(|job| wanted.is_for(&job.plan.name, &job.plan.input)) {
-                Some(job) => wanted.serve(&job.plan, &mut *job.subject),
+                Some(job) => wanted.serve(&job.plan, &mut *job.benchmark),
                 None => wanted.decline(),
             }
             return Ok(());

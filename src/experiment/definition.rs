@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::Error;
+use crate::error::Error;
 use crate::harness::Job;
 use crate::harness::closures::Closures;
 use crate::harness::plan::{MAX_SIZES, Plan, Variant};

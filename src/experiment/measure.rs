@@ -1,8 +1,10 @@
 //! Running an experiment on the real clock.
 
 use super::definition::Experiment;
+use crate::analysis;
+use crate::error::Error;
 use crate::harness::{Finished, Job, Progress, StoppingRule, WallClock};
-use crate::{Error, Measurement, Results, analysis};
+use crate::results::{Measurement, Results};
 
 /// Beyond this, the drift of a machine outweighs what more samples would add.
 const MAX_SWEEPS: usize = 50;

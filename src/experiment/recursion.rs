@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::definition::{Experiment, typed};
 use super::variants::output_or_input;
-use crate::fork::{Parallel, Sequential, Traced};
+use crate::algorithms::fork::{Parallel, Sequential, Traced};
 use crate::harness::closures::{Counter, TracedCall};
 
 /// Readies `|fork, input| …` for [`Experiment::recursion`]. A closure cannot be generic, so this
@@ -55,7 +55,7 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
         this
     }
 
-    /// Adds only the parallel form of a recursion, as `name`. Say whose twin it is with
+    /// Adds only the parallel form of a recursion, as `name`. Say whose baseline it is with
     /// [`parallel_of`](Self::parallel_of).
     #[cfg(any(feature = "cli", feature = "criterion"))]
     pub(crate) fn parallel_recursion<O: PartialEq + Send + 'static>(

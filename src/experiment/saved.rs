@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
+use crate::analysis;
+use crate::error::Error;
 use crate::report::{self, Format, Layout};
 use crate::results::folder::Folder;
 use crate::results::store;
-use crate::{Error, Measurement, Point, Results, Series, analysis};
+use crate::results::{Measurement, Point, Results, Series};
 
 impl Results {
     /// Fits times that were taken elsewhere: pairs of n and seconds, as one series called `name`.

@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Experiment, doubling};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
+use crate::error::Error;
 use crate::harness::StoppingRule;
 use crate::harness::clock::Clock;
-use crate::{Error, Measurement, recursion};
+use crate::recursion;
+use crate::results::Measurement;
 
 #[derive(Clone, Default)]
 struct Fake(Arc<AtomicU64>);
@@ -150,7 +152,7 @@ fn every_call_gets_fresh_data_and_variants_share_it_in_a_seeded_order() {
 
 #[test]
 fn seeds_for_the_generator_never_change() {
-    let draw = crate::harness::subject::Draw { seed: 1, n: 1024, round: 3 };
+    let draw = crate::harness::benchmark::Draw { seed: 1, n: 1024, round: 3 };
     assert_eq!(
         [0, 1].map(|call| draw.input_seed(call)),
         [13074444867353823817, 16185831913908795331]
@@ -307,11 +309,11 @@ fn a_sequential_variant_is_not_charged_for_what_splitting_adds() {
 }
 
 #[test]
-fn the_budget_goes_to_the_unsettled_series_and_their_twins() {
+fn the_budget_goes_to_the_unsettled_series_and_their_baselines() {
     let clock = Fake::default();
     let work = |input: &Costly| input.clock.pass(1_000_000);
     let experiment = costly(&clock).sizes([1]).threads([1]).reads("settled", work);
-    let experiment = experiment.reads("twin", work).reads("open", work).parallel_of("twin");
+    let experiment = experiment.reads("baseline", work).reads("open", work).parallel_of("baseline");
     let mut job = experiment.into_job().unwrap();
     let settled =
         |so_far: Measurement| vec![true, true, so_far.series[2].points[0].rounds.len() >= 30];

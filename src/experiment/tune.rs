@@ -8,12 +8,13 @@ use std::time::Instant;
 use super::definition::Experiment;
 use super::measure::complete;
 use crate::analysis::tuning;
+use crate::error::Error;
 use crate::harness::plan::{Plan, Variant};
 use crate::harness::{Job, StoppingRule};
 use crate::report::{self, Format};
 use crate::results::folder::Folder;
 use crate::results::tuning::TuningCurve;
-use crate::{Error, Estimate, Measurement, Series};
+use crate::results::{Estimate, Measurement, Series};
 
 /// More values than this leave each too few samples, and cannot be told apart in the plot.
 pub(crate) const MAX_VALUES: usize = 200;
@@ -203,7 +204,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::Point;
+    use crate::results::Point;
 
     fn experiment() -> Experiment<u64> {
         Experiment::new("t", |n, _| n as u64).sizes([9]).budget(Duration::from_millis(30))

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 
-use crate::Class;
-use crate::harness::subject::Draw;
+use crate::harness::benchmark::Draw;
 use crate::harness::{self, Job, WallClock};
+use crate::results::Class;
 
 /// The sizes that criterion gets for each variant.
 const SIZES: usize = 4;
@@ -39,31 +39,32 @@ pub(super) fn run(jobs: &mut [Job]) {
 /// criterion calls only the benchmarks that its filter chose, which is how they are known.
 #[inline]
 fn run_group(criterion: &mut Criterion, group: &str, job: &mut Job) {
-    let Job { plan, subject, .. } = job;
+    let Job { plan, benchmark, .. } = job;
     let clock = WallClock::new();
     let mut group = criterion.benchmark_group(group);
     group.sampling_mode(SamplingMode::Flat);
     let (mut variants, mut sizes, mut all_sizes) = (BTreeSet::new(), BTreeSet::new(), true);
-    for arm in plan.arms() {
-        let name = match arm.variant.parallel && plan.threads.len() > 1 {
-            true => format!("{}-{}t", arm.variant.name, arm.threads),
-            false => arm.variant.name.clone(),
+    for series in plan.series() {
+        let name = match series.variant.parallel && plan.threads.len() > 1 {
+            true => format!("{}-{}t", series.variant.name, series.threads),
+            false => series.variant.name.clone(),
         };
-        let offered = spread(&plan.sizes, arm.variant.bench_up_to);
+        let offered = spread(&plan.sizes, series.variant.bench_up_to);
         let mut chosen = BTreeSet::new();
         for &n in &offered {
             let mut draw = Draw { seed: plan.seed, n, round: 0 };
-            group.throughput(Throughput::Elements(elements(n, arm.variant.expected)));
+            group.throughput(Throughput::Elements(elements(n, series.variant.expected)));
             group.bench_function(BenchmarkId::new(&name, n), |bencher| {
                 chosen.insert(n);
                 bencher.iter_custom(|calls| {
-                    let time = harness::time_calls(&mut **subject, arm, &mut draw, calls, &clock);
+                    let time =
+                        harness::time_calls(&mut **benchmark, series, &mut draw, calls, &clock);
                     time.unwrap_or_else(|error| panic!("{error}"))
                 });
             });
         }
         if !chosen.is_empty() {
-            variants.insert(arm.variant.id);
+            variants.insert(series.variant.id);
             all_sizes &= chosen.len() == offered.len();
             sizes.extend(chosen);
         }

@@ -4,12 +4,12 @@ use std::any::TypeId;
 use std::hint::black_box;
 
 use super::definition::{Draft, Experiment, typed};
-use crate::Class;
 use crate::analysis::recurrence;
 use crate::harness::answer::Answer;
+use crate::harness::benchmark::Meter;
 use crate::harness::closures::{Answers, Batch, Body, Counter, Input};
 use crate::harness::plan::Variant;
-use crate::harness::subject::Meter;
+use crate::results::Class;
 
 impl<I: Send + Sync + 'static> Experiment<I> {
     /// Adds a variant that reads its input. Its answer is what it returns.
@@ -87,13 +87,13 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     }
 
     /// Says that the variant added last runs on rayon. It is measured on each of the
-    /// [`threads`](Self::threads), and its speed-up is taken over the variant named `twin`.
-    pub fn parallel_of(self, twin: impl Into<String>) -> Self {
+    /// [`threads`](Self::threads), and its speed-up is taken over the variant named `baseline`.
+    pub fn parallel_of(self, baseline: impl Into<String>) -> Self {
         if self.draft.added_last > 1 {
-            return self.mistake("a recursion has its parallel twin already".into());
+            return self.mistake("a recursion has its parallel variant already".into());
         }
-        let twin = twin.into();
-        self.amend(&|variant| (variant.parallel, variant.baseline) = (true, Some(twin.clone())))
+        let baseline = baseline.into();
+        self.amend(&|variant| (variant.parallel, variant.baseline) = (true, Some(baseline.clone())))
     }
 
     /// Says how many `operations` (comparisons, nodes…) the variant added last takes on an input.
@@ -191,7 +191,7 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self.amend(&|variant| variant.only_to_tune = true)
     }
 
-    /// Fixes the place in the plots' palette of the variant added last, and of its parallel twin.
+    /// Fixes the place in the plots' palette of the variant added last, and of its parallel variant.
     pub(crate) fn colour(self, place: u8) -> Self {
         self.amend(&|variant| variant.colour = Some(place))
     }

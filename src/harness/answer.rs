@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::subject::Operations;
+use super::benchmark::Operations;
 
 pub(crate) trait Answer: Any + Send {
     /// `None` if the two have different types.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::subject::Subject;
+use super::benchmark::Benchmark;
 
 /// The shortest sample, in steps of the clock: its rounding is then below 1%.
 pub(super) const MIN_TICKS: u32 = 100;
@@ -19,8 +19,8 @@ const SOFT_CAP_WALL: Duration = Duration::from_millis(3);
 const MAX_CALLS: u64 = 1 << 16;
 
 /// The bytes of one input, which cap a batch; `None` if calls are never batched.
-pub(super) fn input_bytes(subject: &dyn Subject, n: u64) -> Option<u64> {
-    subject.batches().then(|| subject.input_bytes(n).unwrap_or(n.saturating_mul(8)))
+pub(super) fn input_bytes(benchmark: &dyn Benchmark, n: u64) -> Option<u64> {
+    benchmark.batches().then(|| benchmark.input_bytes(n).unwrap_or(n.saturating_mul(8)))
 }
 
 /// The calls for a sample, given one call's seconds on the clock and in all.

@@ -1,13 +1,13 @@
-//! The first phase: how far each arm can go within the budget and the memory, and in what batches.
+//! The first phase: how far each series can go within the budget and the memory, and in what batches.
 //!
-//! The arm that would have cost least after its next size always goes next. Cheap arms therefore
-//! reach the last size, and the slow ones share what is left evenly. An arm never passes its leader.
+//! The series that would have cost least after its next size always goes next. Cheap series therefore
+//! reach the last size, and the slow ones share what is left evenly. A series never passes its leader.
 
 use std::collections::BTreeMap;
 
+use super::benchmark::{Abort, Draw};
 use super::forecast::{Trial, forecast};
 use super::run::Run;
-use super::subject::{Abort, Draw};
 use super::track::Cell;
 use super::{batch, memory};
 use crate::results::Point;
@@ -17,7 +17,7 @@ use crate::units;
 const VERDICT_SIZES: usize = 6;
 /// A call this short is no risk to any budget, so those sizes get it even when the budget is spent.
 const HARMLESS_S: f64 = 0.02;
-/// Until an arm has one size, a forecast must be longer than a busy scheduler's delay could make it.
+/// Until a series has one size, a forecast must be longer than a busy scheduler's delay could make it.
 const HARMLESS_AT_FIRST_S: f64 = 0.25;
 /// A call is made beside its input, a copy of that, the answer that it is held to and its own
 /// scratch space. One more input's worth is the margin.
@@ -25,12 +25,12 @@ const INPUTS_IN_MEMORY: u64 = 5;
 /// A smaller growth of the process may be the allocator's doing rather than an input's.
 const NOTICEABLE_BYTES: u64 = 4 << 20;
 
-/// One arm's way up the sizes.
+/// One series' way up the sizes.
 #[derive(Default)]
 struct Ascent {
     /// The seconds of one call, its copying and checking included.
     trials: Vec<Trial>,
-    /// The arm's part of one round.
+    /// The series' part of one round.
     cost: f64,
     ended: bool,
 }
@@ -65,7 +65,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
         ascents: run.tracks.iter().map(|_| Ascent::default()).collect(),
         making: BTreeMap::new(),
         round_cost: 0.0,
-        floor: if run.subject.can_be_ended() { 0.0 } else { 1.0 },
+        floor: if run.benchmark.can_be_ended() { 0.0 } else { 1.0 },
     };
     while let Some((track, next)) = calibration.cheapest(run) {
         calibration.step(run, track, next)?;
@@ -83,7 +83,7 @@ impl Calibration {
             if leader.is_some_and(|l| !l.ended && l.trials.len() <= ascent.trials.len()) {
                 return None;
             }
-            let expected = run.tracks[track].arm.variant.expected;
+            let expected = run.tracks[track].planned.variant.expected;
             Some((track, Trial { n, cost: forecast(&ascent.trials, n, expected, self.floor) }))
         };
         let total = |&(track, next): &(usize, Trial)| self.ascents[track].cost + next.cost;
@@ -97,7 +97,7 @@ impl Calibration {
     fn step(&mut self, run: &mut Run, track: usize, next: Trial) -> Result<(), Abort> {
         let n = next.n;
         // Dropping another size's inputs is not part of making these, and frees their memory.
-        run.subject.stage(Draw { seed: run.plan.seed, n, round: 0 }, 0)?;
+        run.benchmark.stage(Draw { seed: run.plan.seed, n, round: 0 }, 0)?;
         if let Some(reason) = self.obstacle(run, track, next) {
             run.tracks[track].series.stopped = Some(reason);
             self.ascents[track].ended = true;
@@ -123,13 +123,13 @@ impl Calibration {
     fn obstacle(&self, run: &Run, track: usize, next: Trial) -> Option<String> {
         let missed = run.plan.sizes.iter().find(|&&size| size >= next.n);
         let missed = units::size(missed.map_or(next.n, |&size| size));
-        // Past its leader's last size an arm has no ratio, and only takes samples from the others.
+        // Past its leader's last size a series has no ratio, and only takes samples from the others.
         let is_alone = run.leader_of(track).is_some_and(|leader| {
             !run.tracks[leader].cells.is_empty()
                 && self.ascents[leader].trials.len() <= self.ascents[track].trials.len()
         });
         if is_alone {
-            Some(format!("its twin ends before n = {missed}"))
+            Some(format!("its baseline ends before n = {missed}"))
         } else if !self.fits_budget(run, track, next) {
             Some(format!(
                 "n = {missed} would not fit the budget of {}",
@@ -155,14 +155,14 @@ impl Calibration {
             // The sizes that a verdict needs are worth having even with a single sample each.
             || sizes < VERDICT_SIZES && (then <= 0.75 * budget || wanted <= harmless)
             // A new build that stopped short of the old would leave a size unjudged.
-            || run.tracks[track].arm.variant.follows.is_some() && wanted <= budget
+            || run.tracks[track].planned.variant.follows.is_some() && wanted <= budget
     }
 
     fn fits_memory(&self, run: &Run, n: u64) -> bool {
         // A pilot only serves the next size that was asked for.
         let n = run.plan.sizes.iter().copied().find(|&size| size >= n).unwrap_or(n);
         let seen = || self.forecast_input(n, |making| Some(making.bytes? as f64)) as u64;
-        let bytes = run.subject.input_bytes(n).unwrap_or_else(seen);
+        let bytes = run.benchmark.input_bytes(n).unwrap_or_else(seen);
         self.making.contains_key(&n) || memory::has_room_for(bytes.saturating_mul(INPUTS_IN_MEMORY))
     }
 
@@ -175,7 +175,7 @@ impl Calibration {
     }
 }
 
-/// Warms an arm up at size `n`, with larger batches until one is large enough.
+/// Warms a series up at size `n`, with larger batches until one is large enough.
 fn attempt(
     run: &mut Run,
     track: usize,
@@ -183,8 +183,9 @@ fn attempt(
     making: &mut Making,
 ) -> Result<Option<Cell>, Abort> {
     let draw = Draw { seed: run.plan.seed, n, round: 0 };
-    let bytes = batch::input_bytes(run.subject, n);
-    let followed = run.leader_of(track).filter(|_| run.tracks[track].arm.variant.follows.is_some());
+    let bytes = batch::input_bytes(run.benchmark, n);
+    let followed =
+        run.leader_of(track).filter(|_| run.tracks[track].planned.variant.follows.is_some());
     let leaders_calls = followed
         .and_then(|leader| Some(run.tracks[leader].cells[run.tracks[leader].find(n)?].calls));
     // A pilot is not recorded, and needs no batch.
@@ -192,8 +193,8 @@ fn attempt(
     let (mut calls, mut warm) = (fixed_calls.unwrap_or(1), false);
     loop {
         let (resident, start) = (memory::resident(), run.spent());
-        let made = run.subject.stage(draw, calls)?;
-        // Another arm may have had these inputs made already.
+        let made = run.benchmark.stage(draw, calls)?;
+        // Another series may have had these inputs made already.
         if made > 0 {
             let each = (run.spent() - start) / made as f64;
             making.one_s = if making.one_s > 0.0 { making.one_s.min(each) } else { each };

@@ -1,4 +1,4 @@
-//! Closures as a subject: their inputs and their thread pools.
+//! Closures as a benchmark: their inputs and their thread pools.
 //!
 //! The input's type is erased, so that this code is compiled once and not for each experiment.
 
@@ -11,14 +11,14 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
+use super::benchmark::{Abort, Benchmark, Draw, Meter, Sample};
 use super::clock::Clock;
 use super::lull::{self, Lulls};
 use super::pace::{pace, paced};
-use super::plan::{Arm, Variant};
-use super::subject::{Abort, Draw, Meter, Sample, Subject};
+use super::plan::{PlannedSeries, Variant};
 use super::{heap, machine};
-use crate::Error;
-use crate::fork::{self, Trace, Traced};
+use crate::algorithms::fork::{self, Trace, Traced};
+use crate::error::Error;
 
 /// As much as a main thread has, so that a recursion that works there works here.
 const STACK_BYTES: usize = 8 << 20;
@@ -91,11 +91,11 @@ impl Closures {
     }
 
     /// Prepares and runs a batch on one pool thread, so that its inputs are in that thread's cache.
-    /// That thread calls `first` before. Sequential variants run on a pool too: twins then share
+    /// That thread calls `first` before. Sequential variants run on a pool too: baselines then share
     /// their kind of stack and heap.
     fn observe(
         &mut self,
-        Arm { variant, threads }: Arm,
+        PlannedSeries { variant, threads }: PlannedSeries,
         calls: usize,
         first: &mut (dyn FnMut() + Send),
         meter: &mut (dyn FnMut(&mut dyn FnMut()) + Send),
@@ -131,7 +131,7 @@ impl Closures {
     }
 }
 
-impl Subject for Closures {
+impl Benchmark for Closures {
     fn batches(&self) -> bool {
         true
     }
@@ -159,23 +159,29 @@ impl Subject for Closures {
         self.seeks_lulls = wanted;
     }
 
-    fn sample(&mut self, arm: Arm, calls: usize, clock: &dyn Clock) -> Result<Sample, Abort> {
+    fn sample(
+        &mut self,
+        series: PlannedSeries,
+        calls: usize,
+        clock: &dyn Clock,
+    ) -> Result<Sample, Abort> {
         let (mut sample, mut lulls, wanted) = (Sample::default(), self.lulls, self.seeks_lulls);
         let seek = &mut || {
             if wanted {
                 lulls.seek(|| pace(clock), lull::to_next_core);
             }
         };
-        let answers = self.observe(arm, calls, seek, &mut |calls| sample = time(clock, calls))?;
+        let answers =
+            self.observe(series, calls, seek, &mut |calls| sample = time(clock, calls))?;
         self.lulls = lulls;
         sample.operations = answer::mean_operations(&answers);
-        self.check(&arm.variant.name, answers)?;
+        self.check(&series.variant.name, answers)?;
         Ok(sample)
     }
 
     fn side_by_side(
         &mut self,
-        Arm { variant, threads }: Arm,
+        PlannedSeries { variant, threads }: PlannedSeries,
         calls: usize,
         clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
@@ -211,9 +217,9 @@ impl Subject for Closures {
         Some(fork::time_strands(threshold(variant), &nanoseconds, ready(&*self.inputs[0])).1)
     }
 
-    fn peak_heap(&mut self, arm: Arm) -> Result<Option<u64>, Abort> {
+    fn peak_heap(&mut self, series: PlannedSeries) -> Result<Option<u64>, Abort> {
         let mut peak = None;
-        self.observe(arm, 1, &mut || (), &mut |call| peak = Some(heap::peak(call)))?;
+        self.observe(series, 1, &mut || (), &mut |call| peak = Some(heap::peak(call)))?;
         Ok(peak)
     }
 
@@ -227,10 +233,10 @@ impl Subject for Closures {
     fn instructions(
         &mut self,
         plan: &super::plan::Plan,
-        arm: Arm,
+        series: PlannedSeries,
         draw: Draw,
     ) -> Result<u64, Abort> {
-        self.under_valgrind.count(None, plan, &arm.variant.name, draw)
+        self.under_valgrind.count(None, plan, &series.variant.name, draw)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The second phase: exact counts, work and span, and peak heap, all off the clock.
 
+use super::benchmark::{Abort, Draw};
 use super::plan::Variant;
 use super::run::Run;
-use super::subject::{Abort, Draw};
 use super::track::Track;
-use crate::fork::Trace;
+use crate::algorithms::fork::Trace;
 use crate::results::{Count, Counts, PeakHeap, WorkSpan};
 
 /// The part of the budget that counting may take.
@@ -30,11 +30,11 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     let deadline = (run.spent() + SHARE * run.budget()).min(run.budget());
     for (place, variant) in counted.iter().enumerate() {
         let until = run.spent() + (deadline - run.spent()) / (counted.len() - place) as f64;
-        let is_own = |track: &Track| track.arm.variant.name == variant.name;
+        let is_own = |track: &Track| track.planned.variant.name == variant.name;
         let Some(track) = run.tracks.iter().rposition(is_own) else { continue };
         let (counts, shape) = match count(run, track, until) {
             // Its samples will say how it fails.
-            Err(Abort::Arm(_)) => continue,
+            Err(Abort::Series(_)) => continue,
             counted => counted?,
         };
         // The number of threads changes nothing that is counted.
@@ -49,7 +49,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
 
 /// Counts at the track's sizes, from the smallest, for as long as the time allows.
 fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<WorkSpan>), Abort> {
-    let variant = run.tracks[track].arm.variant;
+    let variant = run.tracks[track].planned.variant;
     let mut counts = Counts { unit: unit_of(variant), ..Counts::default() };
     let mut largest = None;
     let mut varies = false;
@@ -101,12 +101,12 @@ fn unit_of(variant: &Variant) -> String {
 
 fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Counted, Abort> {
     stage(run, n, round)?;
-    Ok(Counted { n, round, trace: run.subject.count(variant)? })
+    Ok(Counted { n, round, trace: run.benchmark.count(variant)? })
 }
 
 fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
     Abort::if_interrupted()?;
-    run.subject.stage(Draw { seed: run.plan.seed, n, round }, 1).map(drop)
+    run.benchmark.stage(Draw { seed: run.plan.seed, n, round }, 1).map(drop)
 }
 
 fn shape(
@@ -117,7 +117,7 @@ fn shape(
     stage(run, n, round)?;
     // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
     let tries = if variant.parallel { 2 } else { 1 };
-    let timed = (0..tries).filter_map(|_| run.subject.strands(variant, run.clock));
+    let timed = (0..tries).filter_map(|_| run.benchmark.strands(variant, run.clock));
     Ok(timed.min_by_key(|timed| timed.span).map(|timed| WorkSpan {
         n,
         unit: unit_of(variant),
@@ -132,9 +132,9 @@ fn shape(
     }))
 }
 
-/// At each arm's largest size, in the order of sizes, so that each input is made once.
+/// At each series' largest size, in the order of sizes, so that each input is made once.
 fn peak_heaps(run: &mut Run) -> Result<(), Abort> {
-    if !super::heap::is_counted() || run.subject.can_be_ended() {
+    if !super::heap::is_counted() || run.benchmark.can_be_ended() {
         return Ok(());
     }
     for &n in &run.plan.sizes {
@@ -142,7 +142,7 @@ fn peak_heaps(run: &mut Run) -> Result<(), Abort> {
             let top = run.tracks[track].cells.last().filter(|cell| cell.point.n == n);
             if top.is_some_and(|cell| run.spent() + cell.cost <= 0.7 * run.budget()) {
                 stage(run, n, 0)?;
-                let peak = run.subject.peak_heap(run.tracks[track].arm)?;
+                let peak = run.benchmark.peak_heap(run.tracks[track].planned)?;
                 run.tracks[track].series.heap = peak.map(|peak_bytes| PeakHeap { n, peak_bytes });
             }
         }

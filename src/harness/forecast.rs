@@ -1,6 +1,6 @@
 //! What a size will cost, in seconds or in bytes, from what the smaller ones did.
 
-use crate::Class;
+use crate::results::Class;
 
 /// The largest exponent that trials are trusted with.
 const STEEPEST: f64 = 3.0;

@@ -2,11 +2,11 @@
 //!
 //! Under valgrind a call takes some fifty times as long, so this phase has a budget of its own.
 
+use super::benchmark::{Abort, Draw};
 use super::run::Run;
-use super::subject::{Abort, Draw};
 use crate::results::{InstructionCount, Instructions};
 
-/// The arms share as many seconds again as the clock had, but each gets at least these.
+/// The series share as many seconds again as the clock had, but each gets at least these.
 const LEAST_SHARE_S: f64 = 2.0;
 /// The first sizes are needed for any class at all, and may take this long together…
 const MOST_FOR_A_CLASS_S: f64 = 90.0;
@@ -20,7 +20,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     let share = (run.budget() / run.tracks.len() as f64).max(LEAST_SHARE_S);
     for track in 0..run.tracks.len() {
         match count(run, track, share) {
-            Err(Abort::Arm(error)) => {
+            Err(Abort::Series(error)) => {
                 let series = &mut run.tracks[track].series;
                 series.failed = true;
                 series.stopped.get_or_insert_with(|| "it failed under valgrind".into());
@@ -51,7 +51,7 @@ fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
             break;
         }
         let draw = Draw { seed: run.plan.seed, n, round: 0 };
-        let instructions = run.subject.instructions(run.plan, run.tracks[track].arm, draw)?;
+        let instructions = run.benchmark.instructions(run.plan, run.tracks[track].planned, draw)?;
         let counted =
             run.tracks[track].series.instructions.get_or_insert_with(Instructions::default);
         counted.points.push(InstructionCount { n, instructions });

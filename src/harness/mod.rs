@@ -1,6 +1,6 @@
-//! Subjects in, samples out. The harness knows no algorithm and prints nothing.
+//! Benchmarks in, samples out. The harness knows no algorithm and prints nothing.
 //!
-//! A [`Job`] is a [`Plan`](plan::Plan) and a [`Subject`](subject::Subject): closures, programs, or
+//! A [`Job`] is a [`Plan`](plan::Plan) and a [`Benchmark`](benchmark::Benchmark): closures, programs, or
 //! two builds of a benchmark. Its phases share a `run::Run`. `calibration` finds the sizes and
 //! batches that fit the budget, `counting` takes what is measured off the clock, `rounds` takes the
 //! interleaved samples, and `instructions` counts those under valgrind.
@@ -8,6 +8,7 @@
 pub(crate) mod answer;
 mod barrier;
 mod batch;
+pub(crate) mod benchmark;
 mod calibration;
 pub(crate) mod clock;
 pub(crate) mod closures;
@@ -26,7 +27,6 @@ pub(crate) mod plan;
 pub(crate) mod program;
 mod rounds;
 mod run;
-pub(crate) mod subject;
 mod track;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) mod valgrind;

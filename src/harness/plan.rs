@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::machine;
 use crate::algorithms::cpu::Isa;
-use crate::{Class, Error};
+use crate::error::Error;
+use crate::results::Class;
 
 /// More than the largest machines have, and few enough to start in a moment.
 pub(crate) const MAX_THREADS: usize = 1024;
@@ -35,7 +36,7 @@ pub(crate) struct Plan {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Variant {
-    /// The subject's own number for it, which outlasts a filtering of the plan.
+    /// The benchmark's own number for it, which outlasts a filtering of the plan.
     pub(crate) id: usize,
     pub(crate) name: String,
     /// It runs once for each of the plan's thread counts.
@@ -47,7 +48,7 @@ pub(crate) struct Variant {
     /// The variant that it is a new build of. It takes that one's sizes and batches, if it can.
     pub(crate) follows: Option<String>,
     pub(crate) colour: Option<u8>,
-    /// The subject can count its operations.
+    /// The benchmark can count its operations.
     pub(crate) counted: bool,
     /// The size that each call is given: the grain of a parallel recursion, or else a cut-off.
     pub(crate) threshold: Option<usize>,
@@ -62,7 +63,7 @@ pub(crate) struct Variant {
 
 /// A variant on a number of threads: the source of one series.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Arm<'a> {
+pub(crate) struct PlannedSeries<'a> {
     pub(crate) variant: &'a Variant,
     pub(crate) threads: usize,
 }
@@ -86,13 +87,13 @@ impl Plan {
         }
     }
 
-    pub(crate) fn arms(&self) -> Vec<Arm<'_>> {
-        let mut arms = Vec::new();
+    pub(crate) fn series(&self) -> Vec<PlannedSeries<'_>> {
+        let mut all_series = Vec::new();
         for variant in &self.variants {
             let threads = if variant.parallel { &self.threads[..] } else { &[1] };
-            arms.extend(threads.iter().map(|&threads| Arm { variant, threads }));
+            all_series.extend(threads.iter().map(|&threads| PlannedSeries { variant, threads }));
         }
-        arms
+        all_series
     }
 
     /// Puts sizes and thread counts in order, and refuses a plan that cannot be measured.

@@ -1,12 +1,12 @@
-//! The third phase: the samples, with sizes and arms interleaved in a seeded random order.
+//! The third phase: the samples, with sizes and series interleaved in a seeded random order.
 //!
-//! A *round* makes one size's inputs and times every arm on them, so samples of one round can be
+//! A *round* makes one size's inputs and times every series on them, so samples of one round can be
 //! paired. A *sweep* gives every size a round and the cheap ones several, and adds *light* rounds
-//! for the quick arms of the others.
+//! for the quick series of the others.
 
-use super::plan::Arm;
+use super::benchmark::{Abort, Draw};
+use super::plan::PlannedSeries;
 use super::run::Run;
-use super::subject::{Abort, Draw};
 use super::track::record;
 use super::{batch, memory};
 use crate::results::{Measurement, Point};
@@ -22,7 +22,7 @@ const MAX_ROUNDS_A_SWEEP: f64 = 4.0;
 /// Light rounds bring a size up to this many in a sweep. Quick code scatters most: on a Zen 3, by
 /// 15% against 5% for the textbook's.
 const ROUNDS_WITH_LIGHT: usize = 3;
-/// An arm is quick if a sample takes no more than this part of the dearest round…
+/// A series is quick if a sample takes no more than this part of the dearest round…
 const QUICK_ARM: f64 = 1.0 / 48.0;
 /// …and a light round is worth having at up to this part, with the making of its inputs.
 const LIGHT_ROUND: f64 = 1.0 / 8.0;
@@ -48,7 +48,7 @@ struct Size {
 
 #[derive(Clone, Copy)]
 enum Turn {
-    Arm(usize),
+    PlannedSeries(usize),
     /// Copies of the track `baseline`, one for each thread of the track `parallel`.
     Copies {
         parallel: usize,
@@ -107,7 +107,7 @@ fn sweep(
         let mut turns = size.turns.clone();
         turns.retain(|&turn| !light || takes_under(run, turn, size.n, QUICK_ARM * dearest));
         let start = run.spent();
-        run.subject.seek_lulls(in_lulls);
+        run.benchmark.seek_lulls(in_lulls);
         round(run, size, &turns)?;
         *(if light { &mut size.light_cost } else { &mut size.cost }) = run.spent() - start;
         run.report_progress();
@@ -115,21 +115,22 @@ fn sweep(
     Ok(whole)
 }
 
-/// Whether the turn's sample is that quick, and that of the arm that it is compared with.
+/// Whether the turn's sample is that quick, and that of the series that it is compared with.
 fn takes_under(run: &Run, turn: Turn, n: u64, seconds: f64) -> bool {
-    let Turn::Arm(track) = turn else { return false };
+    let Turn::PlannedSeries(track) = turn else { return false };
     let mut both = run.leader_of(track).into_iter().chain([track]).map(|track| &run.tracks[track]);
     both.all(|track| track.find(n).is_some_and(|place| track.cells[place].cost <= seconds))
 }
 
-/// Takes the settled arms out of the rounds, but for those that an unsettled one is compared with.
+/// Takes the settled series out of the rounds, but for those that an unsettled one is compared with.
 fn rest_settled(run: &Run, sizes: &mut Vec<Size>, settled: Vec<bool>) {
     let mut resting = settled.clone();
     let unsettled = (0..settled.len()).filter(|&track| !settled[track]);
     unsettled.filter_map(|track| run.leader_of(track)).for_each(|leader| resting[leader] = false);
     for size in sizes.iter_mut() {
-        size.turns
-            .retain(|&(Turn::Arm(track) | Turn::Copies { parallel: track, .. })| !resting[track]);
+        size.turns.retain(
+            |&(Turn::PlannedSeries(track) | Turn::Copies { parallel: track, .. })| !resting[track],
+        );
     }
     sizes.retain(|size| !size.turns.is_empty());
 }
@@ -139,22 +140,22 @@ fn size(run: &Run, n: u64) -> Size {
     for (i, track) in run.tracks.iter().enumerate() {
         if let Some(place) = track.find(n) {
             size.cost += track.cells[place].cost;
-            size.turns.push(Turn::Arm(i));
+            size.turns.push(Turn::PlannedSeries(i));
         }
     }
     size
 }
 
-/// Gives each parallel arm its ceiling, at the largest size that it shares with its baseline.
+/// Gives each parallel series its ceiling, at the largest size that it shares with its baseline.
 fn add_copies(run: &Run, sizes: &mut [Size]) {
     for (parallel, track) in run.tracks.iter().enumerate() {
-        let Some(baseline) = run.twin_of(parallel).filter(|_| track.arm.threads > 1) else {
+        let Some(baseline) = run.baseline_of(parallel).filter(|_| track.planned.threads > 1) else {
             continue;
         };
         // Each copy holds an input of its own, and the memory must not grow without bound.
         let copies_fit = |n: u64| {
-            let bytes = batch::input_bytes(run.subject, n).unwrap_or(0);
-            let copies = bytes.saturating_mul(track.arm.threads as u64);
+            let bytes = batch::input_bytes(run.benchmark, n).unwrap_or(0);
+            let copies = bytes.saturating_mul(track.planned.threads as u64);
             // Each may need as much again for scratch, beside the input and its answer.
             copies <= 512 << 20 && memory::has_room_for(2 * (copies + bytes))
         };
@@ -163,7 +164,7 @@ fn add_copies(run: &Run, sizes: &mut [Size]) {
             Some((run.tracks[baseline].find(size.n)?, size))
         });
         if let Some((place, size)) = shared {
-            let turns = track.arm.threads.div_ceil(super::machine::cores()) as f64;
+            let turns = track.planned.threads.div_ceil(super::machine::cores()) as f64;
             let cost = run.tracks[baseline].cells[place].cost * turns;
             if cost <= run.budget() / 16.0 {
                 size.cost += cost;
@@ -179,15 +180,16 @@ fn round(run: &mut Run, size: &mut Size, turns: &[Turn]) -> Result<(), Abort> {
         let track = &run.tracks[track];
         track.find(n).map(|place| (place, track.cells[place].calls))
     };
-    let batch =
-        |&(Turn::Arm(track) | Turn::Copies { baseline: track, .. }): &Turn| calls_of(run, track);
+    let batch = |&(Turn::PlannedSeries(track) | Turn::Copies { baseline: track, .. }): &Turn| {
+        calls_of(run, track)
+    };
     let batches = turns.iter().filter_map(batch);
     let Some(most) = batches.map(|(_, calls)| calls).max() else { return Ok(()) };
     size.rounds += 1;
-    run.subject.stage(Draw { seed: run.plan.seed, n, round: size.rounds }, most)?;
+    run.benchmark.stage(Draw { seed: run.plan.seed, n, round: size.rounds }, most)?;
     for &turn in turns {
         match turn {
-            Turn::Arm(track) => {
+            Turn::PlannedSeries(track) => {
                 let Some((place, calls)) = calls_of(run, track) else { continue };
                 if let Some(sample) = run.sample(track, n, calls)? {
                     run.tracks[track].cells[place].record(size.rounds, sample);
@@ -195,9 +197,9 @@ fn round(run: &mut Run, size: &mut Size, turns: &[Turn]) -> Result<(), Abort> {
             }
             Turn::Copies { parallel, baseline } => {
                 let Some((_, calls)) = calls_of(run, baseline) else { continue };
-                let threads = run.tracks[parallel].arm.threads;
-                let arm = Arm { threads, ..run.tracks[baseline].arm };
-                let Some(sample) = run.subject.side_by_side(arm, calls, run.clock)? else {
+                let threads = run.tracks[parallel].planned.threads;
+                let series = PlannedSeries { threads, ..run.tracks[baseline].planned };
+                let Some(sample) = run.benchmark.side_by_side(series, calls, run.clock)? else {
                     continue;
                 };
                 let copies = &mut run.tracks[parallel].series.copies;

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use super::benchmark::{Abort, Benchmark, Sample};
 use super::clock::Clock;
 use super::pace::{self, Steadiness};
 use super::plan::Plan;
-use super::subject::{Abort, Sample, Subject};
 use super::track::Track;
 use super::{interrupt, machine};
 use crate::algorithms::cpu::Isa;
+use crate::error::Error;
 use crate::results::Measurement;
-use crate::{Error, units};
+use crate::units;
 
 /// Hears what share of the budget is spent. It is called off the clock.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
@@ -26,9 +27,9 @@ pub(crate) struct Finished {
 
 pub(super) struct Run<'a> {
     pub(super) plan: &'a Plan,
-    pub(super) subject: &'a mut dyn Subject,
+    pub(super) benchmark: &'a mut dyn Benchmark,
     pub(super) clock: &'a dyn Clock,
-    /// One for each of the plan's arms.
+    /// One for each of the plan's series.
     pub(super) tracks: Vec<Track<'a>>,
     pub(super) steadiness: Steadiness,
     pub(super) warnings: Vec<String>,
@@ -40,15 +41,15 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     pub(super) fn new(
         plan: &'a Plan,
-        subject: &'a mut dyn Subject,
+        benchmark: &'a mut dyn Benchmark,
         clock: &'a dyn Clock,
         progress: Progress<'a>,
     ) -> Self {
-        let tracks: Vec<Track> = plan.arms().into_iter().map(Track::new).collect();
-        let threads = tracks.iter().map(|track| track.arm.threads).max().unwrap_or(1);
+        let tracks: Vec<Track> = plan.series().into_iter().map(Track::new).collect();
+        let threads = tracks.iter().map(|track| track.planned.threads).max().unwrap_or(1);
         let (steadiness, start) = (Steadiness::new(threads), clock.now());
         let (warnings, failures) = (Vec::new(), Vec::new());
-        Self { plan, subject, clock, tracks, steadiness, warnings, failures, progress, start }
+        Self { plan, benchmark, clock, tracks, steadiness, warnings, failures, progress, start }
     }
 
     pub(super) fn budget(&self) -> f64 {
@@ -61,19 +62,19 @@ impl<'a> Run<'a> {
     }
 
     /// The sequential track that `track` is the parallel form of.
-    pub(super) fn twin_of(&self, track: usize) -> Option<usize> {
-        let name = self.tracks[track].arm.variant.baseline.as_ref()?;
-        let mut variants = self.tracks.iter().map(|track| track.arm.variant);
+    pub(super) fn baseline_of(&self, track: usize) -> Option<usize> {
+        let name = self.tracks[track].planned.variant.baseline.as_ref()?;
+        let mut variants = self.tracks.iter().map(|track| track.planned.variant);
         variants.position(|variant| variant.name == *name && !variant.parallel)
     }
 
     /// The track that `track` is compared with round by round: the one that it follows, on as
-    /// many threads, or else its twin.
+    /// many threads, or else its baseline.
     pub(super) fn leader_of(&self, track: usize) -> Option<usize> {
-        let arm = self.tracks[track].arm;
-        let Some(name) = &arm.variant.follows else { return self.twin_of(track) };
-        let mut arms = self.tracks.iter().map(|track| track.arm);
-        arms.position(|other| other.variant.name == *name && other.threads == arm.threads)
+        let series = self.tracks[track].planned;
+        let Some(name) = &series.variant.follows else { return self.baseline_of(track) };
+        let mut all_series = self.tracks.iter().map(|track| track.planned);
+        all_series.position(|other| other.variant.name == *name && other.threads == series.threads)
     }
 
     pub(super) fn report_progress(&mut self) {
@@ -81,7 +82,7 @@ impl<'a> Run<'a> {
         (self.progress)(share.min(1.0));
     }
 
-    /// One sample of the staged inputs; `None` if the arm failed, which ends
+    /// One sample of the staged inputs; `None` if the series failed, which ends
     /// it from size `n` on.
     pub(super) fn sample(
         &mut self,
@@ -91,10 +92,10 @@ impl<'a> Run<'a> {
     ) -> Result<Option<Sample>, Abort> {
         Abort::if_interrupted()?;
         let before = self.clock.now();
-        match self.subject.sample(self.tracks[track].arm, calls, self.clock) {
+        match self.benchmark.sample(self.tracks[track].planned, calls, self.clock) {
             Ok(sample) => Ok(Some(sample)),
-            Err(Abort::Arm(error)) => {
-                // One arm's hang must not cost the others their samples.
+            Err(Abort::Series(error)) => {
+                // One series' hang must not cost the others their samples.
                 self.start += self.clock.since(before);
                 let track = &mut self.tracks[track];
                 track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());

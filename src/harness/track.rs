@@ -1,19 +1,19 @@
-//! One arm's samples while a run gathers them.
+//! One series' samples while a run gathers them.
 
-use super::plan::Arm;
-use super::subject::{Operations, Sample};
+use super::benchmark::{Operations, Sample};
+use super::plan::PlannedSeries;
 use crate::results::{Count, Counts, Point, Series};
 
-/// An arm, and all that is known of it so far.
+/// A series, and all that is known of it so far.
 pub(super) struct Track<'a> {
-    pub(super) arm: Arm<'a>,
+    pub(super) planned: PlannedSeries<'a>,
     /// The sizes that fit the budget, increasing.
     pub(super) cells: Vec<Cell>,
     /// Filled in as the run goes on, but for the points.
     pub(super) series: Series,
 }
 
-/// An arm at one size.
+/// A series at one size.
 pub(super) struct Cell {
     pub(super) calls: usize,
     /// The seconds that a sample takes, with its copying and checking.
@@ -26,21 +26,21 @@ pub(super) struct Cell {
 }
 
 impl<'a> Track<'a> {
-    pub(super) fn new(arm: Arm<'a>) -> Self {
+    pub(super) fn new(planned: PlannedSeries<'a>) -> Self {
         let series = Series {
-            variant: arm.variant.name.clone(),
-            threads: arm.threads,
-            baseline: arm.variant.baseline.clone(),
-            limit: arm.variant.limit,
-            colour: arm.variant.colour,
-            expected: arm.variant.expected,
-            recurrence: arm.variant.recurrence.clone(),
+            variant: planned.variant.name.clone(),
+            threads: planned.threads,
+            baseline: planned.variant.baseline.clone(),
+            limit: planned.variant.limit,
+            colour: planned.variant.colour,
+            expected: planned.variant.expected,
+            recurrence: planned.variant.recurrence.clone(),
             ..Series::default()
         };
-        Self { arm, cells: Vec::new(), series }
+        Self { planned, cells: Vec::new(), series }
     }
 
-    /// The place of size `n` among the cells, unless the arm has failed there.
+    /// The place of size `n` among the cells, unless the series has failed there.
     pub(super) fn find(&self, n: u64) -> Option<usize> {
         let place = self.cells.binary_search_by_key(&n, |cell| cell.point.n).ok();
         place.filter(|&place| self.cells[place].calls > 0)

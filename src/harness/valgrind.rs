@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The factor on a timeout: under callgrind, code takes some fifty times as long.
 pub(super) const TIMEOUTS: u32 = 100;

@@ -9,7 +9,7 @@ use crate::units;
 
 pub(super) fn of(run: &Run) -> Vec<String> {
     let mut warnings = Vec::new();
-    if cfg!(debug_assertions) && !run.subject.can_be_ended() {
+    if cfg!(debug_assertions) && !run.benchmark.can_be_ended() {
         warnings.push("this is a debug build, whose times mislead: build with --release".into());
     }
     if run.steadiness.was_noisy() {
@@ -52,8 +52,8 @@ pub(super) fn of(run: &Run) -> Vec<String> {
         );
     }
     let cores = machine::cores();
-    let parallel = run.tracks.iter().filter(|track| track.arm.variant.parallel);
-    match parallel.map(|track| track.arm.threads).max() {
+    let parallel = run.tracks.iter().filter(|track| track.planned.variant.parallel);
+    match parallel.map(|track| track.planned.threads).max() {
         Some(threads) if threads > cores => warnings.push(format!(
             "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
                  use no more threads than cores",

@@ -15,8 +15,8 @@ pub(super) enum Pair {
     WithHeadline,
     /// Two other algorithms on as many threads.
     Rivals,
-    /// A parallel variant and its sequential twin.
-    Twins,
+    /// A parallel variant and its sequential baseline.
+    WithBaseline,
     /// Different algorithms on different threads.
     Unlike,
 }
@@ -24,19 +24,19 @@ pub(super) enum Pair {
 /// All crossovers, by their kind of pair and then by size.
 pub(super) fn ranked(measurement: &Measurement) -> Vec<(Pair, &Crossover)> {
     let headline = headline(measurement).map(|series| &series.variant);
-    let is_twin = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
+    let is_baseline = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
     let pair = |crossover: &Crossover| {
         let a = measurement.variant(&crossover.winner)?;
         let b = measurement.variant(&crossover.loser)?;
         Some(match a.threads == b.threads {
-            _ if is_twin(a, b) || is_twin(b, a) => Pair::Twins,
+            _ if is_baseline(a, b) || is_baseline(b, a) => Pair::WithBaseline,
             true if [Some(&a.variant), Some(&b.variant)].contains(&headline) => Pair::WithHeadline,
             true => Pair::Rivals,
             false => Pair::Unlike,
         })
     };
     let mut ranked = Vec::new();
-    for kind in [Pair::WithHeadline, Pair::Rivals, Pair::Twins, Pair::Unlike] {
+    for kind in [Pair::WithHeadline, Pair::Rivals, Pair::WithBaseline, Pair::Unlike] {
         let of_kind = measurement.crossovers.iter().filter(|c| pair(c) == Some(kind));
         ranked.extend(of_kind.map(|crossover| (kind, crossover)));
     }

@@ -10,7 +10,7 @@ use super::style::Style;
 use super::{by_size, markdown, samples};
 #[cfg(feature = "plots")]
 use super::{page, plot};
-use crate::Error;
+use crate::error::Error;
 use crate::results::folder::{Folder, is_marked, write_whole};
 use crate::results::{Measurement, Results, store};
 

@@ -3,7 +3,7 @@
 use super::crossovers::{self, MOST_NAMED, Pair};
 use super::reading::{leading, solvers};
 use super::words::{Claims, listed};
-use crate::analysis::witnesses;
+use crate::analysis::measures;
 use crate::results::{Class, Measurement, Quantity, Series};
 use crate::units::{self, three_digits};
 
@@ -31,7 +31,7 @@ pub(super) fn claim(series: &Series) -> String {
     let (verdict, classes) = (&series.verdict, series.verdict.classes());
     let measured = Quantity::ALL.map(|quantity| series.by_size(quantity).map(|all| all.growth));
     let heard = || measured.iter().flatten().filter(|growth| growth.best.is_some());
-    let theory = series.expected.filter(|&theory| !heard().any(|g| witnesses::allows(g, theory)));
+    let theory = series.expected.filter(|&theory| !heard().any(|g| measures::allows(g, theory)));
     match (&verdict.plausible[..], theory, &series.growth.advice) {
         ([], ..) => "has a growth that the data cannot tell".into(),
         (_, Some(theory), _) => format!("grows as {classes}, though theory says {theory}"),
@@ -115,7 +115,7 @@ fn fastest(measurement: &Measurement) -> Option<String> {
 
 fn parallelism(measurement: &Measurement, series: &Series) -> Option<String> {
     let speedup = series.speedup.filter(|_| series.threads > 1)?;
-    let twin = measurement.baseline_of(series)?;
+    let baseline = measurement.baseline_of(series)?;
     let start = match speedup.pays_from {
         Some(n) if n == series.points.first()?.n => "pays at every size measured".into(),
         Some(n) => format!("clearly pays from n = {}", units::size(n)),
@@ -128,7 +128,7 @@ fn parallelism(measurement: &Measurement, series: &Series) -> Option<String> {
         series.variant,
         units::size(speedup.n),
         speedup.estimate.value,
-        measurement.label(twin),
+        measurement.label(baseline),
         ceiling.unwrap_or_default()
     ))
 }

@@ -46,6 +46,6 @@ pub(crate) use {
 
 /// The page of `results`, for the fuzzer to look for panics in.
 #[cfg(fuzzing)]
-pub(crate) fn html(results: &crate::Results) -> Option<String> {
+pub(crate) fn html(results: &crate::results::Results) -> Option<String> {
     Some(page::html(&results.experiments, &Style::default()))
 }

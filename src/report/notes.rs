@@ -2,7 +2,7 @@
 
 use super::reading::is_adjusted;
 use super::words::{Claims, listed};
-use crate::analysis::witnesses;
+use crate::analysis::measures;
 use crate::results::{Measurement, Series, Timed};
 use crate::units::{self, three_digits};
 
@@ -44,15 +44,17 @@ pub(super) fn shapes(measurement: &Measurement) -> Vec<String> {
 
 fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
     let end = |series: &Series| series.points.last().map(|point| point.n);
-    let with_twin = measurement.baseline_of(series).is_some_and(|twin| end(twin) == end(series));
-    let stopped = series.stopped.as_ref().filter(|_| series.failed || !with_twin);
+    let with_baseline =
+        measurement.baseline_of(series).is_some_and(|baseline| end(baseline) == end(series));
+    let stopped = series.stopped.as_ref().filter(|_| series.failed || !with_baseline);
     let elsewhere = series.speedup.filter(|speedup| Some(speedup.n) != end(series));
     let caveats = [
-        witnesses::disagreement(series),
-        witnesses::advice(series),
+        measures::disagreement(series),
+        measures::advice(series),
         stopped.map(|why| format!("stopped, because {why}")),
-        elsewhere
-            .map(|at| format!("its speed-up is at n = {}, where its twin ends", units::size(at.n))),
+        elsewhere.map(|at| {
+            format!("its speed-up is at n = {}, where its baseline ends", units::size(at.n))
+        }),
         (series.timed == Some(Timed::ByItself))
             .then(|| "the times are those that the program reported".into()),
         series.growth.overhead_s.map(|overhead| {

@@ -3,7 +3,7 @@
 use crate::results::{Measurement, Series};
 
 /// The place in the palette of each of `measurement`'s first `count` series. A variant without a
-/// fixed one takes its twin's if it is that twin's first parallel form, and else the first free one.
+/// fixed one takes its baseline's if it is that baseline's first parallel form, and else the first free one.
 pub(super) fn places(measurement: &Measurement, count: usize) -> Vec<usize> {
     let all = &measurement.series[..count.min(measurement.series.len())];
     let fixed: Vec<usize> =
@@ -11,9 +11,9 @@ pub(super) fn places(measurement: &Measurement, count: usize) -> Vec<usize> {
     let leader = |series: &Series| {
         let first_form = all.iter().find(|other| other.baseline == series.baseline);
         let is_first = first_form.is_some_and(|first| first.variant == series.variant);
-        let twin = series.baseline.as_ref().filter(|_| is_first && series.colour.is_none());
+        let baseline = series.baseline.as_ref().filter(|_| is_first && series.colour.is_none());
         let named = |name: &String| all.iter().position(|other| other.variant == *name);
-        twin.and_then(named).or_else(|| named(&series.variant)).unwrap_or(0)
+        baseline.and_then(named).or_else(|| named(&series.variant)).unwrap_or(0)
     };
     let mut free = (0..).filter(|place| !fixed.contains(place));
     let mut given: Vec<Option<usize>> = all.iter().map(|s| s.colour.map(usize::from)).collect();
@@ -28,7 +28,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn twins_and_threads_share_a_place_and_fixed_places_stay_free() {
+    fn baselines_and_threads_share_a_place_and_fixed_places_stay_free() {
         let series = [
             ("a", None, None),
             ("a-wide", Some("a"), None),
@@ -37,9 +37,9 @@ mod tests {
             ("fixed", None, Some(0)),
             ("orphan", Some("gone"), None),
         ];
-        let series = series.map(|(variant, twin, colour)| Series {
+        let series = series.map(|(variant, baseline, colour)| Series {
             variant: variant.into(),
-            baseline: twin.map(Into::into),
+            baseline: baseline.map(Into::into),
             colour,
             ..Series::default()
         });

@@ -17,7 +17,7 @@ const GAP: &str = "  ";
 const NARROWEST: usize = 10;
 /// A longer word, such as a path, is broken before it squeezes the other columns.
 const LONGEST_WORD: usize = 24;
-/// A longer cell, such as a verdict on which the witnesses differ, wraps before it costs a column.
+/// A longer cell, such as a verdict on which the measures differ, wraps before it costs a column.
 const USUAL_WORDS: usize = 34;
 /// The rows of a table by size that nobody asked for: about a screen.
 const MOST_ROWS: usize = 40;

@@ -11,10 +11,11 @@ use super::reading::setting;
 use super::table::{Column, Table};
 use super::terminal::align;
 use crate::analysis::tuning::NOTICEABLE;
+use crate::error::Error;
 use crate::results::folder::{Folder, is_marked, slug, write_whole};
 use crate::results::store;
 use crate::results::tuning::{Candidate, TuningCurve};
-use crate::{Error, units};
+use crate::units;
 
 /// The fewest samples for which a median has a 95% interval.
 const ENOUGH_SAMPLES: usize = 6;

@@ -151,7 +151,7 @@ pub struct Series {
     /// The one answer, from the clock, the operations and the instructions. Derived.
     #[serde(default, skip_deserializing)]
     pub verdict: Verdict,
-    /// What a parallel series gains over its sequential twin. Derived.
+    /// What a parallel series gains over its sequential baseline. Derived.
     #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub speedup: Option<Speedup>,
     /// Derived from the shape.

@@ -9,7 +9,8 @@ use serde::de::IgnoredAny;
 
 use super::folder::{Folder, HISTORY, read_start, slug, write_whole};
 use super::{FORMAT, Measurement, Point, Results, Series};
-use crate::{Error, units};
+use crate::error::Error;
+use crate::units;
 
 /// Twenty times the file for a million samples.
 const MAX_FILE_BYTES: u64 = 512 << 20;

@@ -2,11 +2,14 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
-use crate::closest_pair::{CUTOFF, GRAIN, Pair, textbook, tuned};
-use crate::fork::Sequential;
+use crate::algorithms::closest_pair::{CUTOFF, GRAIN, Pair, textbook, tuned};
+use crate::algorithms::fork::Sequential;
+use crate::algorithms::{ShapeError, mergesort};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
+use crate::recursion;
 use crate::seeded::Seeded;
-use crate::{Error, Experiment, ShapeError, mergesort, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "closest-pair",

@@ -2,9 +2,11 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
-use crate::fft::{CUTOFF, Complex, GRAIN, agrees, direct, textbook, tuned};
+use crate::algorithms::fft::{CUTOFF, Complex, GRAIN, agrees, direct, textbook, tuned};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "fft",

@@ -1,13 +1,15 @@
 //! The `game-tree` experiment: complete binary trees with n leaves.
 
-use super::board_game::{Method, with_twins};
+use super::board_game::{Method, with_parallel};
 use super::{Entry, Steps, inputs};
-use crate::fork::Sequential;
+use crate::algorithms::fork::Sequential;
+use crate::algorithms::minimax::{BinaryTree, GRAIN, Search, minimax};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
 use crate::harness::answer::Counted;
-use crate::harness::subject::Operations;
-use crate::minimax::{BinaryTree, GRAIN, Search, minimax};
-use crate::{Error, Experiment, recursion};
+use crate::harness::benchmark::Operations;
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "game-tree",
@@ -38,7 +40,7 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .oracle(|leaves| visited(minimax(Sequential, &tree(leaves), ALL)))
         .recursion(textbook.name, GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
             .theory("T(n) = 2T(n/2) + 1").operations("leaves").colour(textbook.method.colour());
-    let experiment = with_twins(experiment, Method::AlphaBeta, |experiment, variant| {
+    let experiment = with_parallel(experiment, Method::AlphaBeta, |experiment, variant| {
         experiment.reads(variant.name, move |leaves| visited(variant.plain(&tree(leaves), ALL)))
             .theory_if(!variant.parallel, pruned)
     });

@@ -1,9 +1,11 @@
 //! The `hanoi` experiment. Every variant writes every move into a buffer that is made off the clock.
 
 use super::{Entry, Steps};
-use crate::hanoi::{self, GRAIN, Move};
+use crate::algorithms::hanoi::{self, GRAIN, Move};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "hanoi",

@@ -69,8 +69,8 @@ fn unmerge(sorted: &[i32], stride: usize, keys: &mut Vec<i32>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fork::trace;
-    use crate::mergesort::textbook;
+    use crate::algorithms::fork::trace;
+    use crate::algorithms::mergesort::textbook;
 
     fn checksum(values: Vec<i32>) -> u32 {
         values.into_iter().fold(0u32, |sum, value| sum.wrapping_mul(31).wrapping_add_signed(value))

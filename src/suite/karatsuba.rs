@@ -1,10 +1,12 @@
 //! The `karatsuba` experiment: the product of two numbers of n limbs.
 
 use super::{Entry, Steps};
+use crate::algorithms::karatsuba::{CUTOFF, GRAIN, schoolbook, textbook, tuned};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::karatsuba::{CUTOFF, GRAIN, schoolbook, textbook, tuned};
+use crate::recursion;
 use crate::seeded::Seeded;
-use crate::{Error, Experiment, recursion};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "karatsuba",

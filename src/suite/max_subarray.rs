@@ -3,9 +3,11 @@
 use super::solver::Method::{Plain, Recursion};
 use super::solver::Solver;
 use super::{Entry, Steps, inputs};
+use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN, Subarray};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::max_subarray::{self as subarray, Element, GRAIN, Subarray};
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "max-subarray",

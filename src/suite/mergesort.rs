@@ -5,10 +5,12 @@ use rayon::slice::ParallelSliceMut;
 use super::solver::Method::{Plain, Recursion};
 use super::solver::Solver;
 use super::{Entry, Steps, inputs};
-use crate::fork::JoinsOnly;
+use crate::algorithms::fork::JoinsOnly;
+use crate::algorithms::mergesort::{self, GRAIN, Key, hybrid, textbook};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::mergesort::{self, GRAIN, Key, hybrid, textbook};
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "mergesort",

@@ -21,7 +21,7 @@ mod tictactoe;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::Error;
+use crate::error::Error;
 use crate::harness::Job;
 
 /// The catalogue, in the order of the report.
@@ -109,7 +109,7 @@ impl Entry {
 
 /// Gives results that were saved without them the catalogue's order, headline and colours.
 #[cfg(feature = "cli")]
-pub(crate) fn dress(measurement: &mut crate::Measurement) {
+pub(crate) fn dress(measurement: &mut crate::results::Measurement) {
     let entry = CATALOGUE.iter().find(|entry| entry.name == measurement.name);
     let ours = entry.filter(|_| measurement.rank.is_none() && measurement.seed.is_some());
     let Some(Ok(Job { plan, .. })) = ours.map(|entry| entry.job(entry.inputs[0])) else { return };
@@ -121,7 +121,7 @@ pub(crate) fn dress(measurement: &mut crate::Measurement) {
 }
 
 #[cfg(feature = "criterion")]
-impl crate::Bench {
+impl crate::experiment::Bench {
     /// A bench of recurve's own catalogue.
     pub fn catalogue() -> Self {
         Self { jobs: CATALOGUE.iter().map(|entry| entry.job(entry.inputs[0])).collect() }
@@ -145,8 +145,8 @@ mod tests {
                 for series in finished.measurement.series {
                     let first = series.points.first().map(|point| point.n);
                     assert_eq!(first, Some(*entry.allowed.start()), "{}", series.variant);
-                    let twin = series.variant.strip_suffix("-par");
-                    assert!(twin.is_none() || twin == series.baseline.as_deref());
+                    let baseline = series.variant.strip_suffix("-par");
+                    assert!(baseline.is_none() || baseline == series.baseline.as_deref());
                 }
             }
         }

@@ -1,10 +1,12 @@
 //! The `quicksort` experiment.
 
 use super::{Entry, Steps, inputs};
-use crate::fork::{Sequential, trace};
+use crate::algorithms::fork::{Sequential, trace};
+use crate::algorithms::quicksort::{CUTOFF, GRAIN, randomised, steps, textbook, tuned};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::quicksort::{CUTOFF, GRAIN, randomised, steps, textbook, tuned};
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "quicksort",

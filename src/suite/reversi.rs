@@ -1,9 +1,9 @@
 //! The `reversi` experiment: positions searched n plies deep, and scored by their discs.
 
 use super::{Entry, Steps, board_game};
-use crate::Error;
+use crate::algorithms::minimax::reversi::Position;
+use crate::error::Error;
 use crate::harness::Job;
-use crate::minimax::reversi::Position;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "reversi",

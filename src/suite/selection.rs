@@ -1,10 +1,12 @@
 //! The `selection` experiment: the median of n keys.
 
 use super::{Entry, Steps, inputs};
-use crate::fork::{Fork, Sequential, trace};
+use crate::algorithms::fork::{Fork, Sequential, trace};
+use crate::algorithms::selection::{CUTOFF, GRAIN, median_of_medians, textbook, tuned};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::selection::{CUTOFF, GRAIN, median_of_medians, textbook, tuned};
-use crate::{Error, Experiment, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "selection",

@@ -1,8 +1,8 @@
 //! A variant as plain data, for the families whose variants also solve a user's own input. One
 //! list then serves the experiment and the command, on any type of number.
 
-use crate::Experiment;
-use crate::fork::{Parallel, Sequential, Traced};
+use crate::algorithms::fork::{Parallel, Sequential, Traced};
+use crate::experiment::Experiment;
 
 /// What [`recursion!`](crate::recursion) makes.
 pub(super) type Forks<T, O> =
@@ -13,10 +13,10 @@ pub(crate) struct Solver<T, O> {
     name: &'static str,
     method: Method<T, O>,
     theory: &'static str,
-    /// Its place in the palette. A parallel form without one takes its twin's.
+    /// Its place in the palette. A parallel form without one takes its baseline's.
     colour: Option<u8>,
     /// The variant that it is the parallel form of.
-    twin: Option<&'static str>,
+    baseline: Option<&'static str>,
     /// Whether it allocates as much again as its input.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command asks"))]
     pub(crate) needs_scratch: bool,
@@ -26,7 +26,7 @@ pub(crate) struct Solver<T, O> {
 
 pub(super) enum Method<T, O> {
     Plain(fn(&mut [T]) -> O),
-    /// At a grain, under its name and as `name-par`. With a twin, only in parallel.
+    /// At a grain, under its name and as `name-par`. With a baseline, only in parallel.
     Recursion(usize, Forks<T, O>),
 }
 
@@ -37,7 +37,7 @@ impl<T, O> Solver<T, O> {
             method,
             theory,
             colour: None,
-            twin: None,
+            baseline: None,
             needs_scratch: false,
             is_quadratic: false,
         }
@@ -47,8 +47,8 @@ impl<T, O> Solver<T, O> {
         Self { colour: Some(place), ..self }
     }
 
-    pub(super) fn parallel_of(self, twin: &'static str) -> Self {
-        Self { twin: Some(twin), ..self }
+    pub(super) fn parallel_of(self, baseline: &'static str) -> Self {
+        Self { baseline: Some(baseline), ..self }
     }
 
     pub(super) fn with_scratch(self) -> Self {
@@ -62,7 +62,7 @@ impl<T, O> Solver<T, O> {
     /// The variants that it gives.
     #[cfg(feature = "cli")]
     pub(crate) fn names(&self) -> Vec<String> {
-        let has_two = matches!(self.method, Method::Recursion(..)) && self.twin.is_none();
+        let has_two = matches!(self.method, Method::Recursion(..)) && self.baseline.is_none();
         [self.name.into()]
             .into_iter()
             .chain(has_two.then(|| format!("{}-par", self.name)))
@@ -80,7 +80,9 @@ impl<T, O> Solver<T, O> {
     pub(crate) fn solve(&self, name: &str, input: &mut [T]) -> O {
         match self.method {
             Method::Plain(call) => call(input),
-            Method::Recursion(_, (sequential, ..)) if name == self.name && self.twin.is_none() => {
+            Method::Recursion(_, (sequential, ..))
+                if name == self.name && self.baseline.is_none() =>
+            {
                 sequential(Sequential, input)
             }
             Method::Recursion(grain, (_, parallel, _)) => {
@@ -112,15 +114,15 @@ impl<O: PartialEq + Send + 'static> Solver<i32, O> {
                     move |fork, input: &mut Vec<i32>| parallel(fork, input),
                     move |fork: Traced<'_>, input: &mut Vec<i32>| traced(fork, input),
                 );
-                let added = match self.twin {
+                let added = match self.baseline {
                     Some(_) => experiment.parallel_recursion(self.name, grain, forks),
                     None => experiment.recursion(self.name, grain, forks),
                 };
                 added.theory(self.theory).operations(operations)
             }
         };
-        if let Some(twin) = self.twin {
-            experiment = experiment.parallel_of(twin);
+        if let Some(baseline) = self.baseline {
+            experiment = experiment.parallel_of(baseline);
         }
         if let Some(place) = self.colour {
             experiment = experiment.colour(place);

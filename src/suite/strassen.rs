@@ -2,9 +2,12 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
+use crate::algorithms::ShapeError;
+use crate::algorithms::strassen::{CUTOFF, GRAIN, textbook, three_loops, tolerance, tuned};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
-use crate::strassen::{CUTOFF, GRAIN, textbook, three_loops, tolerance, tuned};
-use crate::{Error, Experiment, ShapeError, recursion};
+use crate::recursion;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "strassen",

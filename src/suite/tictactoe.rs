@@ -1,9 +1,9 @@
 //! The `tictactoe` experiment: the 4×4 board, searched n plies deep.
 
 use super::{Entry, Steps, board_game};
-use crate::Error;
+use crate::algorithms::minimax::TicTacToe;
+use crate::error::Error;
 use crate::harness::Job;
-use crate::minimax::TicTacToe;
 
 pub(super) const ENTRY: Entry = Entry {
     name: "tictactoe",

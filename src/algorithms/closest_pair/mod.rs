@@ -10,7 +10,7 @@ mod textbook;
 mod tuned;
 
 use super::shape::ShapeError;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 pub use pair::Pair;
 use pair::Point;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 fn distance(p: [f64; 2], q: [f64; 2]) -> f64 {

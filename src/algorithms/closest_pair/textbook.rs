@@ -4,8 +4,8 @@
 //! Work: T(n) = 2T(n/2) + n = Θ(n log n). Span: Θ(n), because the merge and the strip are serial.
 
 use super::pair::{Pair, Point};
-use crate::fork::Fork;
-use crate::mergesort;
+use crate::algorithms::fork::Fork;
+use crate::algorithms::mergesort;
 
 pub(super) fn find(fork: impl Fork, points: &mut [Point]) -> Pair {
     mergesort::textbook_by(fork, points, |p, q| p.x.total_cmp(&q.x));

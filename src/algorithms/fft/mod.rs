@@ -14,7 +14,7 @@ mod tuned;
 mod twiddles;
 
 use super::shape::ShapeError;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 pub use complex::Complex;
 
 /// A good grain for [`textbook`], in points.

@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 fn assert_close(found: &[Complex], wanted: &[Complex]) {

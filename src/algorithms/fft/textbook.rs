@@ -4,7 +4,7 @@
 //! Work: T(n) = 2T(n/2) + n = Θ(n log n). Span: Θ(n), because the butterflies are serial.
 
 use super::complex::Complex;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 pub(super) fn transform(fork: impl Fork, signal: &[Complex]) -> Vec<Complex> {
     let n = signal.len();

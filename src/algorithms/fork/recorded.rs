@@ -125,8 +125,8 @@ impl Fork for Recorded<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fork::recording::MAX_CALLS;
-    use crate::fork::trace;
+    use crate::algorithms::fork::recording::MAX_CALLS;
+    use crate::algorithms::fork::trace;
 
     /// Fibonacci's call tree: lopsided, with one operation a call.
     fn calls(fork: impl Fork, n: usize) {

@@ -147,8 +147,8 @@ impl FrameStewart {
     /// Makes the solution's calls through `fork`, each of which observes its [`Tower`]. Counts
     /// moves.
     #[cfg(feature = "cli")]
-    pub(crate) fn recurse(&self, fork: impl crate::fork::Fork) {
-        fn solve(fork: impl crate::fork::Fork, solution: &FrameStewart, tower: Tower) {
+    pub(crate) fn recurse(&self, fork: impl crate::algorithms::fork::Fork) {
+        fn solve(fork: impl crate::algorithms::fork::Fork, solution: &FrameStewart, tower: Tower) {
             fork.observe(|| tower);
             if tower.height < 2 {
                 return fork.count(tower.height.into());

@@ -7,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 use super::store::Stores;
 use super::tuned::{LEAF, solve, tuned};
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 fn written(disks: u32, write: impl FnOnce(&mut [Move]) -> Result<(), Error>) -> Vec<Move> {

@@ -4,7 +4,7 @@
 //! half of the list has a known place, so both can be written at once. Span: Θ(n).
 
 use super::{Error, Move, check_buffer};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// Writes the 2^`disks` − 1 moves into `out` by the recursion. Counts moves.
 ///

@@ -5,7 +5,7 @@
 
 use super::store::{Stores, Writer};
 use super::{Error, Move, check_buffer};
-use crate::fork::{Fork, Parallel, Sequential};
+use crate::algorithms::fork::{Fork, Parallel, Sequential};
 
 /// The height of a leaf. All leaves of one tower use three of the tables, 24 KiB, which stay in L1.
 pub(super) const LEAF: u32 = 12;

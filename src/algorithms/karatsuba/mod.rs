@@ -10,7 +10,7 @@ mod tests;
 mod textbook;
 mod tuned;
 
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// A good grain for [`textbook`], in limbs.
 // By `recurve tune` on a Zen 3: on two cores, 16 and 64 were as good for 1,024.

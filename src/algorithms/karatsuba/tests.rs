@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 fn by_num_bigint(a: &[u64], b: &[u64]) -> Vec<u64> {

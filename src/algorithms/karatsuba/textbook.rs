@@ -6,7 +6,7 @@
 //! Work: T(n) = 3T(n/2) + n = Θ(n^1.585). Span: Θ(n).
 
 use super::limbs::{add, difference, subtract};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// The 2n limbs of the product of two numbers of n limbs.
 pub(super) fn multiply(fork: impl Fork, a: &[u64], b: &[u64]) -> Vec<u64> {

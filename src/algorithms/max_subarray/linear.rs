@@ -5,7 +5,7 @@
 use std::ops::Add;
 
 use super::{Element, Subarray};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// Combines the total, best prefix, best suffix and best range of both halves. Counts additions.
 ///

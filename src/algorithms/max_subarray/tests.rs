@@ -5,7 +5,7 @@ use rayon::ThreadPoolBuilder;
 use super::tuned::{BLOCK, SHORTEST_BLOCK, bounded, search};
 use super::vector::{BackEnd, STRIPS};
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 type Answer<T> = Option<Subarray<<T as Element>::Sum>>;

@@ -3,7 +3,7 @@
 //! Work: T(n) = 2T(n/2) + n, which is Θ(n log n). Span: Θ(n), for the scans from the first cut.
 
 use super::{Element, Subarray};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// Solves both halves, then scans outward from the cut. Counts additions.
 ///

@@ -2,8 +2,8 @@
 //! there to show where dividing should stop; the tuned sorts have leaves of their own.
 
 use super::textbook::merge;
+use crate::algorithms::fork::Sequential;
 use crate::algorithms::quicksort::steps::insertion_sort;
-use crate::fork::Sequential;
 
 /// By `recurve tune` on a Zen 3: 32 and 64 were as good for 100,000 `i32`.
 pub(crate) const CUTOFF: usize = 32;

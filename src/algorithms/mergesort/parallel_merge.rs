@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// The grain is meant for merging, and about this many elements are copied while one is merged.
 const COPIES_PER_MERGE: usize = 16;

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{textbook, textbook_by};
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 /// Random, few distinct, ascending, descending, nearly sorted, and runs in both directions.
@@ -95,7 +95,8 @@ fn the_textbook_has_a_short_span() {
 fn a_serial_merge_has_a_span_of_2n() {
     let n = 1 << 14;
     let [mut items, ..] = inputs(n);
-    let ((), counts) = trace(2, |fork| textbook(crate::fork::JoinsOnly(fork), &mut items));
+    let ((), counts) =
+        trace(2, |fork| textbook(crate::algorithms::fork::JoinsOnly(fork), &mut items));
     assert!(items.is_sorted());
     assert!((2 * n - 100..2 * n).contains(&(counts.span as usize)), "{counts:?}");
 }

@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 
 use super::parallel_merge::{copy_in_parts, merge_in_parts, scratch_for};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// The top-down mergesort: stable, with n elements of scratch. Counts comparisons. If one panics,
 /// `items` still holds each element once.

@@ -80,8 +80,8 @@ impl Game for BinaryTree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fork::Sequential;
-    use crate::minimax::{alpha_beta, minimax, par_alpha_beta};
+    use crate::algorithms::fork::Sequential;
+    use crate::algorithms::minimax::{alpha_beta, minimax, par_alpha_beta};
     use crate::seeded::Seeded;
 
     fn by_definition(leaves: &[i32], maximising: bool) -> i32 {

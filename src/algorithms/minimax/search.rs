@@ -4,7 +4,7 @@
 use std::ops::Neg;
 
 use super::game::{Game, LIMIT, Score, score};
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// What a search to a fixed depth found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

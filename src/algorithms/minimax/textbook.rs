@@ -6,7 +6,7 @@
 use super::game::Game;
 use super::list::List;
 use super::search::{Search, leaves, max_over};
-use crate::fork::{Fork, Sequential};
+use crate::algorithms::fork::{Fork, Sequential};
 
 /// Visits every position up to `depth` plies ahead; `u32::MAX` searches to the end of the game.
 ///

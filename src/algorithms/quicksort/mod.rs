@@ -11,7 +11,7 @@ mod tests;
 mod textbook;
 mod tuned;
 
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// A good grain for [`textbook`], in elements.
 // By `recurve tune` on a Zen 3: on two cores, the best for 100,000.

@@ -4,8 +4,8 @@
 
 use std::cmp::Ordering;
 
+use crate::algorithms::fork::Fork;
 use crate::algorithms::splitmix::SplitMix;
-use crate::fork::Fork;
 
 pub(crate) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T]) {
     sort_with(fork, items, SplitMix::for_length(items.len()));

@@ -1,6 +1,6 @@
 use super::adversary::Adversary;
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 #[test]

@@ -3,7 +3,7 @@
 //! Work: T(n) = 2T(n/2) + n = Θ(n log n) on random input, and T(n) = T(n − 1) + n = Θ(n²) on
 //! sorted input. Span: Θ(n) at best, because the partition is serial.
 
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// Random input nests about 4.3 ln n calls deep, which is under 100. Sorted input would nest n.
 const DEEPEST: usize = 128;

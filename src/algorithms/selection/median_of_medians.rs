@@ -4,7 +4,7 @@
 //! Work: T(n) = T(n/5) + T(7n/10) + n = Θ(n) on every input.
 
 use super::textbook::split;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// The item of `rank`, which must be less than the number of items.
 pub(crate) fn select<T: Ord + Clone + Send + Sync>(fork: impl Fork, items: &[T], rank: usize) -> T {

@@ -10,7 +10,7 @@ mod tuned;
 
 use super::shape::ShapeError;
 use super::splitmix::SplitMix;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 /// A good grain for [`textbook`], in elements.
 // By `recurve tune` on a Zen 3: on two cores, 32 to 2,048 were as good for 30,000.

@@ -1,6 +1,6 @@
 use super::*;
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::algorithms::quicksort::adversary::Adversary;
-use crate::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 #[test]

@@ -4,8 +4,8 @@
 //! Expected work: T(n) = T(3n/4) + n = Θ(n). There is one recursive call, so only the two sides of
 //! a split can run at the same time, and the span is half of the work.
 
+use crate::algorithms::fork::Fork;
 use crate::algorithms::splitmix::SplitMix;
-use crate::fork::Fork;
 
 pub(super) fn select<T: Ord + Clone + Send + Sync>(
     fork: impl Fork,

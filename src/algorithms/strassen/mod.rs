@@ -18,7 +18,7 @@ pub(crate) mod three_loops;
 mod tuned;
 
 use super::shape::ShapeError;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 use matrix::Matrix;
 
 /// A good grain for [`textbook`], in rows.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::fork::{Parallel, Sequential, trace};
+use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
 /// Sums and products of small integers are exact in `f64`, in any order.

@@ -3,7 +3,7 @@
 //! Work: T(n) = 7T(n/2) + n² = Θ(n^2.807). Span: Θ(n²), because the sums are serial.
 
 use super::matrix::Matrix;
-use crate::fork::Fork;
+use crate::algorithms::fork::Fork;
 
 pub(super) fn multiply(fork: impl Fork, a: &Matrix, b: &Matrix) -> Matrix {
     let n = a.side;

@@ -1,7 +1,7 @@
 //! Whether a series keeps within a bound on its growth. It fails closed: only evidence passes.
 
 use super::growth::rise;
-use super::witnesses::{self, Witness};
+use super::measures::{self, Measure};
 use crate::results::{Class, Growth, Quantity, Series};
 
 /// The answer to "does it grow at most as this class?", with the reason unless it is yes.
@@ -14,9 +14,9 @@ pub(crate) enum Judgement {
 
 /// Holds `series` to `bound`, going by the worst of the clock, the operations and the instructions.
 pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
-    let witnesses = witnesses::of(series);
-    if let Some(witness) = witnesses.iter().find(|w| w.growth.at_most(bound) == Some(false)) {
-        let (costs, says) = (&witness.growth.costs, witness.says());
+    let measures = measures::of(series);
+    if let Some(measure) = measures.iter().find(|w| w.growth.at_most(bound) == Some(false)) {
+        let (costs, says) = (&measure.growth.costs, measure.says());
         return Judgement::Exceeded(match rise::over_all(costs, bound) {
             Some(rise) => format!("{says}; {rise}"),
             None => says,
@@ -26,7 +26,7 @@ pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
         let why = series.stopped.as_deref().unwrap_or("a run failed");
         return Judgement::Undecided(format!("it stopped, because {why}"));
     }
-    for Witness { quantity, growth } in &witnesses {
+    for Measure { quantity, growth } in &measures {
         if let Some(rise) = rise::unexplained(&growth.costs, bound) {
             let what = if quantity.is_exact() { "the count" } else { "the time" };
             return Judgement::Undecided(format!("{what} {}", rise.warning()));
@@ -34,14 +34,14 @@ pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
     }
     // A clock that leans the wrong way is overruled by a count, but a count by nothing.
     let leans_over =
-        |w: &&Witness| w.quantity.is_exact() && w.growth.best.is_some_and(|best| best > bound);
-    if let Some(count) = witnesses.iter().find(leans_over) {
+        |w: &&Measure| w.quantity.is_exact() && w.growth.best.is_some_and(|best| best > bound);
+    if let Some(count) = measures.iter().find(leans_over) {
         return Judgement::Undecided(with_advice(count.says(), count.growth));
     }
-    match witnesses.first() {
+    match measures.first() {
         _ if series.verdict.plausible.last().is_some_and(|&most| most <= bound) => Judgement::Holds,
         Some(first) => {
-            let open = witnesses.iter().find(|w| w.quantity == Quantity::Time).unwrap_or(first);
+            let open = measures.iter().find(|w| w.quantity == Quantity::Time).unwrap_or(first);
             Judgement::Undecided(with_advice(series.verdict.classes(), open.growth))
         }
         None => Judgement::Undecided(match &series.stopped {
@@ -53,14 +53,14 @@ pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
 
 /// Whether the best class is within `bound`, with nothing against it but other plausible classes.
 pub(crate) fn leans_within(series: &Series, bound: Class) -> bool {
-    let objects = |Witness { quantity, growth }: &Witness| {
+    let objects = |Measure { quantity, growth }: &Measure| {
         growth.at_most(bound) == Some(false)
             || rise::unexplained(&growth.costs, bound).is_some()
             || quantity.is_exact() && growth.best.is_some_and(|best| best > bound)
     };
     !series.failed
         && series.verdict.best.is_some_and(|best| best <= bound)
-        && !witnesses::of(series).iter().any(objects)
+        && !measures::of(series).iter().any(objects)
 }
 
 fn with_advice(finding: String, growth: &Growth) -> String {

@@ -6,7 +6,7 @@ use super::matching::{Match, Matching, title};
 use super::ratios::{Families, Ratios};
 use super::turns::Looks;
 use super::{counts, drift, turns};
-use crate::analysis::witnesses::conflict;
+use crate::analysis::measures::conflict;
 use crate::results::{Class, Estimate, Quantity, Results, Series};
 use crate::units;
 
@@ -94,7 +94,7 @@ impl Comparison {
 
     /// Compares each later variant of one run with its first.
     #[cfg(feature = "cli")]
-    pub(crate) fn against_first(experiment: &crate::Measurement) -> Self {
+    pub(crate) fn against_first(experiment: &crate::results::Measurement) -> Self {
         Self::of(Matching::against_first(experiment), IN_TURNS)
     }
 

@@ -27,7 +27,7 @@ pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f6
 /// will be counted too, which leaves less for the clock to settle.
 #[cfg(feature = "cli")]
 pub(crate) fn is_settled_against_first(
-    so_far: &crate::Measurement,
+    so_far: &crate::results::Measurement,
     percent: f64,
     counted: bool,
 ) -> bool {

@@ -13,11 +13,11 @@ pub(super) fn widen_factor(growth: &mut Growth, threads: usize) {
 }
 
 /// The clock's verdict on `series` with a further class, if its threads may have hidden one.
-pub(in crate::analysis) fn widened(series: &Series, twin: Option<&Series>) -> Option<Growth> {
+pub(in crate::analysis) fn widened(series: &Series, baseline: Option<&Series>) -> Option<Growth> {
     if series.threads <= 1 {
         return None;
     }
-    let class = hidden(series, twin)?;
+    let class = hidden(series, baseline)?;
     let mut growth = series.growth.clone();
     growth.plausible.push(class);
     let advice = "threads may hide some of the growth: measure larger sizes".into();
@@ -25,14 +25,14 @@ pub(in crate::analysis) fn widened(series: &Series, twin: Option<&Series>) -> Op
     Some(growth)
 }
 
-/// The class of the sequential `twin`, unless the speed-up is more than threads can give. Without
-/// a twin, the next class up, if it parts from the verdict by no more than that.
-fn hidden(series: &Series, twin: Option<&Series>) -> Option<Class> {
+/// The class of the sequential `baseline`, unless the speed-up is more than threads can give. Without
+/// a baseline, the next class up, if it parts from the verdict by no more than that.
+fn hidden(series: &Series, baseline: Option<&Series>) -> Option<Class> {
     let (growth, threads) = (&series.growth, series.threads as f64);
     let &top = growth.plausible.last()?;
-    if let Some(twin) = twin {
-        let (_, speedup) = series.last_speedup_over(twin)?;
-        let class = twin.growth.best.filter(|_| twin.growth.fitted.is_none())?;
+    if let Some(baseline) = baseline {
+        let (_, speedup) = series.last_speedup_over(baseline)?;
+        let class = baseline.growth.best.filter(|_| baseline.growth.fitted.is_none())?;
         return (class > top && speedup.low <= threads).then_some(class);
     }
     let (first, last) = (growth.costs.first()?.n as f64, growth.costs.last()?.n as f64);
@@ -67,7 +67,7 @@ mod tests {
     }
 
     #[test]
-    fn a_twins_class_stays_on_the_list_as_far_as_threads_explain_the_speed_up() {
+    fn a_baselines_class_stays_on_the_list_as_far_as_threads_explain_the_speed_up() {
         let beside_a_sort =
             |each: f64| first_verdict(vec![series(2, 22, |_| each), series(1, 22, f64::log2)]);
         assert_eq!([15.0, 5.0].map(beside_a_sort), ["n or n log n", "n"]);
@@ -75,7 +75,7 @@ mod tests {
     }
 
     #[test]
-    fn without_a_twin_the_sizes_must_part_two_classes_by_more_than_the_threads() {
+    fn without_a_baseline_the_sizes_must_part_two_classes_by_more_than_the_threads() {
         let alone = |(threads, last)| first_verdict(vec![series(threads, last, |_| 15.0)]);
         assert_eq!(
             [(1, 18), (2, 18), (2, 22), (4, 22)].map(alone),

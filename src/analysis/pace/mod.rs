@@ -37,10 +37,11 @@ pub(super) fn adjust(measurement: &mut Measurement) {
     let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(paced));
     let all: Vec<Vec<Vec<Paced>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    // The pace is of one core, and shows too little of what slows code on several. With its twin's
+    // The pace is of one core, and shows too little of what slows code on several. With its baseline's
     // response, a parallel series is right on average, and the same code gets the same correction.
-    let twins = measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
-    let responses = Vec::from_iter(twins.map(|twin| fit(&by_size(twin), common)));
+    let baselines =
+        measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
+    let responses = Vec::from_iter(baselines.map(|baseline| fit(&by_size(baseline), common)));
     for ((series, sizes), response) in measurement.series.iter_mut().zip(&all).zip(responses) {
         let waiting = waiting(sizes, response.sensitivity());
         for ((point, samples), waits) in series.points.iter_mut().zip(sizes).zip(waiting) {

@@ -84,7 +84,7 @@ fn a_pace_that_slows_only_the_loop_is_not_divided_out() {
 }
 
 #[test]
-fn a_parallel_series_is_corrected_as_its_twin_is() {
+fn a_parallel_series_is_corrected_as_its_baseline_is() {
     // Either core is at half speed in two rounds of three, and the pace sees only the first.
     let series = |variant: &str, threads: usize| {
         let point = |n: u64| {

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::failure::{Failure, Outcome};
 use super::output;
 use super::tree::{CutoffName, PlayerName};
-use crate::minimax::tree::Rules;
+use crate::algorithms::minimax::tree::Rules;
 use crate::report::explain::{html, svg};
 use crate::results::folder::write_whole;
 use crate::seeded::Seeded;

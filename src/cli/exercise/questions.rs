@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::sheet::Sheet;
+use crate::algorithms::hanoi::{self, letter};
+use crate::algorithms::max_subarray::kadane;
+use crate::algorithms::minimax::tree::{Cutoff, Player, Rules, Tree};
 use crate::analysis::recurrence::solve;
 use crate::cli::explain;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::tree::MAX_STEPPED_NODES;
 use crate::cli::tree::worked::{Text, Worked};
-use crate::hanoi::{self, letter};
-use crate::max_subarray::kadane;
-use crate::minimax::tree::{Cutoff, Player, Rules, Tree};
 use crate::report::explain::{Cell, Row, Tone, counted};
 use crate::seeded::Seeded;
 

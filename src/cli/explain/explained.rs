@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
-use crate::fork::recording::Level;
+use crate::algorithms::fork::recording::Level;
 use crate::report::explain::Scene;
 
 pub(in crate::cli) struct Explained {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde_json::{Value, json};
 
 use super::explained::{Explained, raw};
-use crate::fork::record;
-use crate::fork::recording::Level;
-use crate::hanoi::{self, FrameStewart, Move, Tower, letter};
+use crate::algorithms::fork::record;
+use crate::algorithms::fork::recording::Level;
+use crate::algorithms::hanoi::{self, FrameStewart, Move, Tower, letter};
 use crate::report::explain::{Row, Scene, Shape, Tone, Visit, choose_depth, counted};
 
 /// Explains how `disks` move from the first of `pegs` to the last.

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::explained::{Explained, raw};
+use crate::algorithms::fork::recording::MAX_CALLS;
 use crate::analysis::recurrence::{Problem, RecursionTree, Solution, SolveError, amount};
-use crate::fork::recording::MAX_CALLS;
 use crate::report::explain::{Band, Focus, Row, Scene, Shape, Step, Tone, choose_depth};
 
 /// On a level with more calls than this, equal siblings share one box.

@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::array::{Array, WHOLE, halves};
 use super::explained::{Explained, json_number, raw};
-use crate::fork::record;
-use crate::mergesort::textbook;
+use crate::algorithms::fork::record;
+use crate::algorithms::mergesort::textbook;
 use crate::report::explain::{Row, Scene, Shape, Tone, Visit, counted};
 
 /// The comparisons that are shown of a merge that is too long to follow to its end.

@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 
 use super::array::{Array, halves};
 use super::explained::{Explained, json_number, raw};
-use crate::fork::{Recording, record};
-use crate::max_subarray::{Element, Subarray, textbook};
+use crate::algorithms::fork::{Recording, record};
+use crate::algorithms::max_subarray::{Element, Subarray, textbook};
 use crate::report::explain::{Row, Scene, Shape, Style, Tone, Visit};
 
 /// A range, with its sum spelled out.

@@ -8,11 +8,11 @@ use super::deepening::Evaluation;
 use super::limits;
 use super::player::Player;
 use super::position::PositionArgs;
+use crate::algorithms::minimax::reversi::{Position, Positional};
+use crate::algorithms::minimax::{Game, Limit};
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
-use crate::minimax::reversi::{Position, Positional};
-use crate::minimax::{Game, Limit};
 use crate::units;
 
 /// Sixty discs, with a pass before each.

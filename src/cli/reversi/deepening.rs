@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::minimax::reversi::{Move, Position, Positional};
-use crate::minimax::{Analysis, Game, Score};
+use crate::algorithms::minimax::reversi::{Move, Position, Positional};
+use crate::algorithms::minimax::{Analysis, Game, Score};
 use crate::suite::board_game::Variant;
 
 /// What the leaves of a search are scored by.

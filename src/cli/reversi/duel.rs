@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::limits;
 use super::player::Player;
+use crate::algorithms::minimax::reversi::{Move, Position};
+use crate::algorithms::minimax::{Game, Table};
 use crate::cli::engine::{self, Resources};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
-use crate::minimax::reversi::{Move, Position};
-use crate::minimax::{Game, Table};
 use crate::seeded::Seeded;
 use crate::suite::board_game::Variant;
 use crate::units;

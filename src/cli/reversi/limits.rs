@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::minimax::Limit;
+use crate::algorithms::minimax::Limit;
 use crate::suite::board_game::{Method, Variant};
 
 /// How long before its time is up a search stops, to allow for a busy machine.

@@ -5,10 +5,10 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::position::PositionArgs;
+use crate::algorithms::fork::Parallel;
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
-use crate::fork::Parallel;
 
 /// From the start, this depth has 2·10^13 leaves, and takes hours.
 const MAX_DEPTH: u32 = 16;

@@ -1,9 +1,9 @@
 //! A Reversi player: a search, an evaluation, and the solver once the end is near.
 
 use super::deepening::{Evaluation, Terms};
+use crate::algorithms::minimax::reversi::{Move, Position, Positional, solve_until};
+use crate::algorithms::minimax::{Analysis, Game, Limit, Table};
 use crate::cli::engine;
-use crate::minimax::reversi::{Move, Position, Positional, solve_until};
-use crate::minimax::{Analysis, Game, Limit, Table};
 use crate::suite::board_game::{Method, Variant};
 
 /// A search that stops this many plies before the board is full takes a good part of the time
@@ -78,8 +78,8 @@ mod tests {
     use std::time::{Duration, Instant};
 
     use super::*;
-    use crate::minimax::alpha_beta;
-    use crate::minimax::reversi::tests::random_game;
+    use crate::algorithms::minimax::alpha_beta;
+    use crate::algorithms::minimax::reversi::tests::random_game;
     use crate::suite::board_game::VARIANTS;
 
     #[test]

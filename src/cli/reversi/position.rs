@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use crate::algorithms::minimax::reversi::{Position, obf};
 use crate::cli::failure::Outcome;
 use crate::cli::{engine, source};
-use crate::minimax::reversi::{Position, obf};
 
 /// A game with all its comments takes a few thousand bytes.
 const MAX_FILE: u64 = 1 << 20;

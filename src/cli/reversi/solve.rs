@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::limits;
 use super::player::Player;
+use crate::algorithms::minimax::reversi::Positional;
+use crate::algorithms::minimax::reversi::obf::{self, Problem};
+use crate::algorithms::minimax::{Game, Limit};
 use crate::cli::engine::{self, Engine};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{output, source};
-use crate::minimax::reversi::Positional;
-use crate::minimax::reversi::obf::{self, Problem};
-use crate::minimax::{Game, Limit};
 use crate::suite::board_game::Variant;
 use crate::units;
 

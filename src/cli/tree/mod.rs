@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use super::explain::Drawings;
 use super::failure::{Failure, Outcome};
 use super::{output, source};
-use crate::minimax::tree::{Cutoff, Player, Rules, Window};
+use crate::algorithms::minimax::tree::{Cutoff, Player, Rules, Window};
 use crate::report::explain::{html, svg};
 use worked::{Json, Text, Worked};
 

@@ -2,9 +2,9 @@
 //!
 //! What is not the tree is blanked out, not removed, so that an error's line and column hold.
 
+use crate::algorithms::minimax::tree::{Tree, Value};
 use crate::import::text::table::{self, Hints, Layout};
 use crate::import::text::{Error, is_missing};
-use crate::minimax::tree::{Tree, Value};
 use crate::tokens::{self, ascii, quote, words};
 
 const OPENING: [char; 3] = ['[', '(', '{'];

@@ -4,11 +4,12 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::child::{self, End, Report, Stdout};
-use super::family;
+use super::process_tree;
 use super::template::Filled;
+use crate::error::Error;
+use crate::harness::benchmark::Abort;
 use crate::harness::clock::Clock;
-use crate::harness::subject::Abort;
-use crate::{Error, units};
+use crate::units;
 
 pub(super) struct Call {
     pub(super) n: u64,
@@ -48,7 +49,7 @@ impl Call {
     }
 
     pub(super) fn shell(&self) -> Command {
-        family::shell(&self.command.script, &|shell| Command::new(shell))
+        process_tree::shell(&self.command.script, &|shell| Command::new(shell))
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::family::Family;
 use super::output::{Listener, Output};
+use super::process_tree::ProcessTree;
 use crate::harness::clock::Clock;
 use crate::harness::interrupt;
 use crate::harness::pace::pace;
@@ -73,7 +73,7 @@ fn watch(
     timeout: Duration,
     clock: &dyn Clock,
 ) -> io::Result<(End, Duration, Duration)> {
-    let family = Family::of(&child).inspect_err(|_| drop(child.kill()))?;
+    let processes = ProcessTree::of(&child).inspect_err(|_| drop(child.kill()))?;
     thread::scope(|scope| {
         let (running, exit) = mpsc::channel::<()>();
         let timed_out = scope.spawn(move || {
@@ -82,11 +82,11 @@ fn watch(
             while exit.recv_timeout(WATCH) == Err(mpsc::RecvTimeoutError::Timeout) {
                 waited += WATCH;
                 if interrupt::is_requested() || waited >= timeout {
-                    family.end_all();
+                    processes.end_all();
                     return true;
                 }
             }
-            family.end_leftovers();
+            processes.end_leftovers();
             false
         });
         let (status, elapsed) = (child.wait(), clock.since(start));

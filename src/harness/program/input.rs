@@ -6,9 +6,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::Stdio;
 
-use crate::Error;
+use crate::error::Error;
+use crate::harness::benchmark::{Abort, Draw};
 use crate::harness::interrupt;
-use crate::harness::subject::{Abort, Draw};
 
 /// Writes the input of size n for a seed.
 pub(crate) type Writer = Box<dyn Fn(u64, u64, &mut dyn Write) -> io::Result<()>>;

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use super::family;
-use crate::Error;
+use super::process_tree;
+use crate::error::Error;
 use crate::harness::valgrind::{Callgrind, Profile};
 
 /// A forked process starts with its parent's count, so that is written out and reset first.
@@ -21,7 +21,7 @@ impl Counter {
 
     pub(super) fn shell(&self, script: &str) -> Command {
         let mut shell =
-            family::shell(&format!("{PROLOGUE}{script}"), &|sh| self.0.command(&OPTIONS, sh));
+            process_tree::shell(&format!("{PROLOGUE}{script}"), &|sh| self.0.command(&OPTIONS, sh));
         // Left to itself, Python lays its dictionaries out anew in every run.
         shell.env("PYTHONHASHSEED", std::env::var_os("PYTHONHASHSEED").unwrap_or("0".into()));
         shell

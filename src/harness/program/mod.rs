@@ -1,11 +1,11 @@
-//! Programs as a subject: shell commands with `{n}`, `{threads}` and `{input}` in them.
+//! Programs as a benchmark: shell commands with `{n}`, `{threads}` and `{input}` in them.
 
 mod call;
 mod child;
-mod family;
 mod input;
 mod instructions;
 mod output;
+mod process_tree;
 mod template;
 
 use std::collections::HashMap;
@@ -20,11 +20,11 @@ use self::input::InputFolder;
 use self::instructions::Counter;
 use self::template::Values;
 pub(crate) use self::template::quote;
+use super::benchmark::{Abort, Benchmark, Draw, Sample};
 use super::clock::{Clock, WallClock};
 use super::job::Job;
-use super::plan::{Arm, Plan, Variant};
-use super::subject::{Abort, Draw, Sample, Subject};
-use crate::Error;
+use super::plan::{Plan, PlannedSeries, Variant};
+use crate::error::Error;
 use crate::results::Timed;
 
 /// Commands to time against each other.
@@ -70,7 +70,7 @@ impl Commands {
                 ..Variant::default()
             });
         }
-        let subject = Programs {
+        let benchmark = Programs {
             folder: InputFolder::new()?,
             staged: None,
             digest: 0,
@@ -79,15 +79,15 @@ impl Commands {
             remarked: Vec::new(),
             setup: self,
         };
-        Ok(Job::new(plan, Box::new(subject)))
+        Ok(Job::new(plan, Box::new(benchmark)))
     }
 }
 
 impl Programs {
-    /// The arm's command, on the input of `draw`, which is staged.
-    fn call(&self, arm: Arm, draw: Draw) -> Result<Call, Abort> {
-        let (_, template) = &self.setup.commands[arm.variant.id];
-        let values = Values::of(draw).with("threads", arm.threads.to_string());
+    /// The series' command, on the input of `draw`, which is staged.
+    fn call(&self, series: PlannedSeries, draw: Draw) -> Result<Call, Abort> {
+        let (_, template) = &self.setup.commands[series.variant.id];
+        let values = Values::of(draw).with("threads", series.threads.to_string());
         let (values, stdin) = match self.setup.input {
             Input::None => (values, Stdio::null()),
             _ if template.contains("{input}") => {
@@ -96,7 +96,7 @@ impl Programs {
             _ => (values, self.folder.open()?),
         };
         let stdout = Stdout::Read { hash: self.setup.same_output };
-        Ok(Call { n: draw.n, command: values.fill(template), stdin, stdout, abort: Abort::Arm })
+        Ok(Call { n: draw.n, command: values.fill(template), stdin, stdout, abort: Abort::Series })
     }
 
     fn generate(&mut self, template: &str, draw: Draw) -> Result<(), Abort> {
@@ -148,7 +148,7 @@ impl Programs {
     }
 }
 
-impl Subject for Programs {
+impl Benchmark for Programs {
     fn batches(&self) -> bool {
         false
     }
@@ -169,32 +169,44 @@ impl Subject for Programs {
         Ok(1)
     }
 
-    fn sample(&mut self, arm: Arm, _calls: usize, clock: &dyn Clock) -> Result<Sample, Abort> {
+    fn sample(
+        &mut self,
+        series: PlannedSeries,
+        _calls: usize,
+        clock: &dyn Clock,
+    ) -> Result<Sample, Abort> {
         let draw = self.staged.unwrap_or_default();
-        let call = self.call(arm, draw)?;
+        let call = self.call(series, draw)?;
         let (shell, script) = (call.shell(), call.command.script.clone());
         let report = call.run(shell, self.setup.timeout, clock)?;
-        self.remark(&arm.variant.name, draw, &report);
+        self.remark(&series.variant.name, draw, &report);
 
-        let fail = |why: String| Abort::Arm(failure(draw.n, &script, &why));
+        let fail = |why: String| Abort::Series(failure(draw.n, &script, &why));
         let own_time =
             report.stdout.own_time.or(report.stderr.own_time).transpose().map_err(fail)?;
         let timed = if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess };
-        if *self.timed[arm.variant.id].get_or_insert(timed) != timed {
+        if *self.timed[series.variant.id].get_or_insert(timed) != timed {
             return Err(fail(format!("prints a `{}` line in some runs only", output::MARK)));
         }
-        self.check_output(&arm.variant.name, draw, report.stdout.hash)?;
+        self.check_output(&series.variant.name, draw, report.stdout.hash)?;
         let time = own_time.unwrap_or(report.elapsed);
         Ok(Sample { time, pace: report.pace, operations: None, timed: Some(timed) })
     }
 
-    fn instructions(&mut self, _plan: &Plan, arm: Arm, draw: Draw) -> Result<u64, Abort> {
+    fn instructions(
+        &mut self,
+        _plan: &Plan,
+        series: PlannedSeries,
+        draw: Draw,
+    ) -> Result<u64, Abort> {
         self.stage(draw, 1)?;
-        let (call, counter) = (self.call(arm, draw)?, Counter::new().map_err(Abort::Halt)?);
+        let (call, counter) = (self.call(series, draw)?, Counter::new().map_err(Abort::Halt)?);
         let shell = counter.shell(&call.command.script);
         let timeout = self.setup.timeout.saturating_mul(super::valgrind::TIMEOUTS);
         call.run(shell, timeout, &WallClock::new()).map_err(|abort| match abort {
-            Abort::Arm(error) => Abort::Arm(Error::invalid(format!("under valgrind, {error}"))),
+            Abort::Series(error) => {
+                Abort::Series(Error::invalid(format!("under valgrind, {error}")))
+            }
             other => other,
         })?;
         counter.total().map_err(Abort::Halt)
@@ -215,10 +227,10 @@ mod tests {
             same_output: true,
             remarks: std::sync::mpsc::channel().0,
         };
-        let Job { plan, mut subject, .. } = commands.into_job().unwrap();
-        [(0, 1), (0, 2), (1, 1)].into_iter().all(|(arm, n)| {
-            subject.stage(Draw { seed: 1, n, round: 0 }, 1).unwrap();
-            subject.sample(plan.arms()[arm], 1, &WallClock::new()).is_ok()
+        let Job { plan, mut benchmark, .. } = commands.into_job().unwrap();
+        [(0, 1), (0, 2), (1, 1)].into_iter().all(|(series, n)| {
+            benchmark.stage(Draw { seed: 1, n, round: 0 }, 1).unwrap();
+            benchmark.sample(plan.series()[series], 1, &WallClock::new()).is_ok()
         })
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use memchr::memmem;
 
-use super::family;
+use super::process_tree;
 use crate::units;
 
 /// What follows this, to the end of the line, is a program's own time.
@@ -107,7 +107,7 @@ impl Output {
 
     /// Whether the shell said that it could not run a part of the command.
     pub(super) fn has_complaint(&self) -> bool {
-        self.tail.split(|&byte| byte == b'\n').any(family::complaint)
+        self.tail.split(|&byte| byte == b'\n').any(process_tree::complaint)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Commands with placeholders, and what the shell is given for them.
 
-use crate::harness::subject::Draw;
+use crate::harness::benchmark::Draw;
 
 /// What stands for the placeholders in one run of a command.
 pub(super) struct Values {

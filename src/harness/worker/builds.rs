@@ -1,4 +1,4 @@
-//! Two builds of one experiment as a subject. They take turns on the same seeds and sizes.
+//! Two builds of one experiment as a benchmark. They take turns on the same seeds and sizes.
 //!
 //! Both run as workers, so that neither has the advantage of being at home.
 
@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::client::{Greeting, UnderValgrind, Worker};
 use super::protocol::Task;
-use crate::Error;
-use crate::fork::Trace;
+use crate::algorithms::fork::Trace;
+use crate::error::Error;
+use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
 use crate::harness::clock::Clock;
-use crate::harness::plan::{Arm, Plan, Variant};
-use crate::harness::subject::{Abort, Draw, Sample, Subject};
+use crate::harness::plan::{Plan, PlannedSeries, Variant};
 use crate::results::{Measurement, Series};
 
 /// Where a process's code and heap happen to lie can make it a few per cent quicker for all its
@@ -27,7 +27,7 @@ const OLD: &str = "the old build's ";
 pub(crate) struct Turns {
     /// Each variant that both builds have, twice: the old, then the new.
     pub(crate) plan: Plan,
-    pub(crate) subject: Box<dyn Subject>,
+    pub(crate) benchmark: Box<dyn Benchmark>,
     /// The old build's variants.
     pub(crate) old_variants: Vec<String>,
     pub(crate) old_is_debug: bool,
@@ -52,11 +52,11 @@ impl Turns {
 }
 
 /// Sets the plan's experiment in this executable against that in `old`; `None` if `old` lacks it.
-/// `own` is this build's subject, and only says how large the inputs are.
+/// `own` is this build's benchmark, and only says how large the inputs are.
 pub(crate) fn in_turns(
     old: &Path,
     mut plan: Plan,
-    own: Box<dyn Subject>,
+    own: Box<dyn Benchmark>,
 ) -> Result<Option<Turns>, Error> {
     let (old_variants, old_is_debug) = match Worker::start(old, &plan)?.1 {
         Greeting::Ready { variants, debug } => (variants, debug),
@@ -80,8 +80,9 @@ pub(crate) fn in_turns(
     }
     let new = std::env::current_exe().map_err(Error::invalid)?;
     let (builds, due) = ([old.to_owned(), new].map(Build::new), Instant::now());
-    let subject = Box::new(Builds { plan: plan.clone(), own, builds, draw: Draw::default(), due });
-    Ok(Some(Turns { plan, subject, old_variants, old_is_debug }))
+    let benchmark =
+        Box::new(Builds { plan: plan.clone(), own, builds, draw: Draw::default(), due });
+    Ok(Some(Turns { plan, benchmark, old_variants, old_is_debug }))
 }
 
 struct Build {
@@ -106,7 +107,7 @@ impl Build {
 
 struct Builds {
     plan: Plan,
-    own: Box<dyn Subject>,
+    own: Box<dyn Benchmark>,
     /// The old and the new. A variant's id is even or odd accordingly.
     builds: [Build; 2],
     draw: Draw,
@@ -118,26 +119,27 @@ impl Builds {
     fn ask<const N: usize>(
         &mut self,
         task: Task,
-        arm: Arm,
+        series: PlannedSeries,
         calls: usize,
     ) -> Result<[u64; N], Abort> {
-        let build = &mut self.builds[arm.variant.id % 2];
-        let reply = build.worker(&self.plan)?.ask(task, (name(arm), arm.threads), self.draw, calls);
+        let build = &mut self.builds[series.variant.id % 2];
+        let reply =
+            build.worker(&self.plan)?.ask(task, (name(series), series.threads), self.draw, calls);
         let figures = reply.and_then(|figures| {
             figures.first_chunk().copied().ok_or_else(|| "its reply is too short".into())
         });
         figures.map_err(|why| {
             build.worker = None;
-            Abort::Arm(Error::invalid(format!("in {}: {why}", build.executable.display())))
+            Abort::Series(Error::invalid(format!("in {}: {why}", build.executable.display())))
         })
     }
 }
 
-fn name<'a>(arm: Arm<'a>) -> &'a str {
-    arm.variant.name.strip_prefix(OLD).unwrap_or(&arm.variant.name)
+fn name<'a>(series: PlannedSeries<'a>) -> &'a str {
+    series.variant.name.strip_prefix(OLD).unwrap_or(&series.variant.name)
 }
 
-impl Subject for Builds {
+impl Benchmark for Builds {
     fn batches(&self) -> bool {
         true
     }
@@ -163,25 +165,35 @@ impl Subject for Builds {
         for side in [first, 1 - first] {
             match self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), draw, calls) {
                 Ok(figures) => made = made.max(figures.first().copied().unwrap_or(0) as usize),
-                // A generator that fails does so again in the sample, and is charged to its arm.
+                // A generator that fails does so again in the sample, and is charged to its series.
                 Err(_) => self.builds[side].worker = None,
             }
         }
         Ok(made)
     }
 
-    fn sample(&mut self, arm: Arm, calls: usize, _: &dyn Clock) -> Result<Sample, Abort> {
-        let [time, pace] = self.ask(Task::Sample, arm, calls)?.map(Duration::from_nanos);
+    fn sample(
+        &mut self,
+        series: PlannedSeries,
+        calls: usize,
+        _: &dyn Clock,
+    ) -> Result<Sample, Abort> {
+        let [time, pace] = self.ask(Task::Sample, series, calls)?.map(Duration::from_nanos);
         Ok(Sample { time, pace, ..Sample::default() })
     }
 
     fn count(&mut self, variant: &Variant) -> Result<Trace, Abort> {
-        let [work] = self.ask(Task::Count, Arm { variant, threads: 1 }, 1)?;
+        let [work] = self.ask(Task::Count, PlannedSeries { variant, threads: 1 }, 1)?;
         Ok(Trace { work, ..Trace::default() })
     }
 
-    fn instructions(&mut self, plan: &Plan, arm: Arm, draw: Draw) -> Result<u64, Abort> {
-        let build = &mut self.builds[arm.variant.id % 2];
-        build.under_valgrind.count(Some(&build.executable), plan, name(arm), draw)
+    fn instructions(
+        &mut self,
+        plan: &Plan,
+        series: PlannedSeries,
+        draw: Draw,
+    ) -> Result<u64, Abort> {
+        let build = &mut self.builds[series.variant.id % 2];
+        build.under_valgrind.count(Some(&build.executable), plan, name(series), draw)
     }
 }

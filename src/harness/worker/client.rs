@@ -8,10 +8,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::protocol::{FLAG, MARK, Reply, Request, Task};
+use crate::error::Error;
+use crate::harness::benchmark::{Abort, Draw};
 use crate::harness::plan::Plan;
-use crate::harness::subject::{Abort, Draw};
 use crate::harness::valgrind::{self, Callgrind};
-use crate::{Error, units};
+use crate::units;
 
 /// The lines of a worker's standard error that are quoted when it ends unasked.
 const LAST_LINES: usize = 12;
@@ -150,7 +151,7 @@ impl UnderValgrind {
         };
         let asked = worker.ask(Task::Instructions, (variant, 1), draw, 1);
         Abort::if_interrupted()?;
-        asked.map_err(|why| Abort::Arm(Error::invalid(format!("under valgrind, {why}"))))?;
+        asked.map_err(|why| Abort::Series(Error::invalid(format!("under valgrind, {why}"))))?;
         // The dump before the last holds what came before the call.
         let profiles = callgrind.take().map_err(Abort::Halt)?;
         let call = profiles.iter().max_by_key(|profile| profile.dump).map(|last| last.instructions);

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use rayon::ThreadPoolBuilder;
 
 use super::protocol::{FLAG, MARK, Reply, Request, Task};
-use crate::Error;
+use crate::error::Error;
+use crate::harness::benchmark::{Abort, Benchmark, Draw};
 use crate::harness::clock::WallClock;
-use crate::harness::plan::{Arm, Plan};
-use crate::harness::subject::{Abort, Draw, Subject};
+use crate::harness::plan::{Plan, PlannedSeries};
 use crate::harness::valgrind;
 
 /// The experiment that this process was started to serve.
@@ -35,10 +35,10 @@ impl Assignment {
     }
 
     /// Serves, and ends the process.
-    pub(crate) fn serve(&self, plan: &Plan, subject: &mut dyn Subject) -> ! {
+    pub(crate) fn serve(&self, plan: &Plan, benchmark: &mut dyn Benchmark) -> ! {
         let variants = plan.variants.iter().map(|variant| variant.name.clone()).collect();
         send(&Reply::Ready { variants, debug: cfg!(debug_assertions) });
-        let mut server = Server { plan, subject, clock: WallClock::new(), warm: false };
+        let mut server = Server { plan, benchmark, clock: WallClock::new(), warm: false };
         let mut line = String::new();
         while io::stdin().read_line(&mut line).is_ok_and(|bytes| bytes > 0) {
             send(&match serde_json::from_str(&line).map(|request| server.answer(&request)) {
@@ -60,7 +60,7 @@ fn send(reply: &Reply) {
 
 struct Server<'a> {
     plan: &'a Plan,
-    subject: &'a mut dyn Subject,
+    benchmark: &'a mut dyn Benchmark,
     clock: WallClock,
     /// A call has been made for counting, and has set up whatever is set up lazily.
     warm: bool,
@@ -75,7 +75,7 @@ impl Server<'_> {
             let alone = ThreadPoolBuilder::new().num_threads(1).use_current_thread();
             std::mem::forget(alone.build());
         }
-        let made = self.subject.stage(Draw { seed, n, round }, calls)?;
+        let made = self.benchmark.stage(Draw { seed, n, round }, calls)?;
         let variant = self.plan.variants.iter().find(|variant| variant.name == request.variant);
         let variant = variant.ok_or_else(|| {
             Abort::Fatal(Error::invalid(format!("it has no variant `{}`", request.variant)))
@@ -83,17 +83,17 @@ impl Server<'_> {
         Ok(match task {
             Task::Stage => vec![made as u64],
             Task::Sample => {
-                let arm = Arm { variant: variant?, threads };
-                let sample = self.subject.sample(arm, calls, &self.clock)?;
+                let series = PlannedSeries { variant: variant?, threads };
+                let sample = self.benchmark.sample(series, calls, &self.clock)?;
                 vec![sample.time.as_nanos() as u64, sample.pace.as_nanos() as u64]
             }
-            Task::Count => vec![self.subject.count(variant?)?.work],
+            Task::Count => vec![self.benchmark.count(variant?)?.work],
             Task::Instructions => {
                 let variant = variant?;
                 if !std::mem::replace(&mut self.warm, true) {
-                    self.subject.call_here(variant, &mut |call| call())?;
+                    self.benchmark.call_here(variant, &mut |call| call())?;
                 }
-                self.subject.call_here(variant, &mut |call| {
+                self.benchmark.call_here(variant, &mut |call| {
                     valgrind::dump();
                     call();
                     valgrind::dump();

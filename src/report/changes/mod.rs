@@ -87,8 +87,9 @@ fn table(comparison: &Comparison) -> Table {
         Column::sparse(title, numeric, all.iter().map(cell).collect())
     };
     let experiment = |change: &Change| {
-        let has_twin = |c: &Change| c.experiment == change.experiment && c.input != change.input;
-        let input = if all.iter().any(has_twin) { &change.input } else { "" };
+        let has_namesake =
+            |c: &Change| c.experiment == change.experiment && c.input != change.input;
+        let input = if all.iter().any(has_namesake) { &change.input } else { "" };
         Some(format!("{} {input}", change.experiment).trim().into())
     };
     let time = |change: &Change| change.of(Quantity::Time).map(|r| words::ratio(r, r.whole));

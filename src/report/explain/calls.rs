@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::scene::{Band, Scene};
-use crate::fork::Recording;
-use crate::fork::recording::{Call, Level, MAX_CALLS};
+use crate::algorithms::fork::Recording;
+use crate::algorithms::fork::recording::{Call, Level, MAX_CALLS};
 
 /// A tree of up to this many calls is shown whole: 64 numbers to sort, or seven disks.
 const WHOLE: u64 = 127;

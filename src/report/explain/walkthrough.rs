@@ -5,7 +5,7 @@ use std::fmt;
 use super::calls::Visit;
 use super::scene::{Row, Scene, Shape, Tone, counted};
 use super::{drawing, page, text};
-use crate::fork::{Recording, Remark};
+use crate::algorithms::fork::{Recording, Remark};
 use crate::report::escape::shorten;
 
 /// The lines of a box. Further labels replace the last.

@@ -82,13 +82,13 @@ pub(super) fn normalised(measurement: &Measurement, reference: Reference) -> Opt
     Some(chart)
 }
 
-/// The series that have `quantity`. Counts that repeat those of a twin, or of the same variant on
+/// The series that have `quantity`. Counts that repeat those of a baseline, or of the same variant on
 /// more threads, would only hide its line.
 fn distinct(measurement: &Measurement, quantity: Quantity) -> Vec<&Series> {
     let points = |series: &Series| Some(series.by_size(quantity)?.points);
     let repeats = |series: &Series| match measurement.baseline_of(series) {
         _ if !measurement.is_widest(series) => true,
-        Some(twin) => twin.variant != series.variant && points(twin) == points(series),
+        Some(baseline) => baseline.variant != series.variant && points(baseline) == points(series),
         None => false,
     };
     let is_news = |s: &&Series| points(s).is_some() && !(quantity.is_exact() && repeats(s));

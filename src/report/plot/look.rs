@@ -1,5 +1,5 @@
 //! Colours, markers and dashes. A variant keeps its look in every plot, and a parallel one has its
-//! twin's, dashed and hollow. Each colour has a marker of its own, for grey print.
+//! baseline's, dashed and hollow. Each colour has a marker of its own, for grey print.
 
 use super::picture::{Colour, INK};
 use crate::report::palette;
@@ -43,7 +43,7 @@ impl Look {
         let places = palette::places(measurement, MOST_SERIES);
         let place = own.and_then(|own| places.get(own).copied()).unwrap_or(0);
         let parallel = series.threads > 1
-            || series.baseline.as_ref().is_some_and(|twin| *twin != series.variant);
+            || series.baseline.as_ref().is_some_and(|baseline| *baseline != series.variant);
         let siblings = measurement.series.iter().filter(|other| other.variant == series.variant);
         let wider = siblings.filter(|other| other.threads > series.threads).count();
         // Past the palette, colours come round again with other markers.

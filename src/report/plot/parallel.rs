@@ -11,13 +11,13 @@ use crate::units;
 const DOTTED: Option<(u32, u32)> = Some((2, 3));
 
 pub(super) fn by_size(measurement: &Measurement) -> Option<Chart> {
-    let y = Axis::new("speed-up over the sequential twin", Spacing::FromZero, Unit::Factor);
+    let y = Axis::new("speed-up over the sequential baseline", Spacing::FromZero, Unit::Factor);
     let mut chart =
         Chart::new(measurement, "speed-up by size", Axis::of_sizes(measurement, true), y);
     for series in shown(measurement) {
-        let Some(twin) = measurement.baseline_of(series) else { continue };
+        let Some(baseline) = measurement.baseline_of(series) else { continue };
         let (label, look) = (measurement.label(series), Look::of(measurement, series));
-        let speedups = series.speedups_over(twin);
+        let speedups = series.speedups_over(baseline);
         let dots =
             thinned(&speedups, MOST_POINTS).into_iter().map(|&(n, s)| dot(n as f64, s, &label, n));
         chart.add(Layer::new(Role::Data, &label, look, dots.collect()));
@@ -35,24 +35,24 @@ pub(super) fn by_size(measurement: &Measurement) -> Option<Chart> {
 
 pub(super) fn by_threads(measurement: &Measurement) -> Option<Chart> {
     let x = Axis::new("threads", Spacing::Linear, Unit::Cores);
-    let y = Axis::new("speed-up over the sequential twin", Spacing::FromZero, Unit::Factor);
+    let y = Axis::new("speed-up over the sequential baseline", Spacing::FromZero, Unit::Factor);
     let mut chart = Chart::new(measurement, "speed-up by threads", x, y);
     for (widest, sweep) in sweeps(measurement) {
         let shared = sweep.iter().filter_map(|series| Some(series.speedup?.n)).min();
         let (Some(n), look) = (shared, Look::of(measurement, widest)) else { continue };
         let mut dots = measured(measurement, &sweep, n);
-        if let Some(twin) =
+        if let Some(baseline) =
             measurement.baseline_of(widest).filter(|_| dots.iter().all(|dot| dot.x > 1.0))
         {
-            let tip = format!("{}: the twin itself", shorten(&measurement.label(twin), 60));
-            dots.insert(0, Dot { tip, faint: true, ..Dot::at(twin.threads as f64, 1.0) });
+            let tip = format!("{}: the baseline itself", shorten(&measurement.label(baseline), 60));
+            dots.insert(0, Dot { tip, faint: true, ..Dot::at(baseline.threads as f64, 1.0) });
         }
         let label = format!("{}, n = {}", shorten(&widest.variant, 40), units::size(n));
         chart.add(Layer::new(Role::Data, label, look, dots));
         let ceilings = sweep.iter().filter_map(|series| {
             let ceiling = series.speedup?.ceiling?;
             let tip = format!(
-                "{} copies of the twin of {}: {ceiling:.2}×",
+                "{} copies of the baseline of {}: {ceiling:.2}×",
                 series.threads, series.variant
             );
             Some(Dot { tip, ..Dot::at(series.threads as f64, ceiling) })

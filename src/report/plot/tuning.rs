@@ -12,7 +12,7 @@ pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
     let best = curve.best();
     let times = Axis::new("time of one call", Spacing::Log, Unit::Seconds);
     // The values are no series to a reader, and the chart would say that it leaves some out.
-    let heading = crate::Measurement { series: Vec::new(), ..curve.measurement.clone() };
+    let heading = crate::results::Measurement { series: Vec::new(), ..curve.measurement.clone() };
     let mut chart = Chart::new(&heading, &curve.subject(), values(curve), times);
 
     let dot = |c: &Candidate| Dot {

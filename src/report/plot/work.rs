@@ -11,7 +11,7 @@ pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
     let x = Axis::new("level of the recursion (0 is the first call)", Spacing::Linear, Unit::Count);
     let y = Axis::new("work, as a share of the busiest level", Spacing::FromZero, Unit::Percent);
     let mut chart = Chart::new(measurement, "work by level", x, y);
-    // A parallel form has the levels of its twin.
+    // A parallel form has the levels of its baseline.
     let is_news = |s: &&Series| measurement.is_widest(s) && measurement.baseline_of(s).is_none();
     for series in shown(measurement).filter(is_news) {
         let Some(shape) = &series.shape else { continue };

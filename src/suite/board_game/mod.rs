@@ -6,12 +6,14 @@ mod variants;
 #[cfg(feature = "cli")]
 pub(crate) use self::variants::VARIANTS;
 pub(crate) use self::variants::{Method, Variant};
+use crate::algorithms::minimax::{Analysis, GRAIN, Game, Limit, Score, Search, Table, minimax};
+use crate::error::Error;
+use crate::experiment::Experiment;
 use crate::harness::Job;
 use crate::harness::answer::Counted;
-use crate::harness::subject::Operations;
-use crate::minimax::{Analysis, GRAIN, Game, Limit, Score, Search, Table, minimax};
+use crate::harness::benchmark::Operations;
+use crate::recursion;
 use crate::seeded::Seeded;
-use crate::{Error, Experiment, recursion};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Task<G> {
@@ -55,17 +57,17 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
         .input_bytes(table_bytes)
         .recursion(textbook.name, GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
         .operations("leaves").bench_up_to(bench_depths[0]).colour(textbook.method.colour());
-    let experiment = with_twins(experiment, Method::AlphaBeta, |experiment, variant| {
+    let experiment = with_parallel(experiment, Method::AlphaBeta, |experiment, variant| {
         experiment.reads(variant.name, move |task| searched(variant.plain(&task.position, task.depth))).bench_up_to(bench_depths[1])
     });
-    let experiment = with_twins(experiment, Method::Tuned, |experiment, variant| {
+    let experiment = with_parallel(experiment, Method::Tuned, |experiment, variant| {
         experiment.prepares(variant.name, Task::with_table, move |(position, limit, table)| analysed(variant.tuned(position, *limit, table)))
     });
     experiment.into_job()
 }
 
 /// Lets `add` add both variants of `method`.
-pub(super) fn with_twins<I: Send + Sync + 'static>(
+pub(super) fn with_parallel<I: Send + Sync + 'static>(
     experiment: Experiment<I>,
     method: Method,
     add: impl Fn(Experiment<I>, Variant) -> Experiment<I>,
@@ -77,8 +79,8 @@ pub(super) fn with_twins<I: Send + Sync + 'static>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minimax::TicTacToe;
-    use crate::minimax::reversi::Position;
+    use crate::algorithms::minimax::TicTacToe;
+    use crate::algorithms::minimax::reversi::Position;
 
     #[test]
     fn positions_never_change() {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::fork::{Parallel, Sequential};
-use crate::minimax::{
+use crate::algorithms::fork::{Parallel, Sequential};
+use crate::algorithms::minimax::{
     Analysis, GRAIN, Game, Limit, Search, Table, alpha_beta, minimax, par_alpha_beta, par_tuned,
     tuned,
 };

@@ -4,10 +4,10 @@
 //! A strip that loses even with that much in its favour does lose. So only the winners are scanned,
 //! until the block's summary rests on scanned strips alone. That usually takes three or four.
 
-use crate::max_subarray::element::Element;
-use crate::max_subarray::linear::Summary;
-use crate::max_subarray::scan::{at_places, scan};
-use crate::max_subarray::vector::{BackEnd, LONGEST_COARSE_STRIP, STEP, STRIPS, Sums};
+use crate::algorithms::max_subarray::element::Element;
+use crate::algorithms::max_subarray::linear::Summary;
+use crate::algorithms::max_subarray::scan::{at_places, scan};
+use crate::algorithms::max_subarray::vector::{BackEnd, LONGEST_COARSE_STRIP, STEP, STRIPS, Sums};
 
 /// A block is cut into at most this many groups of strips.
 const GROUPS: usize = 8;

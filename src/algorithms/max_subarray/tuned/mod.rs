@@ -11,7 +11,7 @@ use super::linear::Summary;
 use super::scan::{at_places, scan};
 use super::vector::{BackEnd, STRIPS, Sums, strip_length};
 use super::{Element, Subarray};
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// The elements in a leaf. Long strips stream better from memory, and short ones are quicker to
 /// search again. Against strips of 8k, these tie on 2²⁰ elements and gain 3% on 2²⁶.

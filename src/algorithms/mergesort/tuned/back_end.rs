@@ -10,7 +10,7 @@ use super::recursion;
 use super::runs::{Known, PEEK_FROM};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use super::vector::{self, Vector};
-use crate::fork::Parallel;
+use crate::algorithms::fork::Parallel;
 
 /// From here on, four runs are merged at a time. On a Zen 3, whose third-level cache keeps up with
 /// AVX2, that cost up to 5% below this size and about 1% above. AVX-512 merges outrun that cache, so

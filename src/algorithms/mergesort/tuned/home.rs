@@ -9,7 +9,7 @@ use std::slice;
 use super::kernel::{CACHED_BYTES, Kernel, is_bulky, left_share};
 use super::merges;
 use super::scratch::Parked;
-use crate::fork::Parallel;
+use crate::algorithms::fork::Parallel;
 
 /// From this ratio of lengths on, a search for each element of the shorter run beats a step for
 /// each element of both.

@@ -6,7 +6,7 @@ use super::pool::{self, ALONE, one_piece_each};
 use super::runs::{Known, leading_run, looks_ordered};
 use super::scratch::with_scratch;
 use super::{frequent, recursion, repeats};
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// Up to this length, insertion is quicker than a leaf of references.
 const FEW_ITEMS: usize = 20;

@@ -3,7 +3,7 @@
 
 use super::back_end::{Signed, shortest_run};
 use super::kernel::CACHED_BYTES;
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// A primitive number: any integer type, `f32` or `f64`.
 ///

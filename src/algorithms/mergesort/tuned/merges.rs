@@ -6,7 +6,7 @@
 use std::mem::{self, MaybeUninit};
 
 use super::kernel::{CACHED_BYTES, Kernel, left_share};
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// Merges two runs into `out`, which is as long as both.
 pub(super) fn merge<T: Send, K: Kernel<T>>(

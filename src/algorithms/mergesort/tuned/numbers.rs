@@ -5,7 +5,7 @@ use super::key::Key;
 use super::pool::{self, ALONE, EASIER};
 use super::runs::{leading_run, rising_run};
 use super::{repeats, tally};
-use crate::fork::Parallel;
+use crate::algorithms::fork::Parallel;
 
 /// Up to this length, insertion is quicker than a padded network.
 const FEW_KEYS: usize = 10;

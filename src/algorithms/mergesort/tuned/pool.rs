@@ -2,7 +2,7 @@
 //! compiled once: a leaf is so much work that asking for the grain at each join costs nothing.
 
 use super::runs::looks_ordered;
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// The fork that never leaves the calling thread.
 pub(super) const ALONE: Parallel = Parallel::with_grain(usize::MAX);

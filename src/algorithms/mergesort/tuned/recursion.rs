@@ -14,7 +14,7 @@ use super::kernel::{Kernel, copy_bits, is_bulky};
 use super::merges::{merge, merge_four};
 use super::runs::{Cut, Known, Plan, plan};
 use super::scratch::{Parked, with_scratch};
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// Up to here the buffer is as long as the input. From here on glibc may map fresh pages for it,
 /// and faulting one in costs as much as several merges of its elements.

@@ -11,7 +11,7 @@ use super::key::Key;
 use super::pool::{ALONE, one_piece_each};
 use super::repeats::stride;
 use super::scratch::filled;
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// The table stays in the first-level cache. A key that loses its slot waits for the next round.
 const SLOTS: usize = 1024;

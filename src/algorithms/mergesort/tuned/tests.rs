@@ -12,8 +12,8 @@ use super::pool::ALONE;
 use super::runs::Known;
 use super::scratch::with_scratch;
 use super::{recursion, tally};
-use crate::fork::Parallel;
-use crate::mergesort::tests::{inputs, numbered};
+use crate::algorithms::fork::Parallel;
+use crate::algorithms::mergesort::tests::{inputs, numbered};
 
 const EVERYWHERE: Parallel = Parallel::with_grain(0);
 

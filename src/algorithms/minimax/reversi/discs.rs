@@ -2,7 +2,7 @@
 
 use super::back_end::BackEnd;
 use super::geometry::count;
-use crate::minimax::board::Square;
+use crate::algorithms::minimax::board::Square;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Discs {

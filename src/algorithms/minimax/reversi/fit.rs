@@ -18,7 +18,7 @@ use super::evaluation::{DISC, STAGE, estimate_with, stage};
 use super::features::{FEATURES, ONE, features};
 use super::weights::{STAGES, WEIGHTS};
 use super::{Move, Position, solve};
-use crate::minimax::{Game, Limit, Score, Table, tuned};
+use crate::algorithms::minimax::{Game, Limit, Score, Table, tuned};
 use crate::seeded::Seeded;
 
 const SEED: u64 = 1;

@@ -3,7 +3,7 @@
 use super::back_end::BackEnd;
 use super::discs::Discs;
 use super::geometry::{CORNERS, EDGES, around, count, odd_quadrants};
-use crate::minimax::board::Square;
+use crate::algorithms::minimax::board::Square;
 
 /// No position has more moves than empty squares.
 pub(super) const MOST_MOVES: usize = 60;

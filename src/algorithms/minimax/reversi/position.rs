@@ -7,9 +7,9 @@ use super::back_end::{BackEnd, with_back_end};
 use super::discs::Discs;
 use super::endgame;
 use super::geometry::{CORNERS, count};
-use crate::fork::Fork;
-use crate::minimax::board::{Square, Squares};
-use crate::minimax::game::{Game, Score};
+use crate::algorithms::fork::Fork;
+use crate::algorithms::minimax::board::{Square, Squares};
+use crate::algorithms::minimax::game::{Game, Score};
 
 /// A move of Reversi. It prints as `f5` or `pass`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::back_end::with_back_end;
 use super::evaluation::{DISC, estimate};
 use super::position::{Move, Position};
-use crate::minimax::game::{Game, Score};
+use crate::algorithms::minimax::game::{Game, Score};
 
 /// A Reversi position, scored by an estimate of the final disc difference from mobility, corners,
 /// stable discs, frontier and parity. A finished game has its exact result.

@@ -77,8 +77,8 @@ pub(super) fn anchored(set: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minimax::reversi::back_end::Portable;
-    use crate::minimax::reversi::tests::random_game;
+    use crate::algorithms::minimax::reversi::back_end::Portable;
+    use crate::algorithms::minimax::reversi::tests::random_game;
 
     #[test]
     fn stable_discs_keep_their_colour_to_the_end() {

@@ -1,8 +1,8 @@
 //! Tests across the modules, and the seeded games that they all use.
 
 use super::{Move, Position, Positional, par_solve, solve};
-use crate::fork::{Parallel, Sequential};
-use crate::minimax::{Game, Limit, Table, alpha_beta, minimax, tuned};
+use crate::algorithms::fork::{Parallel, Sequential};
+use crate::algorithms::minimax::{Game, Limit, Table, alpha_beta, minimax, tuned};
 use crate::seeded::Seeded;
 
 /// Every position of a game of random moves.

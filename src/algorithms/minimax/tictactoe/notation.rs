@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::rules::{LINES_3, LINES_4, Stones, TicTacToe};
-use crate::minimax::board::{ParseError, Square, Squares, is_layout};
+use crate::algorithms::minimax::board::{ParseError, Square, Squares, is_layout};
 
 impl FromStr for TicTacToe {
     type Err = ParseError;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::minimax::board::{Square, Squares};
-use crate::minimax::game::{Game, Score};
+use crate::algorithms::minimax::board::{Square, Squares};
+use crate::algorithms::minimax::game::{Game, Score};
 
 /// The points for a full line.
 const LINE: Score = 100;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::TicTacToe;
-use crate::fork::Sequential;
-use crate::minimax::{Game, Score, minimax};
+use crate::algorithms::fork::Sequential;
+use crate::algorithms::minimax::{Game, Score, minimax};
 use crate::seeded::Seeded;
 
 /// Points as the rules state them, from the board's text.

@@ -2,7 +2,7 @@
 
 use super::nodes::{Node, Player, Tree};
 use super::value::Value;
-use crate::minimax::{Game, Score};
+use crate::algorithms::minimax::{Game, Score};
 
 /// How leaves become scores. Minimax only compares, so any map that keeps their order will do.
 pub(super) enum Scale {

@@ -3,8 +3,8 @@
 use std::thread;
 
 use super::{Bound, Cutoff, Event, Player, Rules, Tree, Value, Window};
-use crate::fork::{Parallel, Sequential};
-use crate::minimax::{alpha_beta, minimax, par_alpha_beta};
+use crate::algorithms::fork::{Parallel, Sequential};
+use crate::algorithms::minimax::{alpha_beta, minimax, par_alpha_beta};
 use crate::seeded::Seeded;
 
 const INF: f64 = f64::INFINITY;

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::minimax::game::{self, Game, LIMIT, Score};
-use crate::minimax::limit::has_passed;
-use crate::minimax::list::List;
-use crate::minimax::siblings::{self, Best, Cancel};
-use crate::minimax::table::{Entry, Table};
+use crate::algorithms::minimax::game::{self, Game, LIMIT, Score};
+use crate::algorithms::minimax::limit::has_passed;
+use crate::algorithms::minimax::list::List;
+use crate::algorithms::minimax::siblings::{self, Best, Cancel};
+use crate::algorithms::minimax::table::{Entry, Table};
 
 /// The leaves, before pruning, of a tree that stays on one thread.
 const GRAIN: usize = 1 << 16;

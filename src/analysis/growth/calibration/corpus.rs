@@ -84,16 +84,16 @@ fn variants(file: &Path) -> BTreeMap<String, Vec<Point>> {
 /// their undisturbed pace.
 fn indexed(folder: &str) -> Vec<Case> {
     let (index, mut files) = (rows(&data(folder).join("index.tsv"), '\t'), BTreeMap::new());
-    let twin = |name: &str| {
+    let baseline = |name: &str| {
         let row = index.iter().find(|row| folder == "runs" && row[0] == name)?;
-        Some(row[4].clone()).filter(|twin| twin != "-")
+        Some(row[4].clone()).filter(|baseline| baseline != "-")
     };
-    let is_parallel = |name: &str| twin(name).is_some();
+    let is_parallel = |name: &str| baseline(name).is_some();
     let read = |name: &str| {
         let series = |(variant, points): (String, _)| {
             let experiment = variant.split('/').next().unwrap_or_default();
-            let baseline =
-                twin(&format!("{name}/{variant}")).map(|twin| format!("{experiment}/{twin}"));
+            let baseline = baseline(&format!("{name}/{variant}"))
+                .map(|baseline| format!("{experiment}/{baseline}"));
             let threads = 1 + usize::from(baseline.is_some());
             Series { variant, threads, baseline, points, ..Series::default() }
         };

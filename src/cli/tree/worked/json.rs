@@ -3,8 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::search::Worked;
+use crate::algorithms::minimax::tree::{Bound, Event, Player, Step, Tree, Value};
 use crate::cli::explain::json_number;
-use crate::minimax::tree::{Bound, Event, Player, Step, Tree, Value};
 
 /// A search, or a part of its answer, as the document has it.
 pub(crate) struct Json<T>(pub(crate) T);

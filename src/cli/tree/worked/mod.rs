@@ -16,7 +16,7 @@ mod tests {
     use std::thread;
 
     use super::*;
-    use crate::minimax::tree::{Rules, Tree};
+    use crate::algorithms::minimax::tree::{Rules, Tree};
     use crate::report::explain::svg;
 
     #[test]

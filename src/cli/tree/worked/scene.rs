@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::search::Worked;
 use super::told::{self, Told};
 use super::words::{name, number, relation};
-use crate::minimax::tree::walk::{Place, Token};
-use crate::minimax::tree::{Event, Player, Step, Value};
+use crate::algorithms::minimax::tree::walk::{Place, Token};
+use crate::algorithms::minimax::tree::{Event, Player, Step, Value};
 use crate::report::explain::{Band, Row, Scene, Shape, Style, Symbol, Tone};
 
 /// The most values of α or β that are written beside a node.

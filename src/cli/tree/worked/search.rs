@@ -1,8 +1,8 @@
 //! A search, and what all forms of its answer say about it.
 
 use super::words::number;
-use crate::minimax::tree::walk::{Place, Token};
-use crate::minimax::tree::{Bound, Cutoff, Explanation, Rules, Tree, Window};
+use crate::algorithms::minimax::tree::walk::{Place, Token};
+use crate::algorithms::minimax::tree::{Bound, Cutoff, Explanation, Rules, Tree, Window};
 
 /// A tree, the rules it was searched by, and what came of that.
 pub(crate) struct Worked {

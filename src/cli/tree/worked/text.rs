@@ -5,8 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use super::search::Worked;
 use super::told::{self, Told};
 use super::words::{name, number, span};
-use crate::minimax::tree::Step;
-use crate::minimax::tree::walk::Token;
+use crate::algorithms::minimax::tree::Step;
+use crate::algorithms::minimax::tree::walk::Token;
 
 /// Deeper nodes are indented no further, which keeps the table's size in proportion to the tree's.
 const MAX_INDENT: usize = 12;

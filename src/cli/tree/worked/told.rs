@@ -2,7 +2,7 @@
 
 use super::search::Worked;
 use super::words::{name, number, relation, span};
-use crate::minimax::tree::{Bound, Event, Player, Step};
+use crate::algorithms::minimax::tree::{Bound, Event, Player, Step};
 
 pub(super) struct Told {
     pub(super) step: Step,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::minimax::tree::{Bound, Value};
+use crate::algorithms::minimax::tree::{Bound, Value};
 
 /// The letters of inner node `number`, as a spreadsheet names its columns: A to Z, then AA.
 pub(super) fn name(number: usize) -> String {

@@ -11,7 +11,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::mergesort::tuned::kernel::copy_bits;
+use crate::algorithms::mergesort::tuned::kernel::copy_bits;
 
 /// Above this, merges are long enough to bear the mispredicted branches at their ends.
 pub(crate) const LEAF: usize = 64;

@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::mergesort::tuned::kernel::{CACHED_BYTES, is_bulky, left_share};
+use crate::algorithms::mergesort::tuned::kernel::{CACHED_BYTES, is_bulky, left_share};
 
 /// The steps between two looks at the cursors. The compiler unrolls this many.
 const BATCH: usize = 8;

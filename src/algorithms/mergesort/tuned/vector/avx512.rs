@@ -2,9 +2,11 @@
 //! half of a zip.
 
 use super::x86::*;
-use crate::mergesort::tuned::vector::avx2;
-use crate::mergesort::tuned::vector::interface::Vector;
-use crate::mergesort::tuned::vector::network::{sort_bitonic_by_zips, transpose_by_zips};
+use crate::algorithms::mergesort::tuned::vector::avx2;
+use crate::algorithms::mergesort::tuned::vector::interface::Vector;
+use crate::algorithms::mergesort::tuned::vector::network::{
+    sort_bitonic_by_zips, transpose_by_zips,
+};
 
 /// The truth table of a ^ b ^ c.
 const XOR: i32 = 0x96;

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::interface::Lane;
-use crate::fork::{Fork, Parallel};
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// A float on which the processor's order is that of `total_cmp`.
 #[derive(Clone, Copy, Debug, PartialEq)]

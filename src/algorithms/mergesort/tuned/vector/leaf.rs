@@ -7,9 +7,9 @@ use std::slice;
 use super::interface::{Lane, Vector, load, store};
 use super::merge::{BLOCK, merge};
 use super::{columns, network};
-use crate::mergesort::tuned::insertion;
-use crate::mergesort::tuned::kernel::copy_bits;
-use crate::mergesort::tuned::scratch::{OnStack, filled};
+use crate::algorithms::mergesort::tuned::insertion;
+use crate::algorithms::mergesort::tuned::kernel::copy_bits;
+use crate::algorithms::mergesort::tuned::scratch::{OnStack, filled};
 
 /// The size of each of a leaf's two buffers.
 const BYTES: usize = 16 << 10;

@@ -10,8 +10,8 @@ use std::mem::MaybeUninit;
 
 use super::interface::{Lane, Vector, load, store};
 use super::network;
-use crate::mergesort::tuned::kernel::copy_bits;
-use crate::mergesort::tuned::scratch::filled;
+use crate::algorithms::mergesort::tuned::kernel::copy_bits;
+use crate::algorithms::mergesort::tuned::scratch::filled;
 
 /// The vectors in a block. Runs of the same whole number of blocks are the quickest to merge.
 pub(super) const BLOCK: usize = 4;

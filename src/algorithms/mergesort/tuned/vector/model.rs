@@ -11,7 +11,7 @@ mod x86 {
     use std::array::from_fn;
     use std::mem::transmute;
 
-    pub(super) use crate::mergesort::tuned::vector::x86::prefetch;
+    pub(super) use crate::algorithms::mergesort::tuned::vector::x86::prefetch;
 
     #[derive(Clone, Copy)]
     #[repr(C, align(64))]

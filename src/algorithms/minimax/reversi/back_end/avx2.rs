@@ -11,8 +11,10 @@ use std::arch::x86_64::{
 
 use super::rules::BackEnd;
 use crate::algorithms::cpu::Isa;
-use crate::minimax::board::Square;
-use crate::minimax::reversi::geometry::{INNER_COLUMNS, LANDINGS_DOWN, LANDINGS_UP, RAYS, STEPS};
+use crate::algorithms::minimax::board::Square;
+use crate::algorithms::minimax::reversi::geometry::{
+    INNER_COLUMNS, LANDINGS_DOWN, LANDINGS_UP, RAYS, STEPS,
+};
 
 /// Proof that the processor has AVX2 and the bit instructions of the same generation.
 #[derive(Clone, Copy)]

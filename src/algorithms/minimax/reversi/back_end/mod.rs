@@ -33,7 +33,7 @@ pub(super) use with_back_end;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minimax::board::{Square, Squares};
+    use crate::algorithms::minimax::board::{Square, Squares};
     use crate::seeded::Seeded;
 
     fn flips_by_walking(own: u64, other: u64, square: Square) -> u64 {

@@ -1,8 +1,8 @@
 //! The back end for any processor: one direction at a time.
 
 use super::rules::BackEnd;
-use crate::minimax::board::Square;
-use crate::minimax::reversi::geometry::{
+use crate::algorithms::minimax::board::Square;
+use crate::algorithms::minimax::reversi::geometry::{
     INNER_COLUMNS, LANDINGS_DOWN, LANDINGS_UP, RAYS, Rays, STEPS,
 };
 

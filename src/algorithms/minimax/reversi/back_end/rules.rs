@@ -1,6 +1,6 @@
 //! What Reversi asks of an instruction set.
 
-use crate::minimax::board::Square;
+use crate::algorithms::minimax::board::Square;
 
 /// The operations that a search spends its time in. Holding a back end proves that this
 /// processor has its instructions.

@@ -3,7 +3,7 @@
 //! Such a position comes up again soon or never, and a look into the shared table takes about as
 //! long as searching it. So these are kept apart, in few enough bytes to stay near the processor.
 
-use crate::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::discs::Discs;
 
 /// From 2¹⁰ to 2¹⁴ slots, what more of them save in nodes they lose in time.
 const SLOT_BITS: u32 = 12;

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use crate::minimax::board::Square;
-use crate::minimax::reversi::geometry::{COLUMN_A, RAYS, count};
+use crate::algorithms::minimax::board::Square;
+use crate::algorithms::minimax::reversi::geometry::{COLUMN_A, RAYS, count};
 
 /// By a place in a line and the mover's discs in it: the discs between that place and the nearest
 /// of the mover's on either side.
@@ -65,9 +65,9 @@ fn flips(side: u64, square: Square) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minimax::board::Squares;
-    use crate::minimax::reversi::back_end::Portable;
-    use crate::minimax::reversi::discs::Discs;
+    use crate::algorithms::minimax::board::Squares;
+    use crate::algorithms::minimax::reversi::back_end::Portable;
+    use crate::algorithms::minimax::reversi::discs::Discs;
     use crate::seeded::Seeded;
 
     #[test]

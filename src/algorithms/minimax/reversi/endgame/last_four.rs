@@ -6,10 +6,10 @@
 use std::hint::{cold_path, select_unpredictable};
 
 use super::last_flip::last_score;
-use crate::minimax::board::Square;
-use crate::minimax::reversi::back_end::BackEnd;
-use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::geometry::{around, odd_quadrants};
+use crate::algorithms::minimax::board::Square;
+use crate::algorithms::minimax::reversi::back_end::BackEnd;
+use crate::algorithms::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::geometry::{around, odd_quadrants};
 
 /// Below every score.
 pub(crate) const NO_SCORE: i32 = -65;

@@ -16,7 +16,7 @@ pub(super) use shallow::{SHALLOW, Shallow};
 use super::back_end::with_back_end;
 use super::discs::Discs;
 use super::geometry::count;
-use crate::minimax::game::Score;
+use crate::algorithms::minimax::game::Score;
 
 /// The most empty squares that are finished without a table, a cache or a look at the clock.
 const FINISH_UP_TO: i32 = 6;

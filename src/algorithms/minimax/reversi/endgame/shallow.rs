@@ -3,11 +3,11 @@
 use super::cache::{Cache, Slot};
 use super::last_flip::last_score;
 use super::last_four::{ByParity, NO_SCORE, four, three, two};
-use crate::minimax::board::{Square, Squares};
-use crate::minimax::reversi::back_end::BackEnd;
-use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::move_list::{Child, FastestFirst, MoveList};
-use crate::minimax::reversi::stability::stability_bound;
+use crate::algorithms::minimax::board::{Square, Squares};
+use crate::algorithms::minimax::reversi::back_end::BackEnd;
+use crate::algorithms::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::move_list::{Child, FastestFirst, MoveList};
+use crate::algorithms::minimax::reversi::stability::stability_bound;
 
 // On positions of self-play with 18 empty squares, moving one of these limits by one gains
 // nothing that can be measured.

@@ -1,10 +1,10 @@
 //! Boards as text: 64 squares, the side to move, and perhaps moves from there.
 
 use super::transcript::{self, quote};
-use crate::minimax::board::{Square, is_layout};
-use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::geometry::{CENTRE, around};
-use crate::minimax::reversi::position::Position;
+use crate::algorithms::minimax::board::{Square, is_layout};
+use crate::algorithms::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::geometry::{CENTRE, around};
+use crate::algorithms::minimax::reversi::position::Position;
 
 const BLACK: &str = "XxBb*●";
 const WHITE: &str = "OoWw○";

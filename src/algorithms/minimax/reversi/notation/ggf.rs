@@ -2,9 +2,9 @@
 
 use super::board;
 use super::transcript::{before, check_move, colour, quote, read_move};
-use crate::minimax::board::is_layout;
-use crate::minimax::game::Game;
-use crate::minimax::reversi::position::{Move, Position};
+use crate::algorithms::minimax::board::is_layout;
+use crate::algorithms::minimax::game::Game;
+use crate::algorithms::minimax::reversi::position::{Move, Position};
 
 /// The position at the end of a game or on a lone board, unless `text` is neither.
 pub(super) fn read(text: &str) -> Option<Result<Position, String>> {

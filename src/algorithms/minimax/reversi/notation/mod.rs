@@ -11,7 +11,7 @@ mod transcript;
 use std::str::FromStr;
 
 use super::position::Position;
-use crate::minimax::board::ParseError;
+use crate::algorithms::minimax::board::ParseError;
 
 impl FromStr for Position {
     type Err = ParseError;

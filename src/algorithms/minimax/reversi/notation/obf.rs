@@ -1,9 +1,9 @@
 //! `.obf` files: one position a line, perhaps with its exact score or that of each move.
 
 use super::transcript::{check_move, quote, read_move};
-use crate::minimax::board::{ParseError, is_layout};
-use crate::minimax::game::Score;
-use crate::minimax::reversi::position::{Move, Position};
+use crate::algorithms::minimax::board::{ParseError, is_layout};
+use crate::algorithms::minimax::game::Score;
+use crate::algorithms::minimax::reversi::position::{Move, Position};
 
 /// One line of a file.
 #[derive(Debug, PartialEq)]
@@ -90,7 +90,7 @@ fn answer(position: &Position, text: &str) -> Result<(Option<Move>, Score), Stri
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::minimax::reversi::tests::mangle;
+    use crate::algorithms::minimax::reversi::tests::mangle;
     use crate::seeded::Seeded;
 
     fn file() -> String {

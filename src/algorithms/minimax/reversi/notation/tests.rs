@@ -1,8 +1,8 @@
 //! Every notation, as people write it and mangled.
 
-use crate::minimax::Game;
-use crate::minimax::reversi::Position;
-use crate::minimax::reversi::tests::{mangle, random_game};
+use crate::algorithms::minimax::Game;
+use crate::algorithms::minimax::reversi::Position;
+use crate::algorithms::minimax::reversi::tests::{mangle, random_game};
 use crate::seeded::Seeded;
 
 fn error(text: &str) -> String {

@@ -1,8 +1,8 @@
 //! Moves as text: `f5d6c3`, or `1. F5 D6 2. C3`.
 
-use crate::minimax::board::{Square, is_layout};
-use crate::minimax::game::Game;
-use crate::minimax::reversi::position::{Move, Position};
+use crate::algorithms::minimax::board::{Square, is_layout};
+use crate::algorithms::minimax::game::Game;
+use crate::algorithms::minimax::reversi::position::{Move, Position};
 
 /// The position after the moves in `rest`.
 pub(super) fn read(mut position: Position, mut rest: &str) -> Result<Position, String> {

@@ -5,19 +5,19 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::ordering::{FASTEST_FIRST, INFINITE, LookAhead};
-use crate::minimax::board::{Square, Squares};
-use crate::minimax::game::Score;
-use crate::minimax::limit::has_passed;
-use crate::minimax::list::List;
-use crate::minimax::reversi::back_end::BackEnd;
-use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::endgame::{Cache, NO_SCORE, SHALLOW, Shallow};
-use crate::minimax::reversi::evaluation::DISC;
-use crate::minimax::reversi::geometry::count;
-use crate::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
-use crate::minimax::reversi::stability::stability_bound;
-use crate::minimax::siblings::{self, Best, Cancel};
-use crate::minimax::table::{Entry, Table};
+use crate::algorithms::minimax::board::{Square, Squares};
+use crate::algorithms::minimax::game::Score;
+use crate::algorithms::minimax::limit::has_passed;
+use crate::algorithms::minimax::list::List;
+use crate::algorithms::minimax::reversi::back_end::BackEnd;
+use crate::algorithms::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::endgame::{Cache, NO_SCORE, SHALLOW, Shallow};
+use crate::algorithms::minimax::reversi::evaluation::DISC;
+use crate::algorithms::minimax::reversi::geometry::count;
+use crate::algorithms::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
+use crate::algorithms::minimax::reversi::stability::stability_bound;
+use crate::algorithms::minimax::siblings::{self, Best, Cancel};
+use crate::algorithms::minimax::table::{Entry, Table};
 
 /// From this many empty squares on, the moves are worth sharing out: each takes some tens of
 /// microseconds.

@@ -11,10 +11,10 @@ use std::time::Instant;
 use self::deep::{Shared, Solver};
 use super::back_end::with_back_end;
 use super::position::{Move, Position};
-use crate::minimax::game::Game;
-use crate::minimax::limit::Analysis;
-use crate::minimax::siblings::{Cancel, in_pool};
-use crate::minimax::table::Table;
+use crate::algorithms::minimax::game::Game;
+use crate::algorithms::minimax::limit::Analysis;
+use crate::algorithms::minimax::siblings::{Cancel, in_pool};
+use crate::algorithms::minimax::table::Table;
 
 /// The final score under best play, and a move that reaches it. The depth of the result is the
 /// number of empty squares. Each one more at least doubles the time.

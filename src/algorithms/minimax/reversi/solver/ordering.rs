@@ -7,12 +7,12 @@
 //! The constants were varied one by one on positions of self-play with 18 to 22 empty squares.
 //! The optimum is flat: no neighbouring value was more than 3% quicker.
 
-use crate::minimax::board::Squares;
-use crate::minimax::reversi::back_end::BackEnd;
-use crate::minimax::reversi::discs::Discs;
-use crate::minimax::reversi::evaluation::{DISC, estimate};
-use crate::minimax::reversi::geometry::{CORNERS, around};
-use crate::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
+use crate::algorithms::minimax::board::Squares;
+use crate::algorithms::minimax::reversi::back_end::BackEnd;
+use crate::algorithms::minimax::reversi::discs::Discs;
+use crate::algorithms::minimax::reversi::evaluation::{DISC, estimate};
+use crate::algorithms::minimax::reversi::geometry::{CORNERS, around};
+use crate::algorithms::minimax::reversi::move_list::{Child, FastestFirst, MOST_MOVES, MoveList};
 
 /// Beyond every estimate.
 pub(super) const INFINITE: i32 = 65 * DISC;

@@ -25,7 +25,7 @@ pub(crate) fn complaint(line: &[u8]) -> bool {
     line.starts_with(NAME.as_bytes()) && ["not found", "No such", "denied"].into_iter().any(says)
 }
 
-pub(crate) struct Family {
+pub(crate) struct ProcessTree {
     group: pid_t,
 }
 
@@ -36,7 +36,7 @@ struct Process {
     group: pid_t,
 }
 
-impl Family {
+impl ProcessTree {
     pub(crate) fn of(shell: &Child) -> io::Result<Self> {
         Ok(Self { group: shell.id().try_into().map_err(io::Error::other)? })
     }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::interrupt;
-use super::plan::{Arm, Plan, Variant};
-use crate::Error;
-use crate::fork::Trace;
+use super::plan::{Plan, PlannedSeries, Variant};
+use crate::algorithms::fork::Trace;
+use crate::error::Error;
 use crate::results::Timed;
 use crate::seeded::Seeded;
 
@@ -57,13 +57,13 @@ pub(crate) type Meter<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
 pub(crate) enum Abort {
     /// Nothing of this run can be trusted: a wrong answer, say.
     Fatal(Error),
-    /// This arm cannot go on at this size or above. The others can.
+    /// This series cannot go on at this size or above. The others can.
     #[cfg_attr(
         not(any(feature = "cli", feature = "criterion")),
         expect(dead_code, reason = "only other processes fail alone")
     )]
-    Arm(Error),
-    /// No arm can go on, but what was measured stands.
+    Series(Error),
+    /// No series can go on, but what was measured stands.
     Halt(Error),
 }
 
@@ -77,13 +77,13 @@ impl Abort {
     }
 
     pub(crate) fn into_error(self) -> Error {
-        let (Self::Fatal(error) | Self::Arm(error) | Self::Halt(error)) = self;
+        let (Self::Fatal(error) | Self::Series(error) | Self::Halt(error)) = self;
         error
     }
 }
 
 /// What a run measures. Only times are required: the other methods find nothing by default.
-pub(crate) trait Subject {
+pub(crate) trait Benchmark {
     /// Whether calls are made in batches, each on an input of its own.
     fn batches(&self) -> bool;
 
@@ -104,12 +104,17 @@ pub(crate) trait Subject {
     fn seek_lulls(&mut self, _wanted: bool) {}
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
-    fn sample(&mut self, arm: Arm, calls: usize, clock: &dyn Clock) -> Result<Sample, Abort>;
+    fn sample(
+        &mut self,
+        series: PlannedSeries,
+        calls: usize,
+        clock: &dyn Clock,
+    ) -> Result<Sample, Abort>;
 
-    /// The time until `arm.threads` independent copies of a batch have all ended.
+    /// The time until `series.threads` independent copies of a batch have all ended.
     fn side_by_side(
         &mut self,
-        _arm: Arm,
+        _arm: PlannedSeries,
         _calls: usize,
         _clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
@@ -128,7 +133,7 @@ pub(crate) trait Subject {
     }
 
     /// The peak heap of one call, in a program that counts its allocations.
-    fn peak_heap(&mut self, _arm: Arm) -> Result<Option<u64>, Abort> {
+    fn peak_heap(&mut self, _arm: PlannedSeries) -> Result<Option<u64>, Abort> {
         Ok(None)
     }
 
@@ -139,7 +144,12 @@ pub(crate) trait Subject {
     }
 
     /// The instructions that one call executes on the first input of `draw`.
-    fn instructions(&mut self, plan: &Plan, _arm: Arm, _draw: Draw) -> Result<u64, Abort> {
+    fn instructions(
+        &mut self,
+        plan: &Plan,
+        _arm: PlannedSeries,
+        _draw: Draw,
+    ) -> Result<u64, Abort> {
         let reason = format!("the instructions of `{}` cannot be counted", plan.name);
         Err(Abort::Halt(Error::invalid(reason)))
     }

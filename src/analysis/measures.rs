@@ -11,12 +11,12 @@ const CACHE_POWER: f64 = 0.5;
 
 /// A quantity that was measured, and how it grows.
 #[derive(Clone, Copy)]
-pub(super) struct Witness<'a> {
+pub(super) struct Measure<'a> {
     pub(super) quantity: Quantity,
     pub(super) growth: &'a Growth,
 }
 
-impl Witness<'_> {
+impl Measure<'_> {
     fn name(&self) -> &'static str {
         match self.quantity {
             Quantity::Time => "the clock",
@@ -33,31 +33,31 @@ impl Witness<'_> {
 }
 
 /// What was measured of `series`, the exact quantities first.
-pub(super) fn of(series: &Series) -> Vec<Witness<'_>> {
-    let witness = |quantity| Some(Witness { quantity, growth: series.by_size(quantity)?.growth });
+pub(super) fn of(series: &Series) -> Vec<Measure<'_>> {
+    let measure = |quantity| Some(Measure { quantity, growth: series.by_size(quantity)?.growth });
     let order = [Quantity::Operations, Quantity::Instructions, Quantity::Time];
-    order.into_iter().filter_map(witness).collect()
+    order.into_iter().filter_map(measure).collect()
 }
 
-/// The classes that every witness allows or, if there are none, those that any names.
+/// The classes that every measure allows or, if there are none, those that any names.
 pub(super) fn verdict(series: &Series) -> Verdict {
     let measured = of(series);
-    let heard: Vec<&Witness> = measured.iter().filter(|w| w.growth.best.is_some()).collect();
+    let heard: Vec<&Measure> = measured.iter().filter(|w| w.growth.best.is_some()).collect();
     let Some(first) = heard.first() else {
-        let names: Vec<&str> = measured.iter().map(Witness::name).collect();
+        let names: Vec<&str> = measured.iter().map(Measure::name).collect();
         return Verdict { basis: names.join(" and "), ..Verdict::default() };
     };
     let mut plausible = first.growth.plausible.clone();
-    plausible.retain(|&class| heard.iter().all(|witness| allows(witness.growth, class)));
+    plausible.retain(|&class| heard.iter().all(|measure| allows(measure.growth, class)));
     if plausible.is_empty() {
         return divided(&heard);
     }
-    let mut favourites = heard.iter().filter_map(|witness| witness.growth.best);
+    let mut favourites = heard.iter().filter_map(|measure| measure.growth.best);
     let best = favourites.find(|best| plausible.contains(best)).or(plausible.last().copied());
     let counts = heard.iter().filter(|w| w.quantity.is_exact()).map(|w| w.name());
     let counts = Vec::from_iter(counts).join(" and ");
     let by_counts = |class: &&Class| {
-        heard.iter().all(|witness| !witness.quantity.is_exact() || allows(witness.growth, **class))
+        heard.iter().all(|measure| !measure.quantity.is_exact() || allows(measure.growth, **class))
     };
     let clock_chose = first.growth.plausible.iter().filter(by_counts).count() > plausible.len();
     let basis = match series.growth.best {
@@ -69,9 +69,9 @@ pub(super) fn verdict(series: &Series) -> Verdict {
     Verdict { best, plausible, basis }
 }
 
-/// The verdict of witnesses that conflict. The best class is the highest count's, unless the clock
+/// The verdict of measures that conflict. The best class is the highest count's, unless the clock
 /// is further above it than caches explain: then the count has missed some of the work.
-fn divided(heard: &[&Witness]) -> Verdict {
+fn divided(heard: &[&Measure]) -> Verdict {
     let highest = |exact: bool| {
         heard.iter().filter(|w| w.quantity.is_exact() == exact).filter_map(|w| w.growth.best).max()
     };
@@ -82,7 +82,7 @@ fn divided(heard: &[&Witness]) -> Verdict {
     let mut plausible = Vec::from_iter(heard.iter().flat_map(|w| w.growth.plausible.clone()));
     plausible.sort();
     plausible.dedup();
-    let claims: Vec<String> = heard.iter().map(|witness| witness.says()).collect();
+    let claims: Vec<String> = heard.iter().map(|measure| measure.says()).collect();
     Verdict {
         best: if missed { count.max(clock) } else { count },
         plausible,
@@ -90,18 +90,18 @@ fn divided(heard: &[&Witness]) -> Verdict {
     }
 }
 
-/// What is still to be measured, if anything. Advice is moot once another witness has settled what
+/// What is still to be measured, if anything. Advice is moot once another measure has settled what
 /// it was about, unless it warns of a rise at the last sizes.
 pub(crate) fn advice(series: &Series) -> Option<String> {
-    let (witnesses, classes) = (of(series), &series.verdict.plausible);
-    let is_certain = |&class: &Class| witnesses.iter().any(|w| w.growth.plausible == [class]);
+    let (measures, classes) = (of(series), &series.verdict.plausible);
+    let is_certain = |&class: &Class| measures.iter().any(|w| w.growth.plausible == [class]);
     let settled = classes.len() == 1 || !classes.is_empty() && classes.iter().all(is_certain);
-    let stands = |witness: &&Witness| {
-        let open = witness.growth.plausible.len() != 1;
-        !(settled && open) || rise::above_verdict(witness.growth).is_some()
+    let stands = |measure: &&Measure| {
+        let open = measure.growth.plausible.len() != 1;
+        !(settled && open) || rise::above_verdict(measure.growth).is_some()
     };
     // The clock's comes first, because only it can name instructions as the remedy.
-    witnesses.iter().rev().filter(stands).find_map(|witness| witness.growth.advice.clone())
+    measures.iter().rev().filter(stands).find_map(|measure| measure.growth.advice.clone())
 }
 
 /// Whether `growth` leaves room for `class`. Without a verdict it leaves room for anything.
@@ -139,7 +139,7 @@ pub(crate) fn conflict(a: &Growth, b: &Growth) -> bool {
     !a.plausible.is_empty() && !a.plausible.iter().any(|&class| allows(b, class))
 }
 
-/// A sentence on the witnesses that contradict each other, if any do.
+/// A sentence on the measures that contradict each other, if any do.
 pub(crate) fn disagreement(series: &Series) -> Option<String> {
     let clock = &series.growth;
     let count = of(series).into_iter().find(|w| w.quantity.is_exact() && w.growth.best.is_some());
@@ -225,7 +225,7 @@ mod tests {
     }
 
     #[test]
-    fn the_witness_that_differs_is_named() {
+    fn the_measure_that_differs_is_named() {
         let heard = |theory: &str, count: &str, clock: &str| {
             disagreement(&Series { expected: theory.parse().ok(), ..series(count, "", clock) })
         };

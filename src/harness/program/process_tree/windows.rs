@@ -21,9 +21,9 @@ pub(crate) fn complaint(line: &[u8]) -> bool {
 }
 
 /// Closing the job ends its processes.
-pub(crate) struct Family(Job);
+pub(crate) struct ProcessTree(Job);
 
-impl Family {
+impl ProcessTree {
     pub(crate) fn of(shell: &Child) -> io::Result<Self> {
         let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
         job.assign_process(shell.as_raw_handle() as isize)?;

@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::{Family, complaint, shell};
+pub(super) use unix::{ProcessTree, complaint, shell};
 #[cfg(windows)]
-pub(super) use windows::{Family, complaint, shell};
+pub(super) use windows::{ProcessTree, complaint, shell};
