@@ -35,15 +35,11 @@ pub(crate) fn trim_zeros(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
-/// A size, exactly, in a spelling that `--sizes` reads: `1000`, `20k`, `2^20`.
+/// A size or another whole number, exactly. Every table and sentence writes it this way: `1,048,576`.
 pub(crate) fn size(n: u64) -> String {
     match n {
-        ..10_000 => n.to_string(),
-        _ if n.is_power_of_two() => format!("2^{}", n.ilog2()),
-        _ if n.is_multiple_of(1_000_000_000) => format!("{}G", n / 1_000_000_000),
-        _ if n.is_multiple_of(1_000_000) => format!("{}M", n / 1_000_000),
-        _ if n.is_multiple_of(1000) => format!("{}k", n / 1000),
-        _ => n.to_string(),
+        ..1000 => n.to_string(),
+        _ => format!("{},{:03}", size(n / 1000), n % 1000),
     }
 }
 
@@ -115,7 +111,7 @@ mod tests {
         assert_eq!(seconds(0.99999), "1.00 s");
         assert_eq!(seconds(0.0041), "4.10 ms");
         assert_eq!([999_999.0, 1_048_576.0, 20e3, 100.0].map(count), ["1M", "1.05M", "20k", "100"]);
-        assert_eq!([1024, 1 << 20, 250_000, 12_345].map(size), ["1024", "2^20", "250k", "12345"]);
+        assert_eq!([999, 1024, 1 << 20].map(size), ["999", "1,024", "1,048,576"]);
         assert_eq!([0, 4 << 20].map(bytes), ["0 B", "4.00 MiB"]);
     }
 

@@ -169,14 +169,14 @@ mod tests {
     }
 
     #[test]
-    fn printed_sizes_read_back_and_noise_never_panics() {
+    fn any_size_reads_back_and_noise_never_panics() {
         let mut random = Seeded::new(5);
         let pieces =
             ["1", "0", "99999999999", "..", "+", "*", "^", "k", "T", "e", ".", ",", "é", " "];
         for _ in 0..5000 {
             let n = random.next_u64() >> random.below(64);
             let round = n - n % 1000u64.pow(random.below(4) as u32);
-            assert_eq!(sizes(&crate::units::size(round), Steps::ByOne), Ok(vec![round]));
+            assert_eq!(sizes(&round.to_string(), Steps::ByOne), Ok(vec![round]));
             let noise: String = (0..6).map(|_| pieces[random.below(pieces.len())]).collect();
             if let Ok(found) = sizes(&noise, Steps::Doubling) {
                 assert!(!found.is_empty() && found.is_sorted(), "{noise}");

@@ -41,7 +41,7 @@ fn on_a_phone_it_stands_alone_fits_and_opens_with_the_answer() {
         "verdict": "textbook grows as n log n (counts; the clock agrees)",
         "cards": 2, "first_screen": true, "legible": true, "overflow": 0, "outside": 0, "scripts": 1,
     });
-    assert_eq!(crate::browser::probe(&page(&dir), PHONE, look), expected);
+    assert_eq!(crate::browser::Browser::Chromium.probe(&page(&dir), (PHONE, 700), look), expected);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_point_shows_its_value_and_a_legend_hides_its_series() {
         seen.clicked = shown();
         entry.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
         return { ...seen, entered: shown() };"#;
-    let seen = crate::browser::probe(&page(&dir), 1400, look);
+    let seen = crate::browser::Browser::Chromium.probe(&page(&dir), (1400, 700), look);
     let tip = seen["tip"].as_str().unwrap_or_default();
     assert!(tip.contains(", n = ") && tip.contains("s ("), "{seen}");
     assert_eq!([&seen["clicked"], &seen["entered"]], [&json!([false, true]), &json!([true, true])]);
@@ -86,7 +86,10 @@ fn in_print_nothing_is_cut_off_and_no_sheet_is_wasted() {
         const edge = page.documentElement.clientWidth + 1;
         const all = [...page.querySelectorAll("table, svg, pre, li, text")];
         return all.filter((part) => part.getBoundingClientRect().right > edge).map((p) => p.outerHTML);"#;
-    assert_eq!(crate::browser::probe(&page, PAPER, look), Value::Array(Vec::new()));
+    assert_eq!(
+        crate::browser::Browser::Chromium.probe(&page, (PAPER, 700), look),
+        Value::Array(Vec::new())
+    );
 
     let pdf = String::from_utf8_lossy(&crate::browser::print(&page)).into_owned();
     let sheets = pdf.matches("/Type /Page\n").count();

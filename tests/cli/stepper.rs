@@ -50,11 +50,13 @@ fn every_page_steps_to_its_answer_and_back_on_a_phone_and_on_a_desk() {
         let dir = Scratch::new();
         let line = format!("{command} --html steps.html");
         dir.pipe(&Vec::from_iter(line.split(' ')), input.as_bytes()).ends(0, &[]);
-        let seen = crate::browser::probe(&dir.path("steps.html"), width, WALK);
-        let none = json!({ "lost": 0, "overflow": 0, "crowded": 0, "differing": 0, "stuck": 0, "outside": 0 });
-        assert_eq!(seen["errors"], none, "{command}: {seen}");
-        assert_eq!([&seen["count"], &seen["jumps"]], [&json!(steps), &json!([true, true])]);
-        let shows = |moment: &str| seen[moment].as_str().unwrap().contains(answer);
-        assert!(!shows("start") && shows("end"), "{command}: {seen}");
+        for browser in crate::browser::Browser::all() {
+            let seen = browser.probe(&dir.path("steps.html"), (width, 700), WALK);
+            let none = json!({ "lost": 0, "overflow": 0, "crowded": 0, "differing": 0, "stuck": 0, "outside": 0 });
+            assert_eq!(seen["errors"], none, "{command}: {seen}");
+            assert_eq!([&seen["count"], &seen["jumps"]], [&json!(steps), &json!([true, true])]);
+            let shows = |moment: &str| seen[moment].as_str().unwrap().contains(answer);
+            assert!(!shows("start") && shows("end"), "{command}: {seen}");
+        }
     }
 }
