@@ -24,6 +24,9 @@
 //! assert_eq!(gains, [-20, -7, -1, 2, 4, 4, 5, 5, 5, 7]);
 //! ```
 
+// The algorithms know nothing of features. What they offer the rest of the crate, such as the calls
+// of a recording, has no user in a build that leaves that part out.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod algorithms;
 pub use algorithms::{
     ShapeError, closest_pair, fft, fork, hanoi, karatsuba, max_subarray, mergesort, minimax,
@@ -39,7 +42,6 @@ pub mod cli;
 mod import;
 #[cfg(feature = "harness")]
 mod results;
-#[cfg(any(feature = "harness", test))]
 mod seeded;
 mod tokens;
 #[cfg(feature = "harness")]

@@ -13,8 +13,7 @@ pub mod minimax;
 pub mod quicksort;
 pub mod selection;
 mod shape;
-mod splitmix;
 pub mod strassen;
-mod vectorised;
+pub(crate) mod vectorised;
 
 pub use shape::ShapeError;

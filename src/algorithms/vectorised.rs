@@ -6,7 +6,7 @@
 ///
 /// `job` learns whether `mul_add` is one instruction. Otherwise it is a slow call.
 #[inline(always)]
-pub(super) fn vectorised(job: impl FnOnce(bool)) {
+pub(crate) fn vectorised(job: impl FnOnce(bool)) {
     #[cfg(target_arch = "x86_64")]
     if super::cpu::Isa::Avx2.is_usable() {
         #[target_feature(enable = "avx2,fma")]

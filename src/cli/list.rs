@@ -1,6 +1,6 @@
 //! `recurve list`.
 
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::failure::Outcome;
 use super::output;
@@ -18,16 +18,24 @@ pub(super) fn run(_: Args, json: bool) -> Outcome {
         let variants: Vec<&str> = plan.variants.iter().map(|variant| &*variant.name).collect();
         let [first, last, most] =
             [entry.sizes.start(), entry.sizes.end(), entry.allowed.end()].map(|&n| units::size(n));
-        blocks.push(format!(
-            "{}\n  variants  {}\n  inputs    {}\n  sizes     {first}..{last} {}, and at most {most}",
+        let mut block = format!(
+            "{}\n  sizes: {first} to {last} {} by default, and at most {most}\n  inputs: {}\n  variants:",
             entry.name,
-            variants.join(", "),
-            entry.inputs.join(", "),
             entry.unit,
-        ));
+            entry.inputs.join(", "),
+        );
+        let width = variants.iter().map(|name| name.len()).max().unwrap_or(0);
+        let mut descriptions = Map::new();
+        for variant in &plan.variants {
+            let description = variant.description.as_deref().unwrap_or_default();
+            block += &format!("\n    {:width$}  {description}", variant.name);
+            descriptions.insert(variant.name.clone(), description.into());
+        }
+        blocks.push(block);
         documents.push(json!({
             "name": entry.name,
             "variants": variants,
+            "descriptions": descriptions,
             "inputs": entry.inputs,
             "unit": entry.unit,
             "sizes": plan.sizes,

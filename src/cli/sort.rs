@@ -9,10 +9,10 @@ use super::explain::{self, Rest};
 use super::failure::Outcome;
 use super::{output, source, threads, variant};
 use crate::algorithms::fork::{Fork, Parallel};
+use crate::experiment::Experiment;
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
-use crate::suite::mergesort::{sorts, tuned_sorts};
-use crate::suite::solver::Solver;
+use crate::suite::mergesort::{needs_scratch, sorts, tuned_sorts};
 
 /// The numbers that one task prints, and the tasks that run while earlier text is written.
 const CHUNK: usize = 1 << 14;
@@ -33,7 +33,7 @@ pub(super) struct Args {
     /// The numbers; standard input if omitted or -
     file: Option<PathBuf>,
     /// The algorithm
-    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(sorts::<i32>()))]
+    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(sorts::<i32>().variants()))]
     variant: String,
     #[command(flatten)]
     reading: source::Reading,
@@ -68,18 +68,19 @@ impl Job<'_> {
     /// Each sort takes long to compile for each type. So only the tuned ones are built for 64 bits,
     /// and the others get such keys widened.
     fn run_64(&self, keys: Vec<i64>, spell: Spell<i64>, spell_wide: Spell<i128>) -> Outcome {
-        if Solver::find(tuned_sorts::<i64>().into(), &self.args.variant).is_some() {
-            return self.run(keys, tuned_sorts().into(), spell);
+        let tuned = tuned_sorts();
+        if tuned.variants().iter().any(|variant| variant.name == self.args.variant) {
+            return self.run(keys, tuned, spell);
         }
         let wide = self.fitting(list::convert(&keys, i128::from))?;
         drop(keys);
         self.run(wide, sorts(), spell_wide)
     }
 
-    fn run<K: Copy + Sync + Into<i128> + TryFrom<i128>>(
+    fn run<K: Copy + Sync + Into<i128> + TryFrom<i128> + 'static>(
         &self,
         mut keys: Vec<K>,
-        sorts: Vec<Solver<K, ()>>,
+        sorts: Experiment<Vec<K>>,
         spell: Spell<K>,
     ) -> Outcome {
         let rest = self.args.explaining.deliver(self.json, &|depth| {
@@ -96,11 +97,10 @@ impl Job<'_> {
         let Rest::Answer(explanation) = rest else { return Ok(()) };
 
         let variant = &self.args.variant;
-        let sort = Solver::find(sorts, variant).expect("the parser takes only these names");
-        if sort.needs_scratch {
+        if needs_scratch(variant) {
             self.fitting(list::ensure_room(size_of_val(&keys[..])))?;
         }
-        sort.solve(variant, &mut keys);
+        sorts.solve::<()>(variant, &mut keys).expect("the parser takes only these names");
 
         let format = |range: Range<usize>, end: u8| {
             let mut text = Vec::with_capacity(12 * range.len());

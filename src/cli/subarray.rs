@@ -13,8 +13,7 @@ use super::{output, source, threads, variant};
 use crate::algorithms::max_subarray::{Element, Subarray};
 use crate::import::text::Error;
 use crate::import::text::list::{self, Numbers};
-use crate::suite::max_subarray::searches;
-use crate::suite::solver::Solver;
+use crate::suite::max_subarray::{BRUTE_FORCE, searches};
 
 /// Brute force tries n²/2 slices, which for this many numbers is about half a minute's work.
 const MAX_BRUTE_FORCE: usize = 250_000;
@@ -38,7 +37,7 @@ pub(super) struct Args {
     /// The numbers; standard input if omitted or -
     file: Option<PathBuf>,
     /// The algorithm
-    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(searches::<i32>()))]
+    #[arg(long, default_value = variant::DEFAULT, value_parser = variant::parser(searches::<i32>().variants()))]
     variant: String,
     #[command(flatten)]
     reading: source::Reading,
@@ -94,10 +93,13 @@ impl Job<'_> {
     }
 
     /// `spell` writes a sum as a JSON number.
-    fn run<T: Element>(&self, mut values: Vec<T>, spell: &dyn Fn(T::Sum) -> String) -> Outcome {
+    fn run<T: Element + PartialEq + 'static>(
+        &self,
+        mut values: Vec<T>,
+        spell: &dyn Fn(T::Sum) -> String,
+    ) -> Outcome {
         let (variant, none) = (&self.args.variant, || self.refusal("there are no numbers"));
-        let search = Solver::find(searches(), variant).expect("the parser takes only these names");
-        if search.is_quadratic && values.len() > MAX_BRUTE_FORCE {
+        if variant == BRUTE_FORCE && values.len() > MAX_BRUTE_FORCE {
             let why =
                 format!("{variant} has a limit of {MAX_BRUTE_FORCE} numbers: try another variant");
             return Err(self.refusal(why));
@@ -106,7 +108,9 @@ impl Job<'_> {
         let Rest::Answer(explanation) = self.args.explaining.deliver(self.json, &explain)? else {
             return Ok(());
         };
-        let Subarray { sum, range } = search.solve(variant, &mut values).ok_or_else(none)?;
+        let best: Option<Subarray<T::Sum>> =
+            searches().solve(variant, &mut values).expect("the parser takes only these names");
+        let Subarray { sum, range } = best.ok_or_else(none)?;
         let (sum, Range { start, end }) = (spell(sum), range);
         if self.json {
             return output::json(&Answer { sum: json_number(sum), start, end, explanation });

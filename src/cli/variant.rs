@@ -3,15 +3,17 @@
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::{explain, output};
-use crate::suite::solver::Solver;
+use crate::harness::plan::Variant;
 
 pub(super) const DEFAULT: &str = "tuned-par";
 
-/// Takes the names that the catalogue gives to `solvers`.
-pub(super) fn parser<O>(solvers: Vec<Solver<i32, O>>) -> PossibleValuesParser {
+/// Takes the names of `variants`, and shows their descriptions in `--help`.
+pub(super) fn parser(variants: &[Variant]) -> PossibleValuesParser {
     // clap keeps only names that live for ever, unless all of it is built for owned strings.
-    let names = solvers.iter().flat_map(Solver::names);
-    PossibleValuesParser::new(names.map(|name| PossibleValue::new(&*name.leak())))
+    PossibleValuesParser::new(variants.iter().map(|variant| {
+        let description = variant.description.clone().unwrap_or_default();
+        PossibleValue::new(&*variant.name.clone().leak()).help(description)
+    }))
 }
 
 /// Says so if a variant was chosen that is not the one explained.

@@ -1,6 +1,7 @@
 //! An experiment on closures: its inputs, sizes and settings.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -45,6 +46,8 @@ pub struct Experiment<I> {
 pub(super) struct Draft {
     pub(super) plan: Plan,
     pub(super) closures: Closures,
+    /// The calls of the variants that work on the input itself, by name.
+    pub(super) in_place: HashMap<String, Box<dyn Any>>,
     /// How many variants the last call added. What is said of one of them holds for all.
     pub(super) added_last: usize,
     mistake: Option<String>,
@@ -61,7 +64,13 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     /// give the same input.
     pub fn new(name: impl Into<String>, generate: impl Fn(usize, u64) -> I + 'static) -> Self {
         let closures = Closures::new(Box::new(move |n, seed| Box::new(generate(n, seed))));
-        let draft = Draft { plan: Plan::new(name.into()), closures, added_last: 0, mistake: None };
+        let draft = Draft {
+            plan: Plan::new(name.into()),
+            closures,
+            in_place: HashMap::new(),
+            added_last: 0,
+            mistake: None,
+        };
         Self { draft: Box::new(draft), input: PhantomData }
     }
 

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::definition::{Experiment, typed};
-use super::variants::output_or_input;
 use crate::algorithms::fork::{Parallel, Sequential, Traced};
 use crate::harness::closures::{Counter, TracedCall};
 
@@ -79,8 +78,7 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
         call: impl Fn(Parallel, &mut I) -> O + Send + Sync + 'static,
     ) -> Self {
         let call = move |input: &mut I, grain: usize| call(Parallel::with_grain(grain), input);
-        self.add(name, I::clone, call, output_or_input)
-            .amend(&|variant| variant.threshold = Some(grain))
+        self.add_in_place(name, call).amend(&|variant| variant.threshold = Some(grain))
     }
 
     fn traced_by<O: 'static>(mut self, call: SharedTrace<I, O>) -> Self {

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::hint::black_box;
+use std::sync::Arc;
 
 use super::definition::{Draft, Experiment, typed};
 use crate::analysis::recurrence;
@@ -36,7 +37,7 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         I: Clone + PartialEq,
         O: PartialEq + Send + 'static,
     {
-        self.add(name.into(), I::clone, move |input, _| call(input), output_or_input)
+        self.add_in_place(name.into(), move |input, _| call(input))
     }
 
     /// Adds a variant that takes its input by value. Its answer is what it returns. Whatever it
@@ -84,6 +85,18 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         I: Clone,
     {
         self.add(name.into(), I::clone, move |input, _| call(input), |_, _| None)
+    }
+
+    /// Says in one sentence what the variant added last does, for the readers of a report. The
+    /// parallel variant of a recursion gets a sentence that refers to the sequential one.
+    pub fn describe(self, description: &str) -> Self {
+        let is_pair = self.draft.added_last > 1;
+        self.amend(&|variant| {
+            variant.description = Some(match &variant.baseline {
+                Some(baseline) if is_pair => on_rayon(baseline),
+                _ => description.into(),
+            });
+        })
     }
 
     /// Says that the variant added last runs on rayon. It is measured on each of the
@@ -142,9 +155,24 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         }
     }
 
+    /// Adds a variant that works on the input itself, and so can also [`solve`](Self::solve) one.
+    pub(super) fn add_in_place<O: PartialEq + Send + 'static>(
+        mut self,
+        name: String,
+        call: impl Fn(&mut I, usize) -> O + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: Clone + PartialEq,
+    {
+        let call = Arc::new(call);
+        let shared: InPlace<I, O> = call.clone();
+        self.draft.in_place.insert(name.clone(), Box::new(shared));
+        self.add(name, I::clone, move |input, threshold| call(input, threshold), output_or_input)
+    }
+
     /// Only `call`, which also gets the variant's threshold, is inside the meter. Its loop is all the
     /// code that is compiled anew for each variant.
-    pub(super) fn add<S, O>(
+    fn add<S, O>(
         mut self,
         name: String,
         prepare: impl Fn(&I) -> S + Send + Sync + 'static,
@@ -182,8 +210,12 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     where
         I: Clone + PartialEq,
     {
-        self.add(name.into(), I::clone, call, output_or_input)
-            .amend(&|variant| variant.threshold = Some(cutoff))
+        self.add_in_place(name.into(), call).amend(&|variant| variant.threshold = Some(cutoff))
+    }
+
+    /// Says that the variant added last is `baseline` on rayon, in its description too.
+    pub(crate) fn parallel_form_of(self, baseline: &str) -> Self {
+        self.parallel_of(baseline).describe(&on_rayon(baseline))
     }
 
     /// Keeps the variant added last out of runs.
@@ -195,6 +227,29 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     pub(crate) fn colour(self, place: u8) -> Self {
         self.amend(&|variant| variant.colour = Some(place))
     }
+}
+
+/// What the commands need to run a variant of the catalogue on a user's own input.
+#[cfg(feature = "cli")]
+impl<I: 'static> Experiment<I> {
+    pub(crate) fn variants(&self) -> &[Variant] {
+        &self.draft.plan.variants
+    }
+
+    /// Calls the variant `name` once, on `input` itself. Returns `None` unless there is a variant
+    /// of that name which works in place and returns an `O`.
+    pub(crate) fn solve<O: 'static>(&self, name: &str, input: &mut I) -> Option<O> {
+        let variant = self.variants().iter().find(|variant| variant.name == name)?;
+        let call: &InPlace<I, O> = self.draft.in_place.get(name)?.downcast_ref()?;
+        Some(call(input, variant.threshold.unwrap_or_default()))
+    }
+}
+
+/// The call of a variant, which gets the input and the variant's threshold.
+type InPlace<I, O> = Arc<dyn Fn(&mut I, usize) -> O>;
+
+fn on_rayon(baseline: &str) -> String {
+    format!("The same as {baseline}, but in parallel: rayon shares the work among threads.")
 }
 
 impl Draft {
@@ -239,10 +294,7 @@ fn output_if_any<O: Answer>(output: O) -> Option<Box<dyn Answer>> {
     (!is_nothing::<O>()).then(|| Box::new(output) as Box<dyn Answer>)
 }
 
-pub(super) fn output_or_input<I: Answer, O: Answer>(
-    input: I,
-    output: O,
-) -> Option<Box<dyn Answer>> {
+fn output_or_input<I: Answer, O: Answer>(input: I, output: O) -> Option<Box<dyn Answer>> {
     Some(if is_nothing::<O>() { Box::new(input) } else { Box::new(output) })
 }
 

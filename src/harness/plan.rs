@@ -39,6 +39,7 @@ pub(crate) struct Variant {
     /// The benchmark's own number for it, which outlasts a filtering of the plan.
     pub(crate) id: usize,
     pub(crate) name: String,
+    pub(crate) description: Option<String>,
     /// It runs once for each of the plan's thread counts.
     pub(crate) parallel: bool,
     pub(crate) baseline: Option<String>,

@@ -29,6 +29,7 @@ impl<'a> Track<'a> {
     pub(super) fn new(planned: PlannedSeries<'a>) -> Self {
         let series = Series {
             variant: planned.variant.name.clone(),
+            description: planned.variant.description.clone(),
             threads: planned.threads,
             baseline: planned.variant.baseline.clone(),
             limit: planned.variant.limit,

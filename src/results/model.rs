@@ -117,6 +117,9 @@ pub struct Machine {
 pub struct Series {
     /// The variant's name.
     pub variant: String,
+    /// What the variant does, in one sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
     /// The threads that it could use.
     pub threads: usize,
     /// The sequential variant that this parallel one is compared with.

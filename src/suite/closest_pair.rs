@@ -32,10 +32,13 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|n| n * size_of::<[f64; 2]>())
         .oracle(|points| Some(along_the_diagonal(points)))
         .reads("all-pairs", |points| distance(tuned(points, usize::MAX)))
+            .describe("Tries every pair of points.")
             .theory("T(n) = T(n-1) + n").bench_up_to(1 << 11).colour(4)
         .recursion("textbook", GRAIN, recursion!(|fork, points| distance(textbook(fork, points))))
+            .describe("Solves both sides of a vertical line, and then checks the strip along that line.")
             .theory(HALVES).operations("comparisons").bench_up_to(1 << 15).colour(0)
         .with_cutoff("tuned", CUTOFF, |points, cutoff| distance(tuned(points, cutoff)))
+            .describe("Our fastest search: the recursion, which passes on the best distance so far and sorts less.")
             .theory_if(kind != "collinear", HALVES).bench_up_to(1 << 15).colour(1)
         .into_job()
 }

@@ -2,7 +2,7 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
-use crate::algorithms::fft::{CUTOFF, Complex, GRAIN, agrees, direct, textbook, tuned};
+use crate::algorithms::fft::{CUTOFF, Complex, GRAIN, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -30,11 +30,14 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|n| n * size_of::<Complex>())
         .oracle(|signal| stockham(signal))
         .agree_if(|wanted: &Vec<Complex>, found| agrees(wanted, found))
-        .reads("direct", |signal| direct::transform(signal))
+        .reads("direct", |signal| direct(signal))
+            .describe("Works out each frequency from the definition, as a sum over all points.")
             .theory("n^2").bench_up_to(1 << 10).colour(4)
         .recursion("textbook", GRAIN, recursion!(|fork, signal| textbook(fork, signal).expect(POWERS)))
+            .describe("Transforms the even points and the odd points, and then combines them.")
             .theory(HALVES).operations("butterflies").colour(0)
         .with_cutoff("tuned", CUTOFF, |signal, cutoff| tuned(signal, cutoff).expect(POWERS))
+            .describe("Our fastest transform, which uses vector instructions and takes several levels at once.")
             .theory(HALVES).colour(1)
         .into_job()
 }
@@ -58,4 +61,40 @@ fn stockham(signal: &[Complex]) -> Vec<Complex> {
         std::mem::swap(&mut from, &mut to);
     }
     from
+}
+
+/// The transform by its definition.
+fn direct(signal: &[Complex]) -> Vec<Complex> {
+    let n = signal.len();
+    let roots: Vec<Complex> = (0..n).map(|k| Complex::root_of_unity(k, n)).collect();
+    let frequency = |k: usize| {
+        let terms = signal.iter().enumerate().map(|(j, &x)| x * roots[j.wrapping_mul(k) & (n - 1)]);
+        terms.fold(Complex::default(), |sum, term| sum + term)
+    };
+    (0..n).map(frequency).collect()
+}
+
+/// Whether `found` is `wanted` but for rounding: within (8 log₂ n + √n) ε of its size, both in the
+/// 2-norm. The logarithm allows for the recursion, and the root for the direct method's long sums.
+fn agrees(wanted: &[Complex], found: &[Complex]) -> bool {
+    let square = |z: Complex| z.re * z.re + z.im * z.im;
+    let error: f64 = wanted.iter().zip(found).map(|(&x, &y)| square(x - y)).sum();
+    let size: f64 = wanted.iter().copied().map(square).sum();
+    let n = wanted.len() as f64;
+    let bound = (8.0 * n.log2() + n.sqrt()) * f64::EPSILON;
+    found.len() == wanted.len() && error.sqrt() <= bound * size.sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_than_rounding_is_no_agreement() {
+        let point = |re: f64| [Complex { re, im: 1.0 }; 8];
+        assert!(agrees(&point(1.0), &point(1.0 + 1e-15)));
+        assert!(
+            !agrees(&point(1.0), &point(1.0 + 1e-13)) && !agrees(&point(1.0), &point(f64::NAN))
+        );
+    }
 }

@@ -39,6 +39,7 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|leaves| visited(minimax(Sequential, &tree(leaves), ALL)))
         .recursion(textbook.name, GRAIN, recursion!(|fork, leaves| visited(minimax(fork, &tree(leaves), ALL))))
+            .describe(textbook.method.description())
             .theory("T(n) = 2T(n/2) + 1").operations("leaves").colour(textbook.method.colour());
     let experiment = with_parallel(experiment, Method::AlphaBeta, |experiment, variant| {
         experiment.reads(variant.name, move |leaves| visited(variant.plain(&tree(leaves), ALL)))

@@ -29,13 +29,17 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .input_bytes(|n| 2 * n * size_of::<u64>())
         .verify(|[a, b], product: &Vec<u64>| is_product(a, b, product))
         .reads("schoolbook", |[a, b]| schoolbook::multiply(a, b))
+            .describe("Long multiplication: every limb (a 64-bit digit) times every other.")
             .theory("T(n) = 4T(n/2) + n").bench_up_to(1 << 11).colour(4)
         // Where a single split starts to pay is where the recursion should stop.
         .reads("one-split", |[a, b]| tuned(a, b, a.len().div_ceil(2)))
+            .describe("Splits the numbers once in Karatsuba's way, and then uses long multiplication.")
             .theory("n^2").bench_up_to(1 << 11).colour(2)
         .recursion("textbook", GRAIN, recursion!(|fork, [a, b]| textbook(fork, a, b)))
+            .describe("Makes three products of half the length in place of four, down to single limbs.")
             .theory(THREE_HALVES).operations("multiplications").bench_up_to(1 << 11).colour(0)
         .with_cutoff("tuned", CUTOFF, |[a, b], cutoff| tuned(a, b, cutoff))
+            .describe("Our fastest product: Karatsuba's recursion, with long multiplication for short numbers.")
             .theory(THREE_HALVES).bench_up_to(1 << 11).colour(1)
         .into_job()
 }

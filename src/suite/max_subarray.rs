@@ -1,9 +1,8 @@
 //! The `max-subarray` experiment.
 
-use super::solver::Method::{Plain, Recursion};
-use super::solver::Solver;
 use super::{Entry, Steps, inputs};
-use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN, Subarray};
+use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN};
+use crate::algorithms::vectorised::vectorised;
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -22,32 +21,86 @@ pub(super) const ENTRY: Entry = Entry {
     build,
 };
 
-/// Every variant that finds the answer, for values of one type.
-#[rustfmt::skip]
-pub(crate) fn searches<T: Element>() -> Vec<Solver<T, Option<Subarray<T::Sum>>>> {
-    vec![
-        Solver::new("brute-force", "T(n) = T(n-1) + n", Plain(|values| subarray::brute_force(values)))
-            .quadratic().colour(4),
-        Solver::new("textbook", "T(n) = 2T(n/2) + n", Recursion(GRAIN, recursion!(|fork, values| subarray::textbook(fork, values))))
-            .colour(0),
-        Solver::new("linear", "T(n) = 2T(n/2) + 1", Recursion(GRAIN, recursion!(|fork, values| subarray::linear(fork, values))))
-            .colour(3),
-        Solver::new("kadane", "T(n) = T(n-1) + 1", Plain(|values| subarray::kadane(values)))
-            .colour(2),
-        Solver::new("tuned", "T(n) = 2T(n/2) + 1", Plain(|values| subarray::find(values)))
-            .colour(1),
-        Solver::new("tuned-par", "T(n) = 2T(n/2) + 1", Plain(|values| subarray::par_find(values)))
-            .parallel_of("tuned"),
-    ]
+/// The one variant that is too slow for a long input.
+pub(crate) const BRUTE_FORCE: &str = "brute-force";
+
+/// Every variant that finds the answer, to search a user's own numbers with.
+#[cfg(feature = "cli")]
+pub(crate) fn searches<T: Element + PartialEq + 'static>() -> Experiment<Vec<T>> {
+    with_searches(Experiment::new(ENTRY.name, |_, _| Vec::new()))
 }
 
+#[rustfmt::skip]
+fn with_searches<T: Element + PartialEq + 'static>(experiment: Experiment<Vec<T>>) -> Experiment<Vec<T>> {
+    experiment
+        .changes(BRUTE_FORCE, |values| subarray::brute_force(values))
+            .describe("Adds up every range, and keeps the best.")
+            .theory("T(n) = T(n-1) + n").bench_up_to(1 << 13).colour(4)
+        .recursion("textbook", GRAIN, recursion!(|fork, values| subarray::textbook(fork, values)))
+            .describe("Solves both halves, and then looks for a better range across the middle.")
+            .theory("T(n) = 2T(n/2) + n").operations("additions").colour(0)
+        .recursion("linear", GRAIN, recursion!(|fork, values| subarray::linear(fork, values)))
+            .describe("Solves both halves, and combines four sums from each, so that nothing is read twice.")
+            .theory("T(n) = 2T(n/2) + 1").operations("additions").colour(3)
+        .changes("kadane", |values| subarray::kadane(values))
+            .describe("Kadane's single pass, which starts a new range whenever the sum turns negative.")
+            .theory("T(n) = T(n-1) + 1").colour(2)
+        .changes("tuned", |values| subarray::find(values))
+            .describe("Our fastest search: the linear recursion, with vector instructions for short parts.")
+            .theory("T(n) = 2T(n/2) + 1").colour(1)
+        .changes("tuned-par", |values| subarray::par_find(values))
+            .theory("T(n) = 2T(n/2) + 1").parallel_form_of("tuned")
+}
+
+#[rustfmt::skip]
 fn build(kind: &'static str) -> Result<Job, Error> {
-    let mut experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::gains(kind, n, seed))
+    let experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::gains(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|values| subarray::kadane(values));
-    for search in searches() {
-        experiment = search.add_to(experiment, "additions", true);
+    with_searches(experiment)
+        .unchecked("read", |values| read(values))
+            .describe("Solves nothing: it only reads the array, to show how fast any search could be.")
+            .theory("n").physical_limit().colour(7)
+        .into_job()
+}
+
+/// The wrapping sum of `values`, which takes as long as reading them does. It reads eight parts
+/// side by side, because memory delivers more to several streams than to one.
+fn read(values: &[i32]) -> i32 {
+    const STREAMS: usize = 8;
+    const LINE: usize = 16;
+    // With an odd number of cache lines in each, the streams do not compete for one cache set.
+    let steps = values.len() / (STREAMS * LINE);
+    let steps = if steps > 16 { (steps - 1) | 1 } else { steps };
+    let (block, rest) = values.split_at(steps * STREAMS * LINE);
+    let (lines, _) = block.as_chunks::<LINE>();
+    let streams: [_; STREAMS] = std::array::from_fn(|stream| &lines[stream * steps..][..steps]);
+    let mut total = 0;
+    vectorised(
+        #[inline(always)]
+        |_| {
+            let mut sums = [0i32; LINE];
+            for step in 0..steps {
+                for stream in streams {
+                    sums = std::array::from_fn(|lane| sums[lane].wrapping_add(stream[step][lane]));
+                }
+            }
+            let sum = |values: &[i32]| values.iter().copied().fold(0, i32::wrapping_add);
+            total = sum(&sums).wrapping_add(sum(rest));
+        },
+    );
+    total
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_skips_no_element() {
+        for n in [0, 1, 127, 128, 1000, 4096, 70_001] {
+            let values = inputs::gains("full-range", n, 5);
+            assert_eq!(read(&values), values.iter().copied().fold(0, i32::wrapping_add), "{n}");
+        }
     }
-    let limit = experiment.unchecked("read", |values| subarray::read(values));
-    limit.theory("n").physical_limit().colour(7).into_job()
 }

@@ -2,10 +2,8 @@
 
 use rayon::slice::ParallelSliceMut;
 
-use super::solver::Method::{Plain, Recursion};
-use super::solver::Solver;
+use super::joins_only::JoinsOnly;
 use super::{Entry, Steps, inputs};
-use crate::algorithms::fork::JoinsOnly;
 use crate::algorithms::mergesort::{self, GRAIN, Key, hybrid, textbook};
 use crate::error::Error;
 use crate::experiment::Experiment;
@@ -27,51 +25,71 @@ pub(super) const ENTRY: Entry = Entry {
 
 const HALVES: &str = "T(n) = 2T(n/2) + n";
 
-/// Every variant, for keys of one type.
-#[rustfmt::skip]
-pub(crate) fn sorts<T: Key + Ord>() -> Vec<Solver<T, ()>> {
-    let [tuned, tuned_par] = tuned_sorts();
-    vec![
-        Solver::new("textbook", HALVES, Recursion(GRAIN, recursion!(|fork, keys| textbook(fork, keys))))
-            .with_scratch().colour(0),
-        // On one thread it is the textbook sort, so only its parallel form is news.
-        Solver::new("serial-merge", HALVES, Recursion(GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys))))
-            .with_scratch().parallel_of("textbook").colour(5),
-        tuned,
-        tuned_par,
-        Solver::new("std-stable", "n log n", Plain(<[T]>::sort))
-            .with_scratch().colour(2),
-        Solver::new("std-unstable", "n log n", Plain(<[T]>::sort_unstable))
-            .colour(3),
-        Solver::new("rayon-stable", "n log n", Plain(<[T]>::par_sort))
-            .with_scratch().parallel_of("std-stable"),
-        Solver::new("rayon-unstable", "n log n", Plain(<[T]>::par_sort_unstable))
-            .parallel_of("std-unstable"),
-    ]
+/// Every variant, to sort a user's own keys with.
+#[cfg(feature = "cli")]
+pub(crate) fn sorts<T: Key + Ord + 'static>() -> Experiment<Vec<T>> {
+    with_sorts(Experiment::new(ENTRY.name, |_, _| Vec::new()), true)
 }
 
 /// Those of the [`sorts`] that have a kernel for each width of key.
-pub(crate) fn tuned_sorts<T: Key>() -> [Solver<T, ()>; 2] {
-    [
-        Solver::new("tuned", HALVES, Plain(mergesort::sort)).with_scratch().colour(1),
-        Solver::new("tuned-par", HALVES, Plain(mergesort::par_sort))
-            .with_scratch()
-            .parallel_of("tuned"),
-    ]
+#[cfg(feature = "cli")]
+pub(crate) fn tuned_sorts<T: Key + PartialEq + 'static>() -> Experiment<Vec<T>> {
+    with_tuned(Experiment::new(ENTRY.name, |_, _| Vec::new()), true)
 }
 
+/// Whether a variant allocates as much again as its input. The unstable sorts work in place.
+#[cfg(feature = "cli")]
+pub(crate) fn needs_scratch(variant: &str) -> bool {
+    !variant.ends_with("-unstable")
+}
+
+/// All but the textbook sorts look for order that is already there, so theory expects n log n of
+/// them only if the input is `unordered`.
+#[rustfmt::skip]
+fn with_sorts<T: Key + Ord + 'static>(experiment: Experiment<Vec<T>>, unordered: bool) -> Experiment<Vec<T>> {
+    let textbook_sorts = experiment
+        .recursion("textbook", GRAIN, recursion!(|fork, keys| textbook(fork, keys)))
+            .describe("Mergesort as it is taught: it sorts both halves, and then merges them.")
+            .theory(HALVES).operations("comparisons").colour(0)
+        // On one thread it is the textbook sort, so only its parallel form is measured.
+        .parallel_recursion("serial-merge", GRAIN, recursion!(|fork, keys| textbook(JoinsOnly(fork), keys)))
+            .describe("A parallel textbook sort: rayon sorts the halves at once, but one thread does each merge.")
+            .theory(HALVES).operations("comparisons").parallel_of("textbook").colour(5);
+    with_tuned(textbook_sorts, unordered)
+        .changes("std-stable", |keys| keys.sort())
+            .describe("The stable sort of Rust's standard library, for comparison.")
+            .theory_if(unordered, "n log n").colour(2)
+        .changes("std-unstable", |keys| keys.sort_unstable())
+            .describe("The unstable sort of Rust's standard library, for comparison.")
+            .theory_if(unordered, "n log n").colour(3)
+        .changes("rayon-stable", |keys| keys.par_sort())
+            .describe("The parallel stable sort that comes with rayon, for comparison.")
+            .theory_if(unordered, "n log n").parallel_of("std-stable")
+        .changes("rayon-unstable", |keys| keys.par_sort_unstable())
+            .describe("The parallel unstable sort that comes with rayon, for comparison.")
+            .theory_if(unordered, "n log n").parallel_of("std-unstable")
+}
+
+#[rustfmt::skip]
+fn with_tuned<T: Key + PartialEq + 'static>(experiment: Experiment<Vec<T>>, unordered: bool) -> Experiment<Vec<T>> {
+    experiment
+        .changes("tuned", |keys| mergesort::sort(keys))
+            .describe("Our fastest mergesort, which uses vector instructions and any order already there.")
+            .theory_if(unordered, HALVES).colour(1)
+        .changes("tuned-par", |keys| mergesort::par_sort(keys))
+            .theory_if(unordered, HALVES).parallel_form_of("tuned")
+}
+
+#[rustfmt::skip]
 fn build(kind: &'static str) -> Result<Job, Error> {
-    // The other sorts look for order, and are owed n log n only where there is none to find.
-    let unordered = matches!(kind, "random" | "worst");
-    let mut experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
+    let experiment = Experiment::new(ENTRY.name, move |n, seed| inputs::keys(kind, n, seed))
         .input_bytes(|n| n * size_of::<i32>())
         .oracle(|keys| sorted(keys));
-    for sort in sorts() {
-        experiment = sort.add_to(experiment, "comparisons", unordered);
-    }
-    let hybrid =
-        experiment.with_cutoff("hybrid", hybrid::CUTOFF, |keys, cutoff| hybrid::sort(keys, cutoff));
-    hybrid.only_to_tune().into_job()
+    with_sorts(experiment, matches!(kind, "random" | "worst"))
+        .with_cutoff("hybrid", hybrid::CUTOFF, |keys, cutoff| hybrid::sort(keys, cutoff))
+            .describe("The textbook sort, with insertion sort for short parts.")
+            .only_to_tune()
+        .into_job()
 }
 
 fn sorted(keys: &[i32]) -> Vec<i32> {

@@ -8,13 +8,13 @@ mod fractions;
 mod game_tree;
 mod hanoi;
 pub(crate) mod inputs;
+mod joins_only;
 mod karatsuba;
 pub(crate) mod max_subarray;
 pub(crate) mod mergesort;
 mod quicksort;
 mod reversi;
 mod selection;
-pub(crate) mod solver;
 mod strassen;
 mod tictactoe;
 
@@ -145,6 +145,7 @@ mod tests {
                 for series in finished.measurement.series {
                     let first = series.points.first().map(|point| point.n);
                     assert_eq!(first, Some(*entry.allowed.start()), "{}", series.variant);
+                    assert!(series.description.is_some(), "{}", series.variant);
                     let baseline = series.variant.strip_suffix("-par");
                     assert!(baseline.is_none() || baseline == series.baseline.as_deref());
                 }

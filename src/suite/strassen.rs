@@ -3,7 +3,7 @@
 use super::fractions::fractions;
 use super::{Entry, Steps};
 use crate::algorithms::ShapeError;
-use crate::algorithms::strassen::{CUTOFF, GRAIN, textbook, three_loops, tolerance, tuned};
+use crate::algorithms::strassen::{CUTOFF, GRAIN, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -38,15 +38,40 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
     Experiment::new(ENTRY.name, Factors::new)
         .input_bytes(|n| 2 * n * n * size_of::<f64>())
         .verify(|f, product: &Product| product.as_ref().is_ok_and(|product| f.give(product)))
-        .reads("three-loops", |f| Product::Ok(three_loops::multiply(f.side, &f.a, &f.b)))
+        .reads("three-loops", |f| Product::Ok(three_loops(f.side, &f.a, &f.b)))
+            .describe("Multiplies by the definition, in three nested loops.")
             .theory("n^3").bench_up_to(256).colour(4)
         .reads("blocked", |f| tuned(f.side, &f.a, &f.b, usize::MAX))
+            .describe("Multiplies by the definition, in blocks that fit the caches and with vector instructions.")
             .theory("n^3").bench_up_to(512).colour(2)
         .recursion("textbook", GRAIN, recursion!(|fork, f| textbook(fork, f.side, &f.a, &f.b)))
+            .describe("Makes seven products of half the side in place of eight, down to single numbers.")
             .theory(SEVEN_HALVES).operations("multiplications").bench_up_to(32).colour(0)
         .with_cutoff("tuned", CUTOFF, |f, cutoff| tuned(f.side, &f.a, &f.b, cutoff))
+            .describe("Our fastest product: Strassen's recursion for large matrices, and blocked for smaller ones.")
             .theory(SEVEN_HALVES).bench_up_to(512).colour(1)
         .into_job()
+}
+
+/// The product by its definition. The innermost loop runs along rows, which is the fastest of the
+/// six orders.
+fn three_loops(side: usize, a: &[f64], b: &[f64]) -> Vec<f64> {
+    let mut product = vec![0.0; side * side];
+    for i in 0..side {
+        for k in 0..side {
+            let factor = a[i * side + k];
+            for (sum, entry) in product[i * side..][..side].iter_mut().zip(&b[k * side..]) {
+                *sum += factor * entry;
+            }
+        }
+    }
+    product
+}
+
+/// How far an entry of a product of random entries within ±1 may be from the true one. The proven
+/// bound for any such entries is of the order of n^3.585 ε, too wide to catch a mistake.
+fn tolerance(side: usize) -> f64 {
+    8.0 * (side * side) as f64 * f64::EPSILON
 }
 
 impl Factors {
@@ -78,7 +103,7 @@ mod tests {
     #[test]
     fn one_entry_that_is_slightly_off_is_noticed() {
         let factors = Factors::new(9, 1);
-        let right = three_loops::multiply(9, &factors.a, &factors.b);
+        let right = three_loops(9, &factors.a, &factors.b);
         assert!(factors.give(&right));
         for (place, error) in [(0, 1e-10), (40, -1e-10), (80, f64::NAN)] {
             let mut wrong = right.clone();

@@ -5,8 +5,6 @@
 
 mod butterfly;
 mod complex;
-#[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) mod direct;
 #[cfg(test)]
 mod tests;
 mod textbook;
@@ -78,16 +76,4 @@ fn check(points: usize) -> Result<(), ShapeError> {
     }
     let next = points.next_power_of_two();
     Err(ShapeError(format!("{points} points are not a power of two: the next one is {next}")))
-}
-
-/// Whether `found` is `wanted` but for rounding: within (8 log₂ n + √n) ε of its size, both in the
-/// 2-norm. The logarithm allows for the recursion, and the root for the direct method's long sums.
-#[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) fn agrees(wanted: &[Complex], found: &[Complex]) -> bool {
-    let square = |z: Complex| z.re * z.re + z.im * z.im;
-    let error: f64 = wanted.iter().zip(found).map(|(&x, &y)| square(x - y)).sum();
-    let size: f64 = wanted.iter().copied().map(square).sum();
-    let n = wanted.len() as f64;
-    let bound = (8.0 * n.log2() + n.sqrt()) * f64::EPSILON;
-    found.len() == wanted.len() && error.sqrt() <= bound * size.sqrt()
 }

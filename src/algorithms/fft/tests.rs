@@ -1,11 +1,25 @@
 use std::f64::consts::PI;
 
+use rustfft::FftPlannerScalar;
+use rustfft::num_complex::Complex64;
+
 use super::*;
 use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
+/// Each level of the recursion may add a few rounding errors, relative to the whole signal.
 fn assert_close(found: &[Complex], wanted: &[Complex]) {
-    assert!(agrees(wanted, found), "n = {}", wanted.len());
+    let square = |z: Complex| z.re * z.re + z.im * z.im;
+    let error: f64 = wanted.iter().zip(found).map(|(&x, &y)| square(x - y)).sum();
+    let size: f64 = wanted.iter().copied().map(square).sum();
+    let (n, error) = (wanted.len(), (error / size).sqrt() / f64::EPSILON);
+    assert!(found.len() == n && error <= 2.0 * f64::from(n.ilog2()), "{error} ε for n = {n}");
+}
+
+fn by_rustfft(signal: &[Complex]) -> Vec<Complex> {
+    let mut points = Vec::from_iter(signal.iter().map(|z| Complex64::new(z.re, z.im)));
+    FftPlannerScalar::new().plan_fft_forward(signal.len()).process(&mut points);
+    points.iter().map(|z| Complex { re: z.re, im: z.im }).collect()
 }
 
 fn every_fast_variant(signal: &[Complex], check: &dyn Fn(&[Complex])) {
@@ -38,12 +52,12 @@ fn a_ramp_has_its_closed_form() {
 }
 
 #[test]
-fn random_signals_agree_with_the_definition_and_come_back() {
+fn random_signals_agree_with_rustfft_and_come_back() {
     let mut random = Seeded::new(1);
     for n in (0..=9).map(|power| 1usize << power) {
         let mut number = || random.next_u64() as i64 as f64;
         let signal = Vec::from_iter((0..n).map(|_| Complex { re: number(), im: number() }));
-        let wanted = direct::transform(&signal);
+        let wanted = by_rustfft(&signal);
         every_fast_variant(&signal, &|found| assert_close(found, &wanted));
 
         let swapped = |points: &[Complex], scale: f64| {
@@ -65,11 +79,4 @@ fn other_lengths_are_refused() {
     let error = tuned(&mut [Complex::default(); 12], CUTOFF).unwrap_err();
     assert_eq!(error.to_string(), "12 points are not a power of two: the next one is 16");
     assert!(textbook(Sequential, &[]).is_err());
-}
-
-#[test]
-fn more_than_rounding_is_no_agreement() {
-    let point = |re: f64| [Complex { re, im: 1.0 }; 8];
-    assert!(agrees(&point(1.0), &point(1.0 + 1e-15)));
-    assert!(!agrees(&point(1.0), &point(1.0 + 1e-13)) && !agrees(&point(1.0), &point(f64::NAN)));
 }

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::ops::Range;
+use std::sync::Mutex;
 
 /// How a recursion runs its independent parts: [`Sequential`](super::Sequential),
 /// [`Parallel`](super::Parallel), [`Traced`](super::Traced) or [`Recorded`](super::Recorded).
@@ -45,15 +46,34 @@ pub trait Fork: Copy + Send + Sync + Sealed {
         self.descend(|| reduce(self, size, indices, &solve, &combine))
     }
 
+    /// Solves each of a fixed number of subproblems, as Strassen's multiplication does seven, and
+    /// returns their answers in order.
+    #[inline]
+    fn join_each<P: Sync, T: Send, const N: usize>(
+        self,
+        size: usize,
+        problems: [P; N],
+        solve: impl Fn(&P) -> T + Sync,
+    ) -> [T; N] {
+        const ONCE: &str = "each subproblem is solved once";
+        let answers = [const { Mutex::new(None) }; N];
+        let keep = |index: usize| {
+            let answer = solve(&problems[index]);
+            *answers[index].lock().expect(ONCE) = Some(answer);
+        };
+        self.join_all(size, 0..N, keep, |(), ()| ());
+        answers.map(|answer| answer.into_inner().ok().flatten().expect(ONCE))
+    }
+
     /// Solves the only subproblem, as a binary search does. It is a plain call, which a trace
-    /// books one level down and a recording keeps as a call of its own.
+    /// counts one level down and a recording keeps as a call of its own.
     #[inline(always)]
     fn descend<T>(self, solve: impl FnOnce() -> T) -> T {
         solve()
     }
 
     /// Like [`join`](Fork::join), for two parts of this call's own work, such as the halves of a
-    /// parallel merge. A trace books them on the caller's level of the recursion.
+    /// parallel merge. A trace counts them on the caller's level of the recursion.
     fn share<A: Send, B: Send>(
         self,
         size: usize,
@@ -94,7 +114,8 @@ pub trait Fork: Copy + Send + Sync + Sealed {
         false
     }
 
-    /// Books `operations` (comparisons, additions, moves…). Free, unless the run is traced.
+    /// Counts `operations` (comparisons, additions, moves…). That costs nothing unless the run is
+    /// traced or recorded.
     #[inline(always)]
     fn count(self, operations: u64) {
         let _ = operations;
@@ -121,10 +142,16 @@ pub trait Sealed: Sized {
     #[doc(hidden)]
     #[inline(always)]
     fn observe<T: Any + Send>(self, _observation: impl FnOnce() -> T) {}
+
+    /// Shows a recording one of this call's values, for an explanation. Other forks ignore it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn show<T: Any + Send + Clone>(self, value: &T) {
+        self.observe(|| value.clone());
+    }
 }
 
 /// What [`Fork::label`] and [`Fork::note`] observe.
-#[cfg_attr(not(feature = "plots"), expect(dead_code, reason = "only a drawing reads the text"))]
 pub(crate) enum Remark {
     Label(String),
     Note(String),

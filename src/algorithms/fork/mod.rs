@@ -30,8 +30,6 @@
 //! small to be worth a hand-over to another thread, and both halves run where they are.
 
 mod interface;
-#[cfg(any(feature = "cli", feature = "criterion"))]
-mod joins_only;
 mod parallel;
 mod recorded;
 pub(crate) mod recording;
@@ -39,14 +37,10 @@ mod sequential;
 mod traced;
 
 pub use interface::Fork;
-#[cfg(feature = "plots")]
-pub(crate) use interface::Remark;
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) use joins_only::JoinsOnly;
+pub(crate) use interface::{Remark, Sealed};
 pub use parallel::Parallel;
 pub use recorded::{Recorded, record};
 pub use recording::Recording;
 pub use sequential::Sequential;
-#[cfg(feature = "harness")]
 pub(crate) use traced::time_strands;
 pub use traced::{Trace, Traced, trace};

@@ -1,5 +1,4 @@
 //! The tree of calls that a run made, from the first call down as far as there is room.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only drawings read the calls"))]
 
 use std::any::Any;
 use std::fmt;

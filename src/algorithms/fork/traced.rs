@@ -1,11 +1,11 @@
-//! The fork that runs on one thread and keeps the books of a parallel run.
+//! The fork that runs on one thread and works out the work and span of a parallel run.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::interface::{Fork, Sealed};
 
-/// Levels below this depth are booked on the last one. A balanced recursion never gets near it.
+/// Levels below this depth are counted on the last one. A balanced recursion never gets near it.
 const LEVELS: usize = 256;
 
 /// The operations that a recursion [counted](Fork::count), as [`trace`] returns them.
@@ -37,8 +37,8 @@ pub fn trace<T>(grain: usize, recursion: impl FnOnce(Traced<'_>) -> T) -> (T, Tr
     Ledger::new(grain, None).run(recursion)
 }
 
-/// Like [`trace`], with work and span in ticks of `clock` instead of counted operations.
-#[cfg(feature = "harness")]
+/// Like [`trace`], with work and span in ticks of `clock` instead of counted operations. A
+/// *strand* is a stretch of the recursion between two forks.
 pub(crate) fn time_strands<T>(
     grain: usize,
     clock: &(dyn Fn() -> u64 + Sync),
@@ -120,7 +120,7 @@ impl<'a> Ledger<'a> {
         self.path.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Books a fork, and returns the span before it.
+    /// Counts a fork, and returns the span before it.
     fn open_fork(&self) -> u64 {
         let mut path = self.path();
         path.forks += 1;
@@ -145,11 +145,11 @@ impl Traced<'_> {
         self.ledger.clock.is_none()
     }
 
-    /// Out of line and with copies of the parts, so that a join with nothing to book is as cheap
+    /// Out of line and with copies of the parts, so that a join with nothing to count is as cheap
     /// as one of [`Parallel`](super::Parallel) below its grain.
     #[cold]
     #[inline(never)]
-    fn booked_join<A: Send, B: Send>(
+    fn counted_join<A: Send, B: Send>(
         self,
         size: usize,
         (a, b): (impl FnOnce() -> A + Send, impl FnOnce() -> B + Send),
@@ -168,7 +168,7 @@ impl Fork for Traced<'_> {
         a: impl FnOnce() -> A + Send,
         b: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        if self.goes_sequential(size) { (a(), b()) } else { self.booked_join(size, (a, b)) }
+        if self.goes_sequential(size) { (a(), b()) } else { self.counted_join(size, (a, b)) }
     }
 
     #[inline(always)]

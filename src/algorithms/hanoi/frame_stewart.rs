@@ -146,7 +146,6 @@ impl FrameStewart {
 
     /// Makes the solution's calls through `fork`, each of which observes its [`Tower`]. Counts
     /// moves.
-    #[cfg(feature = "cli")]
     pub(crate) fn recurse(&self, fork: impl crate::algorithms::fork::Fork) {
         fn solve(fork: impl crate::algorithms::fork::Fork, solution: &FrameStewart, tower: Tower) {
             fork.observe(|| tower);

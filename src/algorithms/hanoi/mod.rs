@@ -32,18 +32,16 @@ mod tests;
 mod textbook;
 mod tuned;
 
+use crate::algorithms::fork::Fork;
 pub use counting::{Moves, move_count, moves, nth_move, position};
 pub use error::{Error, Fault};
 pub use frame_stewart::FrameStewart;
-#[cfg(feature = "cli")]
 pub(crate) use frame_stewart::Tower;
 pub use rules::{Position, check};
 pub use step::Move;
-#[cfg(feature = "cli")]
 pub(crate) use step::letter;
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) use store::fill;
-pub use textbook::textbook;
+pub(crate) use store::{Stores, Writer};
+pub(crate) use textbook::move_tower;
 pub use tuned::{par_solve_into, solve_into};
 
 /// The tallest tower. On three pegs it takes `u64::MAX` moves.
@@ -55,6 +53,27 @@ pub const MAX_PEGS: u32 = 26;
 /// A grain, in moves, for running [`textbook`] in parallel.
 // The recursion takes some tens of microseconds for this many.
 pub const GRAIN: usize = 1 << 14;
+
+/// Writes the 2^`disks` − 1 moves into `out` by the recursion. Counts moves.
+///
+/// # Errors
+///
+/// If there are too many disks, or `out` has any other length.
+///
+/// ```
+/// use recurve::fork::Parallel;
+/// use recurve::hanoi::{self, GRAIN, Move};
+///
+/// let mut moves = [Move::default(); 7];
+/// hanoi::textbook(Parallel::with_grain(GRAIN), 3, &mut moves)?;
+/// assert_eq!(moves[3].to_string(), "3 A C");
+/// # Ok::<(), hanoi::Error>(())
+/// ```
+pub fn textbook(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(), Error> {
+    check_buffer(disks, out)?;
+    textbook::write_moves(fork, disks, 0, 2, 1, out);
+    Ok(())
+}
 
 /// Refuses a buffer that does not hold exactly the moves of `disks`.
 fn check_buffer(disks: u32, out: &[Move]) -> Result<(), Error> {

@@ -9,8 +9,8 @@ use std::mem;
 
 use super::Move;
 
-/// Buffers of this many moves are streamed. With 32 MiB of L3, streaming takes twice as long at
-/// 2 MiB, ties at 8 MiB and wins from 16 MiB.
+/// Buffers of this many moves (16 MiB) are streamed. Smaller ones fit a usual third-level cache,
+/// where ordinary stores are faster.
 const STREAM_FROM: usize = (1 << 23) - 1;
 
 /// The moves in a cache line.
@@ -18,14 +18,14 @@ const LINE: usize = 64 / size_of::<Move>();
 
 /// How to write a buffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Stores {
+pub(crate) enum Stores {
     Cached,
     Streaming,
 }
 
 impl Stores {
     #[inline]
-    pub(super) fn for_buffer(moves: usize) -> Self {
+    pub(crate) fn for_buffer(moves: usize) -> Self {
         if moves < STREAM_FROM { Self::Cached } else { Self::Streaming }
     }
 }
@@ -34,14 +34,14 @@ impl Stores {
 ///
 /// Streamed memory may not be touched again before a fence, and a fence after every copy costs a
 /// quarter of the speed. So the writer keeps the slice borrowed, and fences when it is dropped.
-pub(super) struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     rest: &'a mut [Move],
     stores: Stores,
 }
 
 impl<'a> Writer<'a> {
     #[inline]
-    pub(super) fn new(out: &'a mut [Move], stores: Stores) -> Self {
+    pub(crate) fn new(out: &'a mut [Move], stores: Stores) -> Self {
         Self { rest: out, stores }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    pub(super) fn extend(&mut self, moves: &[Move]) {
+    pub(crate) fn extend(&mut self, moves: &[Move]) {
         match self.stores {
             Stores::Cached => self.take(moves.len()).copy_from_slice(moves),
             Stores::Streaming => {
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
                 // The line that this copy shares with the next is written the ordinary way.
                 cpu::prefetch(self.rest.as_ptr().wrapping_add(moves.len()));
                 self.take(head.len()).copy_from_slice(head);
-                self.stream(lines.iter());
+                self.stream(lines);
                 self.take(tail.len()).copy_from_slice(tail);
             }
         }
@@ -72,10 +72,10 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    fn stream<'m>(&mut self, lines: impl ExactSizeIterator<Item = &'m [Move; LINE]>) {
+    fn stream(&mut self, lines: &[[Move; LINE]]) {
         let (out, _) = self.take(lines.len() * LINE).as_chunks_mut();
         assert!(out.is_empty() || (self.stores == Stores::Streaming && self.to_line_start() == 0));
-        for (from, to) in lines.zip(out) {
+        for (from, to) in lines.iter().zip(out) {
             // SAFETY: the lines are aligned, as their end was asserted to be. The writer never
             // returns to them, and nobody else can until it is dropped, which fences.
             unsafe { cpu::stream(from, to) };
@@ -97,20 +97,6 @@ impl Drop for Writer<'_> {
             cpu::fence();
         }
     }
-}
-
-/// Sets every element to the same move: the time that it takes to write the buffer, and no more.
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) fn fill(out: &mut [Move]) {
-    // Its two bytes are equal, so the compiler can use `memset`, which nothing beats in cache.
-    const STEP: Move = Move::pack(1, 8, 1);
-    let stores = Stores::for_buffer(out.len());
-    let mut writer = Writer::new(out, stores);
-    if stores == Stores::Streaming {
-        writer.take(writer.to_line_start()).fill(STEP);
-        writer.stream(std::iter::repeat_n(&[STEP; LINE], writer.rest.len() / LINE));
-    }
-    writer.rest.fill(STEP);
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -150,7 +136,7 @@ mod cpu {
 
     /// # Safety
     ///
-    /// None is needed: this is `unsafe` to match its x86-64 twin.
+    /// None is needed: this is `unsafe` to match the x86-64 form.
     pub(super) unsafe fn stream(from: &[Move; LINE], to: &mut [Move; LINE]) {
         *to = *from;
     }

@@ -32,7 +32,10 @@ fn every_solver_writes_the_one_shortest_solution() {
         let expected = written(disks, |out| textbook(Sequential, disks, out));
         assert_eq!(check(disks, expected.iter().copied()), Ok(()));
         let parallel = Parallel::with_grain(100);
+        let mut plain = Vec::new();
+        move_tower(disks, 0, 2, 1, &mut plain);
         let others = [
+            plain,
             written(disks, |out| textbook(parallel, disks, out)),
             written(disks, |out| solve_into(disks, out)),
             written(disks, |out| par_solve_into(disks, out)),
@@ -72,17 +75,6 @@ fn a_tower_that_outgrows_the_caches_is_solved_on_any_pool() {
     for threads in [1, 3] {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert!(pool.install(|| written(23, |out| par_solve_into(23, out))) == expected);
-    }
-}
-
-#[cfg(any(feature = "cli", feature = "criterion"))]
-#[test]
-fn fill_writes_every_element() {
-    for length in [0, 1, 5000, 1 << 23] {
-        let mut padded = vec![Move::default(); length + 2];
-        fill(&mut padded[1..=length]);
-        assert_eq!(padded.iter().filter(|&&step| step != Move::default()).count(), length);
-        assert_eq!([padded[0], padded[length + 1]], [Move::default(); 2]);
     }
 }
 

@@ -23,19 +23,18 @@ mod linear;
 mod scan;
 #[cfg(test)]
 mod tests;
+#[allow(clippy::needless_range_loop, reason = "it has the indices of the pseudo-code")]
 mod textbook;
 mod tuned;
 mod vector;
 
 use std::ops::Range;
 
+use crate::algorithms::fork::Fork;
 pub use baselines::{brute_force, kadane};
 pub use element::Element;
 pub use linear::linear;
-pub use textbook::textbook;
 pub use tuned::{find, par_find};
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) use vector::read;
 
 /// A grain, in elements, for running [`textbook`] and [`linear`] in parallel.
 // Either takes some tens of microseconds on this many.
@@ -48,4 +47,17 @@ pub struct Subarray<S> {
     pub sum: S,
     /// Their indices. Never empty.
     pub range: Range<usize>,
+}
+
+/// Solves both halves, then scans outward from the cut. Counts additions.
+///
+/// ```
+/// use recurve::fork::Parallel;
+/// use recurve::max_subarray::{GRAIN, textbook};
+///
+/// let best = textbook(Parallel::with_grain(GRAIN), &[2i32, -5, 3, -1, 4]).unwrap();
+/// assert_eq!((best.sum, best.range), (6, 2..5));
+/// ```
+pub fn textbook<T: Element>(fork: impl Fork, values: &[T]) -> Option<Subarray<T::Sum>> {
+    (!values.is_empty()).then(move || textbook::max_subarray(fork, values, 0, values.len()))
 }

@@ -254,14 +254,3 @@ fn counts_follow_the_recurrences() {
     assert_eq!((reads.levels[4], reads.forks), (values.len() as u64, 15));
     assert!(reads.levels[0] < BLOCK as u64 / 3, "finding the ends read {}", reads.levels[0]);
 }
-
-#[cfg(any(feature = "cli", feature = "criterion"))]
-#[test]
-fn read_adds_every_element() {
-    let mut random = Seeded::new(5);
-    let values: Vec<i32> = (0..20_000).map(|_| random.next_u64() as i32).collect();
-    for length in (0..300).chain([4096, 20_000]) {
-        let sum: i64 = values[..length].iter().copied().map(i64::from).sum();
-        assert_eq!(read(&values[..length]), sum as i32, "{length} elements");
-    }
-}

@@ -90,17 +90,6 @@ fn the_textbook_has_a_short_span() {
     assert!(counts.span < 14 * 14 * 14 / 2, "{counts:?}");
 }
 
-#[cfg(any(feature = "cli", feature = "criterion"))]
-#[test]
-fn a_serial_merge_has_a_span_of_2n() {
-    let n = 1 << 14;
-    let [mut items, ..] = inputs(n);
-    let ((), counts) =
-        trace(2, |fork| textbook(crate::algorithms::fork::JoinsOnly(fork), &mut items));
-    assert!(items.is_sorted());
-    assert!((2 * n - 100..2 * n).contains(&(counts.span as usize)), "{counts:?}");
-}
-
 /// For n a power of two, the order that interleaves the halves of every merge.
 fn interleaved(n: usize) -> Vec<usize> {
     (0..n).map(|i| i.reverse_bits().checked_shr(usize::BITS - n.ilog2()).unwrap_or(0)).collect()

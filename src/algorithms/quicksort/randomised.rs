@@ -5,13 +5,13 @@
 use std::cmp::Ordering;
 
 use crate::algorithms::fork::Fork;
-use crate::algorithms::splitmix::SplitMix;
+use crate::seeded::Seeded;
 
 pub(crate) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T]) {
-    sort_with(fork, items, SplitMix::for_length(items.len()));
+    sort_with(fork, items, Seeded::new(items.len() as u64));
 }
 
-fn sort_with<T: Ord + Send>(fork: impl Fork, items: &mut [T], mut random: SplitMix) {
+fn sort_with<T: Ord + Send>(fork: impl Fork, items: &mut [T], mut random: Seeded) {
     let n = items.len();
     if n < 2 {
         return;
@@ -19,7 +19,7 @@ fn sort_with<T: Ord + Send>(fork: impl Fork, items: &mut [T], mut random: SplitM
     items.swap(0, random.below(n));
     let (low, high) = partition(items);
     fork.count(n as u64 - 1);
-    let other = random.branch();
+    let other = Seeded::new(random.next_u64());
     fork.join(n, move || sort_with(fork, low, random), move || sort_with(fork, high, other));
 }
 

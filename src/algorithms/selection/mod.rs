@@ -9,8 +9,8 @@ mod textbook;
 mod tuned;
 
 use super::shape::ShapeError;
-use super::splitmix::SplitMix;
 use crate::algorithms::fork::Fork;
+use crate::seeded::Seeded;
 
 /// A good grain for [`textbook`], in elements.
 // By `recurve tune` on a Zen 3: on two cores, 32 to 2,048 were as good for 30,000.
@@ -38,7 +38,7 @@ pub fn textbook<T: Ord + Clone + Send + Sync>(
     rank: usize,
 ) -> Result<T, ShapeError> {
     check(items.len(), rank)?;
-    Ok(textbook::select(fork, items, rank, SplitMix::for_length(items.len())))
+    Ok(textbook::select(fork, items, rank, Seeded::new(items.len() as u64)))
 }
 
 /// Quickselect in place, with pivots from a sample, and insertion sort for the last `cutoff`

@@ -5,13 +5,13 @@
 //! a split can run at the same time, and the span is half of the work.
 
 use crate::algorithms::fork::Fork;
-use crate::algorithms::splitmix::SplitMix;
+use crate::seeded::Seeded;
 
 pub(super) fn select<T: Ord + Clone + Send + Sync>(
     fork: impl Fork,
     items: &[T],
     rank: usize,
-    mut random: SplitMix,
+    mut random: Seeded,
 ) -> T {
     let pivot = &items[random.below(items.len())];
     let (smaller, larger) = split(fork, items, pivot);

@@ -3,7 +3,7 @@
 //! second cuts nearly all of the part away. A median takes about 1.5n comparisons.
 
 use crate::algorithms::quicksort::steps::{gather_equals, insertion_sort, partition};
-use crate::algorithms::splitmix::SplitMix;
+use crate::seeded::Seeded;
 
 /// After this many partitions that kept over three quarters, pivots are medians of medians. Any
 /// constant bounds the worst case by O(n).
@@ -37,7 +37,7 @@ fn sample<T>(items: &mut [T], rank: usize) -> (usize, usize) {
     let n = items.len();
     // About n^(2/3), which balances the sample's own cost against that of its error.
     let length = ((1 << (2 * n.ilog2() / 3)) / 2) | 1;
-    let mut random = SplitMix::for_length(n);
+    let mut random = Seeded::new(n as u64);
     for taken in 0..length {
         items.swap(taken, taken + random.below(n - taken));
     }

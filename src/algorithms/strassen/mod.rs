@@ -13,8 +13,6 @@ mod sums;
 #[cfg(test)]
 mod tests;
 mod textbook;
-#[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) mod three_loops;
 mod tuned;
 
 use super::shape::ShapeError;
@@ -86,11 +84,4 @@ fn check(side: usize, a: &[f64], b: &[f64]) -> Result<(), ShapeError> {
         }
     }
     Ok(())
-}
-
-/// How far an entry of a product of random entries within ±1 may be from the true one. The proven
-/// bound for any such entries is of the order of n^3.585 ε, too wide to catch a mistake.
-#[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) fn tolerance(side: usize) -> f64 {
-    8.0 * (side * side) as f64 * f64::EPSILON
 }

@@ -25,7 +25,6 @@ fn every_variant_is_exact_on_integers_of_any_side() {
     for side in (0..=13).chain([16, 17, 31]) {
         let (a, b) = (integers(side, &mut random), integers(side, &mut random));
         let wanted = by_matrixmultiply(side, &a, &b);
-        assert_eq!(three_loops::multiply(side, &a, &b), wanted);
         assert_eq!(textbook(Parallel::with_grain(8), side, &a, &b).unwrap(), wanted);
         for cutoff in [0, 3, 8, usize::MAX] {
             assert_eq!(tuned(side, &a, &b, cutoff).unwrap(), wanted, "{side}, cut-off {cutoff}");
@@ -59,7 +58,7 @@ fn rounding_on_random_entries_stays_within_the_stated_bound() {
         for found in [textbook(Sequential, side, &a, &b), tuned(side, &a, &b, 1)] {
             let errors = found.unwrap().into_iter().zip(&wanted).map(|(x, y)| (x - y).abs());
             let error = errors.fold(0.0, f64::max);
-            assert!(error <= tolerance(side), "{error} at side {side}");
+            assert!(error <= 8.0 * (side * side) as f64 * f64::EPSILON, "{error} at side {side}");
         }
     }
 }

@@ -22,12 +22,7 @@ pub(super) fn multiply(fork: impl Fork, a: &Matrix, b: &Matrix) -> Matrix {
         (&(a21 - a11), &(b11 + b12)),
         (&(a12 - a22), &(b21 + b22)),
     ];
-    let product = |i: usize| vec![multiply(fork, factors[i].0, factors[i].1)];
-    let products = fork.join_all(n, 0..7, product, |mut earlier, later| {
-        earlier.extend(later);
-        earlier
-    });
-    let Some([m1, m2, m3, m4, m5, m6, m7]) = products.as_deref() else { unreachable!() };
+    let [m1, m2, m3, m4, m5, m6, m7] = &fork.join_each(n, factors, |(x, y)| multiply(fork, x, y));
 
     let c11 = &(m1 + m4) + &(m7 - m5);
     let c12 = m3 + m5;

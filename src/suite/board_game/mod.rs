@@ -56,7 +56,7 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
     let experiment = Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
         .input_bytes(table_bytes)
         .recursion(textbook.name, GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
-        .operations("leaves").bench_up_to(bench_depths[0]).colour(textbook.method.colour());
+        .describe(textbook.method.description()).operations("leaves").bench_up_to(bench_depths[0]).colour(textbook.method.colour());
     let experiment = with_parallel(experiment, Method::AlphaBeta, |experiment, variant| {
         experiment.reads(variant.name, move |task| searched(variant.plain(&task.position, task.depth))).bench_up_to(bench_depths[1])
     });
@@ -73,7 +73,8 @@ pub(super) fn with_parallel<I: Send + Sync + 'static>(
     add: impl Fn(Experiment<I>, Variant) -> Experiment<I>,
 ) -> Experiment<I> {
     let [sequential, parallel] = method.variants();
-    add(add(experiment, sequential).colour(method.colour()), parallel).parallel_of(sequential.name)
+    let experiment = add(experiment, sequential).describe(method.description());
+    add(experiment.colour(method.colour()), parallel).parallel_form_of(sequential.name)
 }
 
 #[cfg(test)]

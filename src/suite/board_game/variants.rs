@@ -40,6 +40,18 @@ impl Method {
         })
     }
 
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Self::Minimax => {
+                "Searches every move, and takes the best for the player whose turn it is."
+            }
+            Self::AlphaBeta => "Minimax that skips the moves which cannot change the result.",
+            Self::Tuned => {
+                "Our fastest search: alpha-beta that remembers positions and tries good moves first."
+            }
+        }
+    }
+
     /// Its place in the palette.
     pub(crate) fn colour(self) -> u8 {
         match self {

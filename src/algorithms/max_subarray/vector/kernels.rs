@@ -92,30 +92,6 @@ where
     }))
 }
 
-/// The wrapping sum. Memory delivers a quarter more to eight streams than to one, so it has strips.
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(super) fn read(cpu: impl Lanes<i32>, values: &[i32]) -> i32 {
-    const LINE: usize = 2 * STRIPS;
-    let (block, rest) =
-        values.split_at(super::strips::strip_length(values.len()) / LINE * LINE * STRIPS);
-    cpu.run(
-        #[inline(always)]
-        || {
-            let (strips, steps) = cut::<i32, LINE>(block);
-            let mut sums = [cpu.pack([0; STRIPS]); 2];
-            for step in 0..steps {
-                for line in rows(&strips, step) {
-                    for (sum, &lanes) in sums.iter_mut().zip(line.as_chunks().0) {
-                        *sum = cpu.add(*sum, cpu.pack(lanes));
-                    }
-                }
-            }
-            let lanes = cpu.unpack(cpu.add(sums[0], sums[1]));
-            lanes.iter().chain(rest).fold(0i32, |sum, &value| sum.wrapping_add(value))
-        },
-    )
-}
-
 /// Like `array::from_fn`, but unrolled early enough for the compiler to drop the bounds checks.
 macro_rules! each_strip {
     ($make:expr) => {

@@ -195,9 +195,3 @@ impl Vectorised<i128> for i64 {
 fn widen<L, S: From<L>>(strips: [Sums<L>; STRIPS]) -> [Sums<S>; STRIPS] {
     strips.map(|sums| sums.map(S::from))
 }
-
-/// The wrapping sum of `values`: the time that it takes to read them, and no more.
-#[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) fn read(values: &[i32]) -> i32 {
-    dispatch!(BackEnd::best(), |cpu| kernels::read(cpu, values))
-}

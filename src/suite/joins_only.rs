@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::interface::{Fork, Sealed};
+use crate::algorithms::fork::{Fork, Sealed};
 
 /// Makes recursive calls as `F` does, and keeps each call's own work on one thread.
 #[derive(Clone, Copy)]
-pub(crate) struct JoinsOnly<F>(pub(crate) F);
+pub(super) struct JoinsOnly<F>(pub(super) F);
 
 impl<F> Sealed for JoinsOnly<F> {}
 
@@ -66,5 +66,22 @@ impl<F: Fork> Fork for JoinsOnly<F> {
     #[inline(always)]
     fn count(self, operations: u64) {
         self.0.count(operations);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::JoinsOnly;
+    use crate::algorithms::fork::trace;
+    use crate::algorithms::mergesort::textbook;
+    use crate::suite::inputs::keys;
+
+    #[test]
+    fn a_serial_merge_has_a_span_of_2n() {
+        let n = 1 << 14;
+        let mut keys = keys("random", n, 1);
+        let ((), counts) = trace(2, |fork| textbook(JoinsOnly(fork), &mut keys));
+        assert!(keys.is_sorted());
+        assert!((2 * n - 100..2 * n).contains(&(counts.span as usize)), "{counts:?}");
     }
 }
