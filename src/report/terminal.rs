@@ -54,6 +54,7 @@ impl Layout {
         let mut heading = vec![measurement.title()];
         heading.extend(setting(measurement));
         let mut lines = wrapped("", &heading.join(" · "), width);
+        lines.extend(measurement.reading.iter().flat_map(|reading| wrapped(GAP, reading, width)));
 
         let (columns, mut notes) = (summary::columns(measurement), notes::of(measurement));
         let columns = if self.wide {

@@ -43,6 +43,10 @@ pub struct Measurement {
     /// `release` or `debug`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) profile: Option<String>,
+    /// How imported timings were read, in one sentence: what is n, what are the times, and what was
+    /// left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) reading: Option<String>,
     /// The command line that repeats the measurement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) command: Option<String>,
@@ -146,6 +150,10 @@ pub struct Series {
     /// What the times of a program cover; `None` for a closure, or an import.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) timed: Option<Timed>,
+    /// The times were imported without a unit. They stand here as seconds, but only their ratios
+    /// are known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unit_unknown: bool,
     /// The times, by increasing size.
     pub points: Vec<Point>,
     /// How the time grows, by the clock alone. Derived from the points.
