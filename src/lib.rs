@@ -51,6 +51,8 @@ mod units;
 mod error;
 #[cfg(feature = "harness")]
 mod experiment;
+#[cfg(feature = "plots")]
+mod explain;
 #[cfg(feature = "harness")]
 mod harness;
 #[cfg(feature = "harness")]
@@ -61,7 +63,7 @@ mod suite;
 #[cfg(feature = "criterion")]
 pub use experiment::Bench;
 #[cfg(feature = "plots")]
-pub use report::explain::Walkthrough;
+pub use explain::Walkthrough;
 #[cfg(feature = "harness")]
 pub use {
     analysis::compare::{Change, Comparison},

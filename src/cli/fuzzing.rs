@@ -47,7 +47,7 @@ pub fn fuzz(parser: &str, bytes: &[u8]) {
         "trees" => {
             drop((text.parse::<Window>(), reads_back::<Tree>(&text)));
             for column in [None, Some("2")] {
-                if let Ok((tree, _)) = super::tree::pasted::read(&text, column) {
+                if let Ok((tree, _)) = import::game_tree::read(&text, column) {
                     drop(tree.pruned(Rules::default()));
                 }
             }

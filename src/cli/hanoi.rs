@@ -11,6 +11,8 @@ use super::explain::{self, Rest};
 use super::failure::{Failure, Outcome};
 use super::output;
 use crate::algorithms::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, letter};
+use crate::explain::explained::last_member;
+use crate::explain::families;
 
 /// Beside an explanation, a longer list of moves is left out: it may have no end in sight.
 const MAX_EXPLAINED_MOVES: u64 = 1023;
@@ -111,7 +113,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     };
     let nth = args.nth.map(jump).transpose().map_err(Failure::usage)?;
     args.explaining.check(None, json)?;
-    let explain = |depth| explain::hanoi(disks, pegs, depth).map_err(Failure::usage);
+    let explain = |depth| families::hanoi::explain(disks, pegs, depth).map_err(Failure::usage);
     let Rest::Answer(explanation) = args.explaining.deliver(json, &explain)? else { return Ok(()) };
 
     let lists = !args.count && nth.is_none();
@@ -166,7 +168,7 @@ fn list(
             write!(out, "\n{}", object(first)?)?;
         }
         write_each::<40>(out, pegs, moves, |step| Ok(format!(",\n{}", object(step)?)))?;
-        writeln!(out, "]{}}}", explain::last_member(explanation.as_deref()))
+        writeln!(out, "]{}}}", last_member(explanation.as_deref()))
     })
 }
 

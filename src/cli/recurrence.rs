@@ -7,6 +7,7 @@ use super::explain::{self, Rest};
 use super::failure::{Failure, Outcome};
 use super::output;
 use crate::analysis::recurrence::{Solution, solve};
+use crate::explain::recurrence;
 
 /// Solve a recurrence, and say which case applies and why
 ///
@@ -48,7 +49,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     }
     let solution = solve(&args.recurrence.join(" ")).map_err(Failure::usage)?;
     let rest = args.explaining.deliver(json, &|depth| {
-        explain::recurrence(&solution, args.size.map(|n| n as f64), depth).map_err(Failure::usage)
+        recurrence::explain(&solution, args.size.map(|n| n as f64), depth).map_err(Failure::usage)
     })?;
     let Rest::Answer(explanation) = rest else { return Ok(()) };
     if json {

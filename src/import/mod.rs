@@ -5,6 +5,7 @@
 
 mod cells;
 mod collector;
+pub(crate) mod game_tree;
 mod log;
 mod options;
 mod pattern;

@@ -31,14 +31,14 @@ pub(super) fn markdown(text: &str) -> String {
 }
 
 /// For a CSV cell: a spreadsheet would run text that starts like a formula.
-pub(super) fn cell(text: &str) -> String {
+pub(crate) fn cell(text: &str) -> String {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 /// At most `length` characters, with the middle left out: commands differ at either end.
 #[cfg(feature = "plots")]
-pub(super) fn shorten(text: &str, length: usize) -> String {
+pub(crate) fn shorten(text: &str, length: usize) -> String {
     let chars: Vec<char> = printable(text).chars().collect();
     if chars.len() <= length {
         return chars.into_iter().collect();

@@ -5,9 +5,7 @@ mod changes;
 #[cfg(feature = "cli")]
 mod choice;
 mod crossovers;
-mod escape;
-#[cfg(feature = "plots")]
-pub(crate) mod explain;
+pub(crate) mod escape;
 mod files;
 mod findings;
 mod format;

@@ -89,7 +89,7 @@ impl Sum {
                 }
                 (old.factor, old.exact) = (old.factor + term.factor, exact);
                 if compare(ratio, -1.0).is_eq() {
-                    // An unknown difference stays, lest a later term seem to lead.
+                    // An unknown difference is kept, or a smaller term would seem to be the largest.
                     if exact { _ = self.terms.remove(place) } else { old.factor = -1.0 }
                 }
             }

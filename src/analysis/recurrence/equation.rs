@@ -162,10 +162,10 @@ fn step(argument: &[Term], (scale, shift): (f64, f64)) -> Reasoned<(Shrink, f64)
         let reason = if argument.iter().all(|term| term.exact) { OTHER } else { UNKNOWN };
         (Shrink::Subtract, shift - linear(argument).ok_or(reason)?.1)
     } else if lead.order.is(Order::N) {
-        // Akra–Bazzi allows a size to stray from n/b by up to n / log² n.
-        let strays =
+        // Akra–Bazzi allows a size to differ from n/b by up to n / log² n.
+        let is_too_large =
             |term: &Term| term.order.compare(Order::N.times(Order::factor(LOGS, -2.0))).is_gt();
-        if argument[1..].iter().any(strays) {
+        if argument[1..].iter().any(is_too_large) {
             return Err(OTHER);
         }
         (Shrink::Divide, -fraction.log2())

@@ -39,7 +39,7 @@ pub(super) enum Kind {
     /// A word that starts a remark: `for`, `if`, `where`.
     Remark,
     /// Something that has no place in the equation itself, with the reason.
-    Stray(&'static str),
+    Invalid(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -50,12 +50,13 @@ pub(super) struct Token {
     pub(super) text: String,
 }
 
-const UNKNOWN: Kind = Kind::Stray("is not understood");
-const OTHER_LETTER: Kind =
-    Kind::Stray("is neither the size nor a constant (a, b, c, d, k): write out what it stands for");
-const LOWER_BOUND: Kind = Kind::Stray("gives only a lower bound: write = and Θ for an exact one");
-const SUM: Kind = Kind::Stray("ranges over many calls: only a fixed list of calls can be solved");
-const CHOICE: Kind = Kind::Stray("chooses between cases: write the case that you mean");
+const UNKNOWN: Kind = Kind::Invalid("is not understood");
+const OTHER_LETTER: Kind = Kind::Invalid(
+    "is neither the size nor a constant (a, b, c, d, k): write out what it stands for",
+);
+const LOWER_BOUND: Kind = Kind::Invalid("gives only a lower bound: write = and Θ for an exact one");
+const SUM: Kind = Kind::Invalid("ranges over many calls: only a fixed list of calls can be solved");
+const CHOICE: Kind = Kind::Invalid("chooses between cases: write the case that you mean");
 
 /// Spellings in lower case. `None` is typesetting, which means nothing.
 const WORDS: &[(&str, Option<Kind>)] = &[

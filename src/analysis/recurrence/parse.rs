@@ -44,7 +44,7 @@ impl Parser<'_> {
         let reason = match self.tokens.get(self.next) {
             None => format!("the text ends where {wanted} should follow"),
             Some(Token { kind, text, .. }) => match (kind, text.replace(char::is_control, " ")) {
-                (Kind::Stray(reason), text) => format!("`{text}` {reason}"),
+                (Kind::Invalid(reason), text) => format!("`{text}` {reason}"),
                 (Kind::Above, text) => format!("`{text}` gives only a lower bound: write = or ≤"),
                 (Kind::Comma, text) if text == "," => "a call takes one size, not several".into(),
                 (Kind::Close, text) if self.depth == 0 => format!("`{text}` closes no bracket"),

@@ -186,8 +186,8 @@ fn whatever_is_solved_reads_back_with_the_same_class() {
     assert!(solved > 300, "{solved}");
 }
 
-/// How far ln T strays from the class between two sizes, given ln T at both.
-fn stray(class: Class, (small, low): (f64, f64), (large, high): (f64, f64)) -> f64 {
+/// How far ln T deviates from the class between two sizes, given ln T at both.
+fn deviation(class: Class, (small, low): (f64, f64), (large, high): (f64, f64)) -> f64 {
     (high - low - class.ln_at(large) + class.ln_at(small)).abs()
 }
 
@@ -214,8 +214,9 @@ fn calls_that_depend_on_n_agree_with_recurrences_that_are_evaluated() {
                 calls + (f64::from(power) * f64::from(n).ln() - calls).exp().ln_1p()
             })
         };
-        let stray = stray(solve(&text).unwrap().class, (200.0, ln_t(200)), (900.0, ln_t(900)));
-        assert!(stray < 0.05, "{text}: {stray}");
+        let deviation =
+            deviation(solve(&text).unwrap().class, (200.0, ln_t(200)), (900.0, ln_t(900)));
+        assert!(deviation < 0.05, "{text}: {deviation}");
     }
     // At n = 2^2^i, T/n doubles or not from step to step, and gains log^p n.
     for (times, logs) in [(1, 0), (2, 0), (1, 1), (2, 1)] {
@@ -225,8 +226,8 @@ fn calls_that_depend_on_n_agree_with_recurrences_that_are_evaluated() {
             let n = 2f64.powi(steps).exp2();
             (n, n.ln() + f64::ln(share))
         };
-        let stray = stray(solve(&text).unwrap().class, at(4), at(9));
-        assert!(stray < 0.1, "{text}: {stray}");
+        let deviation = deviation(solve(&text).unwrap().class, at(4), at(9));
+        assert!(deviation < 0.1, "{text}: {deviation}");
     }
 }
 
@@ -238,7 +239,7 @@ fn classes_agree_with_recurrences_that_are_evaluated() {
         let mut calls = [0, 1].map(&mut call).to_vec();
         calls.truncate(1 + random.below(2));
         let work = Class::polynomial(random.below(5) as f64 / 2.0, random.below(3) as f64).unwrap();
-        // A step halves n or subtracts 1 from it. Either way, a lost logarithm strays by over 0.5.
+        // A step halves n or subtracts 1 from it. Either way, a lost logarithm deviates by over 0.5.
         let halves = random.below(2) == 0;
         let n = |step: f64| if halves { step.exp2() } else { step };
         let call = |&(count, back): &(usize, usize)| match halves {
@@ -249,7 +250,7 @@ fn classes_agree_with_recurrences_that_are_evaluated() {
         let class = solve(&text).unwrap().class;
         let ln_t = unrolled(&calls, |step| work.ln_at(n(step)), 900);
         let from = if halves || class.is_exponential() { 420 } else { 48 };
-        let stray = stray(class, (n(from as f64), ln_t[from]), (n(900.0), ln_t[900]));
-        assert!(stray < 0.25, "{text} is not {class}: {stray}");
+        let deviation = deviation(class, (n(from as f64), ln_t[from]), (n(900.0), ln_t[900]));
+        assert!(deviation < 0.25, "{text} is not {class}: {deviation}");
     }
 }

@@ -5,10 +5,10 @@ use std::path::{self, Path, PathBuf};
 
 use serde_json::value::RawValue;
 
-use super::explained::Explained;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
-use crate::report::explain::{html, svg, text};
+use crate::explain::explained::Explained;
+use crate::explain::render::{html, svg, text};
 use crate::results::folder::write_whole;
 
 #[derive(clap::Args)]

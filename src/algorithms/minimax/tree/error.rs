@@ -18,11 +18,6 @@ impl ParseError {
     pub(super) fn at(self, text: &str, offset: usize) -> Self {
         Self { place: Some(place(text, offset)), ..self }
     }
-
-    /// The line and the column of the cause, both from 1, if it has a place in a tree's text.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
 }
 
 impl Display for ParseError {

@@ -1,4 +1,4 @@
-//! Whether what stands between two numbers really parts them.
+//! Whether what stands between two numbers really separates them.
 //!
 //! `[1,5; 2,5]` may be four leaves or two, and so may `[1 200, 3 400]`. A comma or a space is in
 //! doubt if it could be inside a number, and its list has another separator that would do the job.
@@ -10,13 +10,13 @@ use super::error::ParseError;
 use crate::tokens::{plain, quote};
 
 /// The gaps that may also stand inside a number, with what to say if they do.
-const JOINTS: [(&str, &str); 2] = [
+const AMBIGUOUS_SEPARATORS: [(&str, &str); 2] = [
     (",", "write decimals with a point and no thousands marks, or put a space after the comma"),
     (" ", "write numbers without thousands marks, or put a comma between the two"),
 ];
 const COMMA: usize = 0;
 
-/// What one list has shown of one joint.
+/// What one list has shown of one of these separators.
 #[derive(Default)]
 struct Use {
     /// The first pair of numbers that could be one.
@@ -24,8 +24,8 @@ struct Use {
     /// There is a second such pair, or the first looks like thousands.
     likely: bool,
     /// Another separator in this list, with or without a comma in it.
-    rival_comma: bool,
-    rival_other: bool,
+    also_comma: bool,
+    also_other: bool,
 }
 
 /// The gaps of one list.
@@ -61,20 +61,20 @@ impl Gaps {
         let thousands = whole && left.len() <= 3 && digits(right) == 3;
         let decimals = whole && digits(right) > 0 && !right.contains('.');
 
-        for (joint, used) in list.uses.iter_mut().enumerate() {
-            if gap != JOINTS[joint].0 {
-                *(if gap.contains(',') { &mut used.rival_comma } else { &mut used.rival_other }) =
+        for (separator, used) in list.uses.iter_mut().enumerate() {
+            if gap != AMBIGUOUS_SEPARATORS[separator].0 {
+                *(if gap.contains(',') { &mut used.also_comma } else { &mut used.also_other }) =
                     true;
-            } else if thousands || (joint == COMMA && decimals) {
+            } else if thousands || (separator == COMMA && decimals) {
                 list.in_fraction = !thousands;
                 used.likely |= thousands || used.pair.is_some();
                 used.pair.get_or_insert(pair.clone());
                 // Nobody writes 000 or 05 for a leaf of its own.
                 if right.starts_with('0') && digits(right) > 1 {
-                    self.doubts[joint].get_or_insert(pair.clone());
+                    self.doubts[separator].get_or_insert(pair.clone());
                 }
             } else {
-                self.settled[joint] |= numbers;
+                self.settled[separator] |= numbers;
             }
         }
     }
@@ -82,7 +82,7 @@ impl Gaps {
     pub(super) fn close(&mut self, list: ListGaps) {
         for (doubt, used) in self.doubts.iter_mut().zip(list.uses) {
             // `[3,12, 8]` is no more than uneven typing.
-            if doubt.is_none() && (used.rival_other || (used.rival_comma && used.likely)) {
+            if doubt.is_none() && (used.also_other || (used.also_comma && used.likely)) {
                 *doubt = used.pair;
             }
         }
@@ -90,7 +90,8 @@ impl Gaps {
 
     /// Fails if a doubt remains.
     pub(super) fn check(self, text: &str) -> Result<(), ParseError> {
-        for ((doubt, settled), (_, advice)) in self.doubts.into_iter().zip(self.settled).zip(JOINTS)
+        for ((doubt, settled), (_, advice)) in
+            self.doubts.into_iter().zip(self.settled).zip(AMBIGUOUS_SEPARATORS)
         {
             if let (Some(pair), false) = (doubt, settled) {
                 let (start, pair) = (pair.start, quote(&text[pair]));

@@ -21,6 +21,7 @@ mod gaps;
 mod nodes;
 mod parse;
 mod rules;
+mod scale;
 mod scores;
 mod steps;
 #[cfg(test)]

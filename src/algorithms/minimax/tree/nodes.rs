@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::ops::{Not, Range};
 use std::sync::{Arc, OnceLock};
 
-use super::scores::Scale;
+use super::scale::Scale;
 use super::value::Value;
 
 /// Who chooses at a node.
@@ -123,10 +123,10 @@ impl Tree {
     ///
     /// Nothing in this module recurses, but the searches over [`Game`](crate::minimax::Game) do.
     /// Unoptimised and at this depth, `alpha_beta` needs half a MiB of stack, and `minimax` up to 8.
-    pub const MAX_DEPTH: usize = 1000;
+    pub(crate) const MAX_DEPTH: usize = 1000;
 
     /// The most nodes that are read, leaves included. They take about 100 MB.
-    pub const MAX_NODES: usize = 4_000_000;
+    pub(crate) const MAX_NODES: usize = 4_000_000;
 
     /// The same tree with `player` to move at the root. A tree starts out with MAX there.
     #[must_use]

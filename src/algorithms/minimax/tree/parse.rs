@@ -11,12 +11,12 @@ use crate::tokens::{Kind, Token, Tokens, is_comment, plain, quote};
 
 /// Reads nested lists such as `[[3,12,8],[2,4,6]]`.
 ///
-/// Brackets may be square, round or curly, and items are parted by commas, semicolons or white
+/// Brackets may be square, round or curly, and items are separated by commas, semicolons or white
 /// space. Quotes, a trailing separator and comments (from `# ` or `//` on) are passed over. One
 /// row or column of numbers without brackets is a root with those leaves.
 ///
-/// It is an error if the text could mean two things, as `[1,5; 2,5]` does, or if the tree is beyond
-/// [`Tree::MAX_DEPTH`] or [`Tree::MAX_NODES`].
+/// It is an error if the text could mean two things, as `[1,5; 2,5]` does, or if the tree has more
+/// than 1,000 levels or 4,000,000 nodes.
 impl FromStr for Tree {
     type Err = ParseError;
 
@@ -46,7 +46,7 @@ struct List {
     /// The last item if that is a number, or else that item's closing bracket.
     last: Option<Range<usize>>,
     /// A comma or semicolon has come since.
-    parted: bool,
+    separated: bool,
     gaps: ListGaps,
 }
 
@@ -136,7 +136,7 @@ impl Parser<'_> {
             return Ok(());
         }
         let list = self.list();
-        if std::mem::replace(&mut list.parted, true) || list.last.is_none() {
+        if std::mem::replace(&mut list.separated, true) || list.last.is_none() {
             return fail(format_args!("a value is missing before this `{text}`"));
         }
         Ok(())
@@ -167,7 +167,7 @@ impl Parser<'_> {
             return fail(format_args!("more than the limit of {} nodes", Tree::MAX_NODES));
         }
         let list = self.open.last_mut().unwrap_or(&mut self.outside);
-        list.parted = false;
+        list.separated = false;
         if let Some(last) = list.last.replace(span.clone()) {
             self.gaps.note(&mut list.gaps, self.text, (last, span));
         }

@@ -1,43 +1,9 @@
 //! A tree as a [`Game`], whose scores are whole numbers for the side to move.
 
-use super::nodes::{Node, Player, Tree};
+use super::nodes::{Player, Tree};
+use super::scale::Scale;
 use super::value::Value;
 use crate::algorithms::minimax::{Game, Score};
-
-/// How leaves become scores. Minimax only compares, so any map that keeps their order will do.
-pub(super) enum Scale {
-    /// Every leaf is a score as it stands.
-    Whole,
-    /// A leaf's score is its position in this sorted list.
-    Ranks(Vec<Value>),
-}
-
-impl Scale {
-    fn of(nodes: &[Node]) -> Self {
-        let leaves = || nodes.iter().filter_map(|node| node.value());
-        if leaves().all(|leaf| leaf.to_i64().is_some_and(|score| score != Score::MIN)) {
-            return Self::Whole;
-        }
-        let mut ranks: Vec<Value> = leaves().collect();
-        ranks.sort_unstable();
-        ranks.dedup();
-        Self::Ranks(ranks)
-    }
-
-    fn score(&self, leaf: Value) -> Score {
-        match self {
-            Self::Whole => leaf.to_i64().expect("every leaf is whole"),
-            Self::Ranks(ranks) => ranks.partition_point(|&other| other < leaf) as Score,
-        }
-    }
-
-    fn value(&self, score: Score) -> Option<Value> {
-        match self {
-            Self::Whole => Some(score.into()),
-            Self::Ranks(ranks) => ranks.get(usize::try_from(score).ok()?).copied(),
-        }
-    }
-}
 
 impl Tree {
     /// What a search's `score` for this tree means in the leaves' own terms, if anything.
@@ -60,7 +26,8 @@ impl Tree {
     }
 
     fn scale(&self) -> &Scale {
-        self.shared.scale.get_or_init(|| Scale::of(&self.shared.nodes))
+        let leaves = self.shared.nodes.iter().filter_map(|node| node.value());
+        self.shared.scale.get_or_init(|| Scale::of(leaves))
     }
 
     fn sign(&self) -> Score {

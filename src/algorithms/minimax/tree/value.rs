@@ -47,12 +47,13 @@ impl Value {
     }
 
     /// The nearest `f64`.
-    pub fn to_f64(self) -> f64 {
+    #[cfg(test)]
+    pub(super) fn to_f64(self) -> f64 {
         self.to_string().parse().expect("a value prints as a float does")
     }
 
     /// The same number as an `i64`, if it is whole and in range.
-    pub fn to_i64(self) -> Option<i64> {
+    pub(super) fn to_i64(self) -> Option<i64> {
         if self == Self::ZERO {
             return Some(0);
         }

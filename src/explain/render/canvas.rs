@@ -6,7 +6,7 @@
 use std::fmt::{Arguments, Write};
 use std::ops::Range;
 
-use super::scene::{FOREVER, Style};
+use crate::explain::scene::{FOREVER, Style};
 use crate::report::escape::markup;
 
 pub(super) const INK: &str = "#1a1a1a";

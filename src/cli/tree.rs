@@ -1,8 +1,5 @@
 //! `recurve tree`.
 
-pub(super) mod pasted;
-pub(super) mod worked;
-
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -11,17 +8,12 @@ use super::explain::Drawings;
 use super::failure::{Failure, Outcome};
 use super::{output, source};
 use crate::algorithms::minimax::tree::{Cutoff, Player, Rules, Window};
-use crate::report::explain::{html, svg};
-use worked::{Json, Text, Worked};
+use crate::explain::game_tree::{Json, MAX_DRAWN_NODES, MAX_STEPPED_NODES, Text, Worked};
+use crate::explain::render::{html, svg};
+use crate::import::game_tree;
 
 /// Room for the most nodes that a tree may have, at eight bytes each.
 const MAX_BYTES: u64 = 32 << 20;
-
-/// Some 30 MB of SVG, and far more than anyone can read.
-const MAX_DRAWN_NODES: usize = 100_000;
-
-/// The page holds every state of every node, and its script goes over them at each step.
-pub(super) const MAX_STEPPED_NODES: usize = 10_000;
 
 /// Works alpha-beta on an explicit tree, step by step
 ///
@@ -96,8 +88,9 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         return Err(Failure::usage("--depth goes with --svg or --html"));
     }
     let name = source::name(file);
-    let (tree, notes) = pasted::read(&source::read_text(file, MAX_BYTES)?, args.column.as_deref())
-        .map_err(|error| Failure::usage(format!("{name}: {error}")))?;
+    let (tree, notes) =
+        game_tree::read(&source::read_text(file, MAX_BYTES)?, args.column.as_deref())
+            .map_err(|error| Failure::usage(format!("{name}: {error}")))?;
     notes.iter().for_each(|note| output::note(format_args!("note: {name}: {note}")));
 
     let rules = Rules { cutoff: args.cutoff.into(), window: args.window };

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::explained::{Explained, raw};
 use crate::algorithms::fork::record;
 use crate::algorithms::fork::recording::Level;
 use crate::algorithms::hanoi::{self, FrameStewart, Move, Tower, letter};
-use crate::report::explain::{Row, Scene, Shape, Tone, Visit, choose_depth, counted};
+use crate::explain::calls::{Visit, choose_depth};
+use crate::explain::explained::{Explained, raw};
+use crate::explain::scene::{Row, Scene, Shape, Tone, counted};
 
 /// Explains how `disks` move from the first of `pegs` to the last.
-pub(in crate::cli) fn hanoi(
+pub(crate) fn explain(
     disks: u32,
     pegs: u32,
     depth: Option<usize>,

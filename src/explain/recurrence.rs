@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::explained::{Explained, raw};
 use crate::algorithms::fork::recording::MAX_CALLS;
 use crate::analysis::recurrence::{Problem, RecursionTree, Solution, SolveError, amount};
-use crate::report::explain::{Band, Focus, Row, Scene, Shape, Step, Tone, choose_depth};
+use crate::explain::calls::choose_depth;
+use crate::explain::scene::{Band, Focus, Row, Scene, Shape, Step, Tone};
 
 /// On a level with more calls than this, equal siblings share one box.
 const WIDEST_LEVEL: f64 = 16.0;
@@ -25,7 +26,7 @@ struct Group {
 }
 
 /// Explains `solution` by its tree for `n`.
-pub(in crate::cli) fn recurrence(
+pub(crate) fn explain(
     solution: &Solution,
     n: Option<f64>,
     depth: Option<usize>,

@@ -6,16 +6,17 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::array::{Array, halves};
-use super::explained::{Explained, json_number, raw};
 use crate::algorithms::fork::{Recording, record};
 use crate::algorithms::max_subarray::{Element, Subarray, textbook};
-use crate::report::explain::{Row, Scene, Shape, Style, Tone, Visit};
+use crate::explain::calls::Visit;
+use crate::explain::explained::{Explained, json_number, raw};
+use crate::explain::scene::{Row, Scene, Shape, Style, Tone};
 
 /// A range, with its sum spelled out.
 type Found = Subarray<String>;
 
 /// Explains the search of `values`, whose sums `spell` writes. `None` if there are no values.
-pub(in crate::cli) fn subarray<T: Element>(
+pub(crate) fn explain<T: Element>(
     values: &[T],
     spell: &dyn Fn(T::Sum) -> String,
     depth: Option<usize>,

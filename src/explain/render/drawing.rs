@@ -3,7 +3,7 @@
 use super::canvas::{Area, Canvas, FADED, Font, Point};
 use super::key;
 use super::layout::{Layout, PADDING, line_sizes};
-use super::scene::{FOREVER, Figure, Focus, Scene, Shape, Style};
+use crate::explain::scene::{FOREVER, Figure, Focus, Scene, Shape, Style};
 
 const MARGIN: f64 = 24.0;
 /// Between the ends of a band, its words and the tree.

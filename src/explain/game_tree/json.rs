@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::search::Worked;
 use crate::algorithms::minimax::tree::{Bound, Event, Player, Step, Tree, Value};
-use crate::cli::explain::json_number;
+use crate::explain::explained::json_number;
 
 /// A search, or a part of its answer, as the document has it.
 pub(crate) struct Json<T>(pub(crate) T);

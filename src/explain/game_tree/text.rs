@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::narration::{self, NarratedStep};
 use super::search::Worked;
-use super::told::{self, Told};
 use super::words::{name, number, span};
 use crate::algorithms::minimax::tree::Step;
 use crate::algorithms::minimax::tree::walk::Token;
@@ -47,16 +47,16 @@ impl Text<'_> {
 
     /// Who acts, what happens, α, β, and what follows from it.
     fn rows(&self) -> impl Iterator<Item = [String; 5]> {
-        let row = |told: Told| {
-            let Step { node, depth, player, alpha, beta, .. } = told.step;
+        let row = |narrated: NarratedStep| {
+            let Step { node, depth, player, alpha, beta, .. } = narrated.step;
             let indent = "  ".repeat(depth.min(MAX_INDENT));
             let level = (depth > MAX_INDENT).then(|| format!(" (depth {depth})"));
             let node = format!("{indent}{player} {}{}", name(node), level.unwrap_or_default());
-            let (what, remark) = told.words(self.0);
+            let (what, remark) = narrated.words(self.0);
             [node, what, number(alpha), number(beta), remark]
         };
         let heading = ["Node", "Step", "α", "β", ""].map(String::from);
-        std::iter::once(heading).chain(told::steps(self.0).map(row))
+        std::iter::once(heading).chain(narration::steps(self.0).map(row))
     }
 
     fn summary(&self, f: &mut Formatter<'_>) -> fmt::Result {

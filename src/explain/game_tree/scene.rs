@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use super::narration::{self, NarratedStep};
 use super::search::Worked;
-use super::told::{self, Told};
 use super::words::{name, number, relation};
 use crate::algorithms::minimax::tree::walk::{Place, Token};
 use crate::algorithms::minimax::tree::{Event, Player, Step, Value};
-use crate::report::explain::{Band, Row, Scene, Shape, Style, Symbol, Tone};
+use crate::explain::scene::{Band, Row, Scene, Shape, Style, Symbol, Tone};
 
 /// The most values of α or β that are written beside a node.
 const MAX_HISTORY: usize = 4;
@@ -52,7 +52,7 @@ impl Worked {
         let depth = (wanted.min(1)..=wanted).rev().find(fits)?;
 
         let mut narrator = Narrator::new(self, depth);
-        told::steps(self).for_each(|told| narrator.tell(&told));
+        narration::steps(self).for_each(|narrated| narrator.tell(&narrated));
         let mut scene = narrator.finish();
         if depth < deepest {
             scene.say_cut(depth, deepest);
@@ -112,15 +112,15 @@ impl<'a> Narrator<'a> {
         self.first_leaves.partition_point(|&first| first < leaf)
     }
 
-    fn tell(&mut self, told: &Told) {
-        let Step { node, depth, player, ref event, alpha, beta } = told.step;
+    fn tell(&mut self, narrated: &NarratedStep) {
+        let Step { node, depth, player, ref event, alpha, beta } = narrated.step;
         let Some(&figure) = self.inner.get(&node) else { return };
         if depth < self.depth || matches!(event, Event::Enter | Event::Return { .. }) {
             let focus = match *event {
                 Event::Leaf { leaf, .. } => self.starting_at(leaf + 1) - 1,
                 _ => figure,
             };
-            let (what, remark) = told.words(self.worked);
+            let (what, remark) = narrated.words(self.worked);
             let window = format!("α = {}, β = {}", number(alpha), number(beta));
             let words = format!("{player} {}: {what} ({window})", name(node));
             self.scene.step(focus, typeset(&words)).aside = typeset(&remark);

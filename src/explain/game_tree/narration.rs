@@ -4,7 +4,7 @@ use super::search::Worked;
 use super::words::{name, number, relation, span};
 use crate::algorithms::minimax::tree::{Bound, Event, Player, Step};
 
-pub(super) struct Told {
+pub(super) struct NarratedStep {
     pub(super) step: Step,
     /// Whether it changed its node's window.
     moved: bool,
@@ -13,7 +13,7 @@ pub(super) struct Told {
 }
 
 /// What a node returns is told once, where its parent hears of it.
-pub(super) fn steps(worked: &Worked) -> impl Iterator<Item = Told> {
+pub(super) fn steps(worked: &Worked) -> impl Iterator<Item = NarratedStep> {
     let mut steps = worked.tree.steps(worked.rules).peekable();
     // The latest window of each node from the root down.
     let mut windows = Vec::new();
@@ -24,11 +24,11 @@ pub(super) fn steps(worked: &Worked) -> impl Iterator<Item = Told> {
         windows.truncate(step.depth);
         windows.push(window);
         let is_last = steps.peek().is_some_and(|s| matches!(s.event, Event::Return { .. }));
-        Some(Told { step, moved, is_last })
+        Some(NarratedStep { step, moved, is_last })
     })
 }
 
-impl Told {
+impl NarratedStep {
     /// What happens, and what follows from it.
     pub(super) fn words(&self, worked: &Worked) -> (String, String) {
         let Self { ref step, moved, is_last } = *self;

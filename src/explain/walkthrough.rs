@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::calls::Visit;
+use super::render;
 use super::scene::{Row, Scene, Shape, Tone, counted};
-use super::{drawing, page, text};
 use crate::algorithms::fork::{Recording, Remark};
 use crate::report::escape::shorten;
 
@@ -73,12 +73,12 @@ impl<'a> Walkthrough<'a> {
 
     /// The finished tree of calls, as an SVG document.
     pub fn svg(&self) -> String {
-        drawing::svg(&self.scene())
+        render::svg(&self.scene())
     }
 
     /// A page that needs no other file, and steps forward and back by buttons and arrow keys.
     pub fn html(&self) -> String {
-        page::html(&self.scene())
+        render::html(&self.scene())
     }
 
     fn scene(&self) -> Scene {
@@ -92,7 +92,7 @@ impl<'a> Walkthrough<'a> {
 /// The steps, indented by their depth, and a table of the levels.
 impl fmt::Display for Walkthrough<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&text::text(&self.scene()))
+        f.write_str(&render::text(&self.scene()))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::report::explain::{Cell, Tone, Visit};
+use crate::explain::calls::Visit;
+use crate::explain::scene::{Cell, Tone};
 
 /// An array of up to this many numbers is always spelled out.
 pub(super) const WHOLE: usize = 64;

@@ -5,12 +5,12 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use crate::algorithms::fork::recording::Level;
-use crate::report::explain::Scene;
+use crate::explain::scene::Scene;
 
-pub(in crate::cli) struct Explained {
-    pub(in crate::cli) scene: Scene,
+pub(crate) struct Explained {
+    pub(crate) scene: Scene,
     /// What `--json` has under `explanation`.
-    pub(super) json: Box<RawValue>,
+    pub(crate) json: Box<RawValue>,
 }
 
 #[derive(Serialize)]
@@ -41,11 +41,11 @@ pub(super) fn raw(value: &impl Serialize) -> Box<RawValue> {
 }
 
 /// What ends a JSON object that is streamed, before its brace.
-pub(in crate::cli) fn last_member(explanation: Option<&RawValue>) -> String {
+pub(crate) fn last_member(explanation: Option<&RawValue>) -> String {
     explanation.map(|json| format!(r#","explanation":{json}"#)).unwrap_or_default()
 }
 
 /// A number with all of its digits, which `serde_json::Value` would round through an `f64`.
-pub(in crate::cli) fn json_number(digits: String) -> Box<RawValue> {
+pub(crate) fn json_number(digits: String) -> Box<RawValue> {
     RawValue::from_string(digits).expect("a finite number prints as JSON has it")
 }

@@ -7,43 +7,42 @@ use crate::algorithms::hanoi::{self, letter};
 use crate::algorithms::max_subarray::kadane;
 use crate::algorithms::minimax::tree::{Cutoff, Player, Rules, Tree};
 use crate::analysis::recurrence::solve;
-use crate::cli::explain;
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::tree::MAX_STEPPED_NODES;
-use crate::cli::tree::worked::{Text, Worked};
-use crate::report::explain::{Cell, Row, Tone, counted};
+use crate::error::Error;
+use crate::explain::families;
+use crate::explain::game_tree::{MAX_STEPPED_NODES, Text, Worked};
+use crate::explain::scene::{Cell, Row, Tone, counted};
 use crate::seeded::Seeded;
 
 /// Far more than anyone works by hand.
 const MAX_LEAVES: usize = 1024;
 
 /// The `value` of a flag, unless it is beyond its `limits`.
-fn within(flag: &str, value: usize, limits: RangeInclusive<usize>) -> Outcome<usize> {
+fn within(flag: &str, value: usize, limits: RangeInclusive<usize>) -> Result<usize, Error> {
     if limits.contains(&value) {
         return Ok(value);
     }
     let (least, most) = limits.into_inner();
-    Err(Failure::usage(format!("{flag} {value} is beyond the limit of {least} to {most}")))
+    Err(Error::invalid(format!("{flag} {value} is beyond the limit of {least} to {most}")))
 }
 
-pub(super) fn tree(
+pub(crate) fn tree(
     random: &mut Seeded,
     depth: Option<usize>,
     branching: Option<usize>,
     root: Player,
     rules: Rules,
-) -> Outcome<Sheet> {
+) -> Result<Sheet, Error> {
     // With fewer levels or children nothing can be cut.
     let depth = within("--depth", depth.unwrap_or(3), 2..=10)?;
     let branching = within("--branching", branching.unwrap_or(2), 2..=32)?;
     if branching.saturating_pow(depth as u32) > MAX_LEAVES {
         let why = format!("{branching}^{depth} leaves are beyond the limit of {MAX_LEAVES}");
-        return Err(Failure::usage(why));
+        return Err(Error::invalid(why));
     }
     // Even of the smallest trees, every second one has a cut.
     let tree = loop {
         let text = nested_lists(random, depth, branching);
-        let tree = text.parse::<Tree>().map_err(Failure::usage)?.with_root(root);
+        let tree = text.parse::<Tree>().map_err(Error::invalid)?.with_root(root);
         let has_cut = |cutoff| !tree.explain(rules.with_cutoff(cutoff)).pruned_leaves.is_empty();
         if has_cut(Cutoff::Weak) && has_cut(Cutoff::Strict) {
             break tree;
@@ -70,7 +69,7 @@ fn nested_lists(random: &mut Seeded, depth: usize, branching: usize) -> String {
     format!("[{}]", Vec::from_iter(children).join(","))
 }
 
-pub(super) fn sort(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> {
+pub(crate) fn sort(random: &mut Seeded, size: Option<usize>) -> Result<Sheet, Error> {
     let size = within("--size", size.unwrap_or(8), 2..=64)?;
     let keys = loop {
         let keys = Vec::from_iter((0..size).map(|_| 1 + random.below(99) as i64));
@@ -82,12 +81,12 @@ pub(super) fn sort(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> {
                 gets the fewer, and a tie goes to the left. Show each split and each merge. How \
                 many comparisons are made on each level, and how many in all?";
     let wide = keys.iter().map(|&key| key.into()).collect();
-    let solution = explain::sort(wide, &|key| key.to_string(), None).scene;
+    let solution = families::mergesort::explain(wide, &|key| key.to_string(), None).scene;
     let (input, shown) = array(&keys);
     Ok(Sheet::new("Exercise: mergesort", task.into(), input, shown, solution))
 }
 
-pub(super) fn subarray(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> {
+pub(crate) fn subarray(random: &mut Seeded, size: Option<usize>) -> Result<Sheet, Error> {
     let size = within("--size", size.unwrap_or(8), 2..=64)?;
     // An answer that is all of the array, or one number of several, can be seen without working.
     let values = loop {
@@ -101,7 +100,7 @@ pub(super) fn subarray(random: &mut Seeded, size: Option<usize>) -> Outcome<Shee
                 elements the left half gets the fewer. At each cut, give the best sum on the left, \
                 on the right and across it. Of equal sums, take the range that starts first, and \
                 then the one that ends first.";
-    let solution = explain::subarray(&values, &|sum| sum.to_string(), None);
+    let solution = families::max_subarray::explain(&values, &|sum| sum.to_string(), None);
     let (solution, (input, shown)) = (solution.expect("there are values").scene, array(&values));
     Ok(Sheet::new("Exercise: maximum subarray", task.into(), input, shown, solution))
 }
@@ -112,12 +111,12 @@ fn array(values: &[i64]) -> (String, Row) {
     (texts.join(", "), Row::Cells("", cells.collect()))
 }
 
-pub(super) fn hanoi(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> {
+pub(crate) fn hanoi(random: &mut Seeded, size: Option<usize>) -> Result<Sheet, Error> {
     let disks = within("--size", size.unwrap_or(3 + random.below(2)), 1..=7)? as u32;
     let asked = 1 + random.below((1 << disks) - 1) as u64;
     let solve = || -> Result<_, hanoi::Error> {
         let (step, position) = (hanoi::nth_move(disks, asked)?, hanoi::position(disks, asked)?);
-        let mut scene = explain::hanoi(disks, 3, None)?.scene;
+        let mut scene = families::hanoi::explain(disks, 3, None)?.scene;
         let (disk, from, to) = (step.disk(), letter(step.from()), letter(step.to()));
         scene.conclusions.push(format!(
             "Move {asked} takes disk {disk} from {from} to {to}, and leaves {}",
@@ -133,16 +132,16 @@ pub(super) fn hanoi(random: &mut Seeded, size: Option<usize>) -> Outcome<Sheet> 
     );
     let stacks = vec![(1..=disks).rev().collect(), Vec::new(), Vec::new()];
     let (shown, solution) =
-        (Row::Pegs { stacks, moved: 0..0, large: true }, solve().map_err(Failure::usage)?);
+        (Row::Pegs { stacks, moved: 0..0, large: true }, solve().map_err(Error::invalid)?);
     Ok(Sheet::new("Exercise: the Towers of Hanoi", task, disks.to_string(), shown, solution))
 }
 
-pub(super) fn recurrence(
+pub(crate) fn recurrence(
     random: &mut Seeded,
     size: Option<usize>,
     depth: Option<usize>,
     branching: Option<usize>,
-) -> Outcome<Sheet> {
+) -> Result<Sheet, Error> {
     let depth = within("--depth", depth.unwrap_or(3), 1..=4)?;
     let size = size.map(|size| within("--size", size, 2..=1024)).transpose()?;
     let calls = branching.map(|calls| within("--branching", calls, 1..=16)).transpose()?;
@@ -163,13 +162,14 @@ pub(super) fn recurrence(
     // drawn, so that the leaves must be reasoned about.
     let levels = size.map_or(depth + 1, |size| (size - 1).ilog(divisor) as usize + 1);
     let (n, depth) = (divisor.pow(levels as u32), depth.min(levels));
-    let explained =
-        solve(&input).and_then(|solved| explain::recurrence(&solved, Some(n as f64), Some(depth)));
+    let explained = solve(&input).and_then(|solved| {
+        crate::explain::recurrence::explain(&solved, Some(n as f64), Some(depth))
+    });
     let task = format!(
         "Draw the recursion tree down to level {depth}, with the root on level 0. What does each \
          level cost, how many levels are there, and what do the leaves cost? Give the sum in Θ \
          notation. With T(1) = 1, what is T({n})?"
     );
-    let (shown, solution) = (Row::Heading(input.clone()), explained.map_err(Failure::usage)?.scene);
+    let (shown, solution) = (Row::Heading(input.clone()), explained.map_err(Error::invalid)?.scene);
     Ok(Sheet::new("Exercise: a recurrence", task, input, shown, solution))
 }

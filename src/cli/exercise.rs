@@ -1,8 +1,5 @@
 //! `recurve exercise`.
 
-mod questions;
-mod sheet;
-
 use std::fs;
 use std::path::PathBuf;
 
@@ -12,7 +9,8 @@ use super::failure::{Failure, Outcome};
 use super::output;
 use super::tree::{CutoffName, PlayerName};
 use crate::algorithms::minimax::tree::Rules;
-use crate::report::explain::{html, svg};
+use crate::explain::exercise::questions;
+use crate::explain::render::{html, svg};
 use crate::results::folder::write_whole;
 use crate::seeded::Seeded;
 

@@ -4,7 +4,7 @@
 //! children. So nothing overlaps, and the leaves read from left to right whatever their depths.
 
 use super::canvas::{Font, Point};
-use super::scene::{Figure, Shape};
+use crate::explain::scene::{Figure, Shape};
 
 const TRIANGLE_HEIGHT: f64 = 46.0;
 const LEAF_HEIGHT: f64 = 32.0;
@@ -106,7 +106,7 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::explain::{Row, Scene, Tone};
+    use crate::explain::scene::{Row, Scene, Tone};
     use crate::seeded::Seeded;
 
     fn grow(scene: &mut Scene, parent: Option<usize>, depth: usize, random: &mut Seeded) {

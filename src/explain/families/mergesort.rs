@@ -8,16 +8,17 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::array::{Array, WHOLE, halves};
-use super::explained::{Explained, json_number, raw};
 use crate::algorithms::fork::record;
 use crate::algorithms::mergesort::textbook;
-use crate::report::explain::{Row, Scene, Shape, Tone, Visit, counted};
+use crate::explain::calls::Visit;
+use crate::explain::explained::{Explained, json_number, raw};
+use crate::explain::scene::{Row, Scene, Shape, Tone, counted};
 
 /// The comparisons that are shown of a merge that is too long to follow to its end.
 const FIRST_COMPARISONS: usize = 4;
 
 /// Explains the sorting of `keys`, whose numbers `spell` writes.
-pub(in crate::cli) fn sort(
+pub(crate) fn explain(
     keys: Vec<i128>,
     spell: &dyn Fn(i128) -> String,
     depth: Option<usize>,

@@ -1,7 +1,7 @@
 //! The line under a drawing that says what its shapes mean.
 
 use super::canvas::{Area, Canvas, Font, Point};
-use super::scene::{Style, Symbol};
+use crate::explain::scene::{Style, Symbol};
 
 /// For a symbol, and the gaps on both sides of its meaning.
 const SYMBOL_WIDTH: f64 = 48.0;

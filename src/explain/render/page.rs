@@ -5,7 +5,7 @@
 
 use super::canvas::{Area, Canvas, Point};
 use super::drawing::Drawing;
-use super::scene::{Row, Scene, Step};
+use crate::explain::scene::{Row, Scene, Step};
 use crate::report::escape::markup;
 
 /// Around the rows of a panel.

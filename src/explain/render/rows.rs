@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::canvas::{Area, BLUE, Canvas, FADED, Font, INK, PALE_BLUE, Point, VERMILION, WHITE};
-use super::scene::{Cell, Row, Style, Tone};
+use crate::explain::scene::{Cell, Row, Style, Tone};
 
 const CELL_HEIGHT: f64 = 26.0;
 /// Between the cells on both sides of a cut.

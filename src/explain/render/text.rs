@@ -1,6 +1,6 @@
 //! A scene as a teacher would hand it out on paper.
 
-use super::scene::{Scene, Step};
+use crate::explain::scene::{Scene, Step};
 use crate::report::escape::printable;
 
 /// Deeper steps are indented no further, which keeps the lines of a lopsided recursion short.

@@ -1,15 +1,21 @@
 //! The alpha-beta exercise, worked: as text, as JSON and as a scene to draw.
 
 mod json;
+mod narration;
 mod scene;
 mod search;
 mod text;
-mod told;
 mod words;
 
 pub(crate) use json::Json;
 pub(crate) use search::Worked;
 pub(crate) use text::Text;
+
+/// Some 30 MB of SVG, and far more than anyone can read.
+pub(crate) const MAX_DRAWN_NODES: usize = 100_000;
+
+/// The page holds every state of every node, and its script goes over them at each step.
+pub(crate) const MAX_STEPPED_NODES: usize = 10_000;
 
 #[cfg(test)]
 mod tests {
@@ -17,7 +23,7 @@ mod tests {
 
     use super::*;
     use crate::algorithms::minimax::tree::{Rules, Tree};
-    use crate::report::explain::svg;
+    use crate::explain::render::svg;
 
     #[test]
     fn every_form_of_the_deepest_tree_fits_a_small_stack() {

@@ -1,0 +1,4 @@
+//! Questions for a class, with their solutions.
+
+pub(crate) mod questions;
+mod sheet;
