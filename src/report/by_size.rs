@@ -3,7 +3,7 @@
 use super::escape::cell;
 use super::reading::{divided, factor, is_adjusted, leading, thinned, yardstick};
 use super::style::Reference;
-use super::summary::interval;
+use super::summary::{MARGIN, TIME, margin};
 use super::table::{Column, Table};
 use crate::analysis::interpolation::Abscissa;
 use crate::results::{Class, Estimate, Measurement, Quantity, Series};
@@ -70,17 +70,17 @@ impl Sheet {
     }
 }
 
-/// Each series' label and table, of at most `most` rows. A series without figures has none.
+/// Each series with its table, of at most `most` rows. A series without figures has none.
 pub(super) fn tables(
     measurement: &Measurement,
     reference: Reference,
     most: usize,
-) -> Vec<(String, Table)> {
-    let labelled = |series: &Series| {
+) -> Vec<(&Series, Table)> {
+    let with_table = |series| {
         let sheet = Sheet::of(measurement, series, reference)?;
-        Some((measurement.label(series), table(series, &sheet, most)))
+        Some((series, table(series, &sheet, most)))
     };
-    measurement.series.iter().filter_map(labelled).collect()
+    measurement.series.iter().filter_map(with_table).collect()
 }
 
 /// Whether the experiment is small enough for these tables to be shown unasked.
@@ -90,31 +90,41 @@ pub(super) fn is_default(measurement: &Measurement) -> bool {
 
 fn table(series: &Series, sheet: &Sheet, most: usize) -> Table {
     let rows = thinned(&sheet.rows, most);
-    let column = |title: &str, cell: &dyn Fn(&Row) -> Option<String>| {
-        Column::sparse(title, true, rows.iter().map(|row| cell(row)).collect())
+    let column = |title: &str, meaning, cell: &dyn Fn(&Row) -> Option<String>| {
+        Some(
+            Column::sparse(title, true, rows.iter().map(|row| cell(row)).collect())?
+                .meaning(meaning),
+        )
     };
     let show = if sheet.quantity.is_exact() { three_digits } else { units::seconds };
     let counted = series.counts.as_ref().map_or("", |counts| &counts.unit);
+    let divided = "If this column stays level, that is the growth. Logarithms are to base 2.";
+    let ratio = match sheet.ratio_of.contains("2n") {
+        true => "What doubling n costs: 2 for n, a little over 2 for n log n, and 4 for n^2.",
+        false => "What adding 1 to n costs: 2 for 2^n, and 3 for 3^n.",
+    };
     let columns = [
-        column("n", &|row| Some(row.n.to_string())),
-        column("time", &|row| Some(units::seconds(row.time?.value))),
-        column("95%", &|row| interval(row.time?)),
-        column(&format!("{} ÷ {}", sheet.symbol, factor(sheet.class)), &|row| {
+        column("n", "", &|row| Some(units::size(row.n))),
+        column("time", TIME, &|row| Some(units::seconds(row.time?.value))),
+        column("margin", MARGIN, &|row| margin(row.time?)),
+        column(&format!("{} ÷ {}", sheet.symbol, factor(sheet.class)), divided, &|row| {
             row.per_growth.map(show)
         }),
-        column(&sheet.ratio_of, &|row| {
+        column(&sheet.ratio_of, ratio, &|row| {
             Some(format!("{}{:.2}", if row.interpolated { "≈ " } else { "" }, row.ratio?))
         }),
-        column(counted, &|row| Some(row.operations?.to_string())),
-        column("instructions", &|row| Some(row.instructions?.to_string())),
+        column(counted, "", &|row| row.operations.map(units::size)),
+        column("instructions", "", &|row| row.instructions.map(units::size)),
     ];
     let mut notes = Vec::new();
     if rows.iter().any(|row| row.interpolated) {
-        notes.push("≈ marks a ratio whose larger size lies between two measured ones.".into());
+        notes.push(
+            "≈ marks an estimate: the larger size lies between two that were measured.".into(),
+        );
     }
     if rows.len() < sheet.rows.len() {
         let (shown, all) = (rows.len(), sheet.rows.len());
-        notes.push(format!("These are {shown} of {all} sizes; --by-size and the CSV have all."));
+        notes.push(format!("These are {shown} of the {all} sizes. --by-size prints them all."));
     }
     Table { columns: columns.into_iter().flatten().collect(), notes }
 }

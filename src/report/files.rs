@@ -104,7 +104,8 @@ fn draw(
         #[cfg(feature = "plots")]
         Format::Svg | Format::Png => {
             let mut files = Vec::new();
-            for plot::Plot { name, picture, .. } in plot::all(measurement, style) {
+            for plot::Plot { name, chart, .. } in plot::all(measurement, style) {
+                let picture = chart.picture();
                 let is_png = format == Format::Png;
                 files.push((name, if is_png { picture.png()? } else { picture.svg().into() }));
             }

@@ -1,18 +1,32 @@
 //! What an experiment shows, in sentences made from its data.
 
 use super::crossovers::{self, MOST_NAMED, Pair};
-use super::reading::{leading, solvers};
+use super::reading::{featured, leading, solvers};
 use super::words::{Claims, listed};
 use crate::analysis::measures;
 use crate::results::{Class, Measurement, Quantity, Series};
 use crate::units::{self, three_digits};
 
-pub(super) fn of(measurement: &Measurement) -> Vec<String> {
-    let mut findings = growth(&solvers(measurement));
+/// What is said first: how the main variants grow, what their parallel forms gain, and what failed.
+pub(super) fn opening(measurement: &Measurement) -> Vec<String> {
+    let mut findings = growth(&featured(measurement));
+    findings.extend(main_speedup(measurement));
     findings.extend(failures(measurement));
+    findings
+}
+
+/// All that [`opening`] leaves out.
+pub(super) fn others(measurement: &Measurement) -> Vec<String> {
+    let is_among =
+        |series: &Series, told: &[&Series]| told.iter().any(|s| std::ptr::eq(*s, series));
+    let (featured, mut rest) = (featured(measurement), solvers(measurement));
+    rest.retain(|series| !is_among(series, &featured));
+    let mut findings = growth(&rest);
     findings.extend(fastest(measurement));
-    findings.extend(rivalries(measurement));
-    findings.extend(measurement.contenders().filter_map(|series| parallelism(measurement, series)));
+    findings.extend(overtaking(measurement));
+    let told = Vec::from_iter(main_parallel(measurement));
+    let parallel = measurement.contenders().filter(|series| !is_among(series, &told));
+    findings.extend(parallel.filter_map(|series| speedup(measurement, series)));
     findings.extend(limit(measurement));
     findings
 }
@@ -30,10 +44,10 @@ fn growth(all: &[&Series]) -> Vec<String> {
 pub(super) fn claim(series: &Series) -> String {
     let (verdict, classes) = (&series.verdict, series.verdict.classes());
     let measured = Quantity::ALL.map(|quantity| series.by_size(quantity).map(|all| all.growth));
-    let heard = || measured.iter().flatten().filter(|growth| growth.best.is_some());
-    let theory = series.expected.filter(|&theory| !heard().any(|g| measures::allows(g, theory)));
+    let judged = || measured.iter().flatten().filter(|growth| growth.best.is_some());
+    let theory = series.expected.filter(|&theory| !judged().any(|g| measures::allows(g, theory)));
     match (&verdict.plausible[..], theory, &series.growth.advice) {
-        ([], ..) => "has a growth that the data cannot tell".into(),
+        ([], ..) => "has too few or too uneven figures to tell how it grows".into(),
         (_, Some(theory), _) => format!("grows as {classes}, though theory says {theory}"),
         ([Class::CONSTANT], _, Some(doubt)) => format!("looks flat, but {doubt}"),
         ([Class::CONSTANT], ..) => "does not grow with n".into(),
@@ -54,8 +68,8 @@ pub(super) fn failures(measurement: &Measurement) -> Vec<String> {
     for series in &measurement.series {
         let claim = match (series.failed, leading(series).is_some()) {
             (true, true) => "failed before the largest size",
-            (true, false) => "failed, and reached no size",
-            (false, false) => "reached no size",
+            (true, false) => "failed at the smallest size",
+            (false, false) => "could not be measured at any size",
             (false, true) => continue,
         };
         claims.add(claim.into(), measurement.label(series));
@@ -63,15 +77,15 @@ pub(super) fn failures(measurement: &Measurement) -> Vec<String> {
     claims.sentences(&|claim, names| format!("{} {claim}.", listed(names)))
 }
 
-/// Where one algorithm overtakes another. Where threads start to pay has a sentence of its own.
-fn rivalries(measurement: &Measurement) -> Vec<String> {
+/// Where one algorithm overtakes another. A parallel form has its own sentence, in [`speedup`].
+fn overtaking(measurement: &Measurement) -> Vec<String> {
     let ranked = crossovers::ranked(measurement).into_iter();
-    let rivals = ranked.filter(|(pair, _)| matches!(pair, Pair::WithHeadline | Pair::Rivals));
-    rivals.take(MOST_NAMED).map(|(_, c)| crossovers::words(measurement, c) + ".").collect()
+    let algorithms = ranked.filter(|(pair, _)| matches!(pair, Pair::WithHeadline | Pair::Rivals));
+    algorithms.take(MOST_NAMED).map(|(_, c)| crossovers::words(measurement, c) + ".").collect()
 }
 
 /// The contenders at the largest size that two of them reached, quickest first.
-pub(super) fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
+fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
     let ends = measurement.contenders().filter_map(|series| Some(series.points.last()?.n));
     let mut ends: Vec<u64> = ends.collect();
     ends.sort_unstable();
@@ -84,7 +98,7 @@ pub(super) fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> 
     Some((n, ranked))
 }
 
-fn fastest(measurement: &Measurement) -> Option<String> {
+pub(super) fn fastest(measurement: &Measurement) -> Option<String> {
     let (n, ranked) = ranking(measurement)?;
     // A program's own time leaves out what another's wall time has in it.
     ranked.windows(2).all(|pair| pair[0].timed == pair[1].timed).then_some(())?;
@@ -92,44 +106,63 @@ fn fastest(measurement: &Measurement) -> Option<String> {
     let (at, time) = (units::size(n), units::seconds(first.at(n)?.time().value));
     let lead = first.speedup_over(second, n)?;
     let times = |other: &Series| {
-        Some(format!(
-            "{}× as fast as {}",
-            three_digits(first.speedup_over(other, n)?.value),
-            other.variant
-        ))
+        let ratio = three_digits(first.speedup_over(other, n)?.value);
+        Some(format!("{ratio}× as fast as {}", other.variant))
     };
-    let slowest = rest.last().and_then(|last| times(last));
-    let slowest = slowest.map(|gap| format!(", and {gap}")).unwrap_or_default();
+    // The comparison that a reader wants most is with the experiment's main variant.
+    let main = rest.iter().find(|series| Some(&series.variant) == measurement.headline.as_ref());
+    let (name, further) = (&first.variant, main.or(rest.last()).and_then(|other| times(other)));
     Some(match lead.low > 1.0 {
         true => format!(
-            "At n = {at}, {} is the fastest, in {time}: {}{slowest}.",
-            first.variant,
-            times(second)?
+            "At n = {at}, {name} is the fastest, in {time}. It is {}{}.",
+            times(second)?,
+            further.map(|times| format!(", and {times}")).unwrap_or_default()
         ),
         false => format!(
-            "At n = {at}, {} ({time}) is too close to {} to call{slowest}.",
-            first.variant, second.variant
+            "At n = {at}, {name} and {} are about equally fast, in {time}.{}",
+            second.variant,
+            further.map(|times| format!(" {name} is {times}.")).unwrap_or_default()
         ),
     })
 }
 
-fn parallelism(measurement: &Measurement, series: &Series) -> Option<String> {
+/// The parallel form of the main variant, or else the first parallel series.
+fn main_parallel(measurement: &Measurement) -> Option<&Series> {
+    let parallel = || measurement.contenders().filter(|s| s.threads > 1 && s.speedup.is_some());
+    let main = &featured(measurement).first()?.variant;
+    parallel().find(|series| series.baseline.as_ref() == Some(main)).or_else(|| parallel().next())
+}
+
+pub(super) fn main_speedup(measurement: &Measurement) -> Option<String> {
+    speedup(measurement, main_parallel(measurement)?)
+}
+
+fn speedup(measurement: &Measurement, series: &Series) -> Option<String> {
     let speedup = series.speedup.filter(|_| series.threads > 1)?;
-    let baseline = measurement.baseline_of(series)?;
+    let baseline = measurement.label(measurement.baseline_of(series)?);
+    // Only of the catalogue and of a recursion over `Fork` do we know how they use threads.
+    let is_rayon = measurement.rank.is_some() || series.shape.is_some();
+    let (threads, gain) = (series.threads as f64, speedup.estimate);
     let start = match speedup.pays_from {
-        Some(n) if n == series.points.first()?.n => "pays at every size measured".into(),
-        Some(n) => format!("clearly pays from n = {}", units::size(n)),
-        None => "does not clearly pay at these sizes".into(),
+        Some(n) if n == series.points.first()?.n => "It is faster at every size measured.".into(),
+        Some(n) => format!("It is faster from about n = {} on.", units::size(n)),
+        None if gain.high < 1.0 => "The threads make it slower.".into(),
+        None => "That is no clear gain.".into(),
     };
-    let ceiling = speedup.ceiling.map(|c| format!(", where independent copies gain {c:.2}×"));
+    let surplus = match gain.value > 1.02 * threads {
+        false => "",
+        true if gain.low <= threads => " The gain beyond the number of threads may be noise.",
+        true => {
+            " It gains more than the number of threads, so it either does less work or profits \
+             from having the caches of several cores."
+        }
+    };
     Some(format!(
-        "On {} threads {} {start}: at n = {} it is {:.2}× as fast as {}{}.",
-        series.threads,
+        "{} {threads} threads, {} is {:.2}× as fast as {baseline} at n = {}. {start}{surplus}",
+        if is_rayon { "With rayon on" } else { "On" },
         series.variant,
+        gain.value,
         units::size(speedup.n),
-        speedup.estimate.value,
-        measurement.label(baseline),
-        ceiling.unwrap_or_default()
     ))
 }
 
@@ -141,13 +174,13 @@ fn limit(measurement: &Measurement) -> Option<String> {
     let (n, name, limit) = (units::size(n), &best.variant, &limit.variant);
     Some(match distance.value > 1.05 {
         true => format!(
-            "At n = {n}, {name} takes {}× the time of {limit}, which only touches the same bytes: \
-             that is the physical limit for one thread.",
+            "At n = {n}, {name} takes {}× as long as {limit}, which does nothing but touch the same \
+             memory. No algorithm on one thread can be faster than that.",
             three_digits(distance.value)
         ),
         false => format!(
-            "At n = {n}, {name} is at the physical limit for one thread: it is no slower than \
-             {limit}, which only touches the same bytes."
+            "At n = {n}, {name} is as fast as {limit}, which does nothing but touch the same \
+             memory. No algorithm on one thread can be much faster."
         ),
     })
 }

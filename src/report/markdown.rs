@@ -9,21 +9,23 @@ use crate::results::Measurement;
 
 pub(super) fn page(measurement: &Measurement, reference: Reference) -> String {
     let mut notes = [notes::of(measurement), notes::shapes(measurement)].concat();
-    notes.extend(measurement.warnings.iter().map(|warning| format!("Warning: {warning}.")));
-    let mut blocks =
-        vec![format!("## {}", markdown(&measurement.title())), list(&findings::of(measurement))];
+    notes.extend(notes::warnings(measurement));
+    let findings = [findings::opening(measurement), findings::others(measurement)].concat();
+    let mut blocks = vec![format!("## {}", markdown(&measurement.title())), list(&findings)];
     let summary = Table { columns: summary::on_paper(measurement), notes };
-    blocks.extend([table(&summary), list(&summary.notes)]);
+    blocks.extend([table(&summary), list(&summary.notes), list(&summary.explanations())]);
     if let Some(crossovers) = crossovers::table(measurement) {
-        blocks.extend(["### Crossovers".into(), table(&crossovers)]);
+        blocks.extend(["### Where one variant overtakes another".into(), table(&crossovers)]);
     }
-    for (label, sizes) in by_size::tables(measurement, reference, usize::MAX) {
-        let heading = format!("### {}, by size", markdown(&label));
+    for (series, sizes) in by_size::tables(measurement, reference, usize::MAX) {
+        let heading = format!("### {}, by size", markdown(&measurement.label(series)));
         blocks.extend([heading, table(&sizes), list(&sizes.notes)]);
     }
     blocks.push(markdown(&setting(measurement).join(" · ")));
     let command = measurement.command.iter();
-    blocks.extend(command.map(|command| format!("Repeat it with:\n\n    {}", printable(command))));
+    blocks.extend(
+        command.map(|command| format!("To measure it again:\n\n    {}", printable(command))),
+    );
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }

@@ -19,9 +19,18 @@ pub(super) fn of(measurement: &Measurement) -> Vec<String> {
         _ => format!("{}: {caveat}.", listed(names)),
     });
     if measurement.series.iter().any(is_adjusted) {
-        notes.push("Times are adjusted to the machine's undisturbed speed.".into());
+        notes.push(
+            "The machine's speed varied during the run, and the times are corrected for that."
+                .into(),
+        );
     }
     notes
+}
+
+/// The warnings as sentences.
+pub(super) fn warnings(measurement: &Measurement) -> Vec<String> {
+    let sentence = |warning: &String| format!("Warning: {}.", warning.trim_end_matches('.'));
+    measurement.warnings.iter().map(sentence).collect()
 }
 
 /// The work and span of each parallel recursion.
@@ -29,14 +38,15 @@ pub(super) fn shapes(measurement: &Measurement) -> Vec<String> {
     let note = |series: &Series| {
         let shape = series.shape.as_ref().filter(|_| series.baseline.is_some())?;
         Some(format!(
-            "{}: at n = {} and grain {}, work {} {}, span {}, parallelism {}.",
+            "{}: at n = {} it makes {} {} in all (its work), and {} of them must follow one another \
+             (its span). So it can keep at most {} cores busy. Parts of up to n = {} stay on one thread.",
             measurement.label(series),
             units::size(shape.n),
-            units::size(shape.grain),
             units::count(shape.work as f64),
             shape.unit,
             units::count(shape.span as f64),
             three_digits(shape.work as f64 / shape.span.max(1) as f64),
+            units::size(shape.grain),
         ))
     };
     measurement.contenders().filter_map(note).collect()
@@ -53,12 +63,18 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
         measures::advice(series),
         stopped.map(|why| format!("stopped, because {why}")),
         elsewhere.map(|at| {
-            format!("its speed-up is at n = {}, where its baseline ends", units::size(at.n))
+            format!(
+                "its speed-up is for n = {}, the largest size that the sequential variant reached",
+                units::size(at.n)
+            )
         }),
         (series.timed == Some(Timed::ByItself))
             .then(|| "the times are those that the program reported".into()),
         series.growth.overhead_s.map(|overhead| {
-            format!("a fixed {} a call is set aside in the verdict", units::seconds(overhead))
+            format!(
+                "{} of each call does not depend on n, and is left out of the verdict",
+                units::seconds(overhead)
+            )
         }),
     ];
     caveats.into_iter().flatten().collect()

@@ -36,8 +36,16 @@ pub(super) fn headline(measurement: &Measurement) -> Option<&Series> {
         .or_else(|| first(&|_| true))
 }
 
+/// The series that are told first: the one that is named as the headline, or all if they are few.
+pub(super) fn featured(measurement: &Measurement) -> Vec<&Series> {
+    const MOST: usize = 3;
+    let solvers = solvers(measurement);
+    let is_named = solvers.iter().any(|s| Some(&s.variant) == measurement.headline.as_ref());
+    if is_named || solvers.len() > MOST { Vec::from_iter(headline(measurement)) } else { solvers }
+}
+
 /// The class that a series' figures are divided by: the user's, theory's, or else the verdict's.
-/// Where the verdict leaves n log n open it is that, as it is the one that exercises ask about.
+/// A verdict that lists n log n gives that class, since exercises ask about it.
 pub(super) fn yardstick(series: &Series, reference: Reference) -> Option<Class> {
     let verdict = &series.verdict;
     let open = verdict.plausible.contains(&Class::N_LOG_N).then_some(Class::N_LOG_N);
@@ -68,7 +76,7 @@ pub(super) fn is_adjusted(series: &Series) -> bool {
 pub(super) fn setting(measurement: &Measurement) -> Vec<String> {
     let unit = Some(&measurement.unit).filter(|unit| !unit.is_empty());
     let parts = [
-        unit.map(|unit| format!("n counts {unit}")),
+        unit.map(|unit| format!("n is the number of {unit}")),
         measurement.seed.map(|seed| format!("seed {seed}")),
         measurement.machine.as_ref().map(ToString::to_string),
         measurement.version.clone(),

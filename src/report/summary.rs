@@ -6,15 +6,19 @@ use super::table::Column;
 use crate::results::{Class, Estimate, Measurement, Quantity, Scale, Series};
 use crate::units;
 
-/// When a column is shown. One without any figure never is.
+/// When a column is shown. A column without any figure is always left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shown {
     Always,
-    /// On paper, and in a terminal as far as there is room, the lowest number first.
+    /// Always on the page and in Markdown. A terminal takes as many as fit, lowest number first.
     IfRoom(u8),
-    /// The evidence behind other columns, which would seem to compete with them.
+    /// Only with `--wide`. These are the evidence behind other columns.
     OnRequest,
 }
+
+pub(super) const TIME: &str = "The time of one call: the median, or middle value, of its timings.";
+pub(super) const MARGIN: &str =
+    "How far off the time may be. We are 95% sure that it is within this.";
 
 type Cell = fn(&Measurement, &Series) -> Option<String>;
 
@@ -23,31 +27,45 @@ pub(super) fn columns(measurement: &Measurement) -> Vec<(Shown, Column)> {
     use Shown::{Always, IfRoom, OnRequest};
     let untimed = measurement.series.iter().any(|s| s.points.is_empty() && s.counts.is_some());
     let counts = if untimed { Always } else { IfRoom(1) };
-    // Title, whether it is numeric, when it is shown, and the cell.
-    let columns: [(&str, bool, Shown, Cell); _] = [
-        ("variant", false, Always, |_, series| Some(series.variant.clone())),
-        ("threads", true, Always, threads),
-        ("n", true, Always, |_, series| Some(units::size(largest(series)?))),
-        ("time", true, Always, |_, series| Some(units::seconds(time(series)?.value))),
-        ("95%", true, Always, |_, series| interval(time(series)?)),
-        ("plain median", true, OnRequest, |_, series| plain_median(series)),
-        ("per unit of work", false, IfRoom(4), |_, series| per_unit(series)),
-        (counted(measurement), true, counts, |_, series| exact(series, Quantity::Operations)),
-        ("branching", true, IfRoom(2), branching),
-        ("instructions", true, Always, |_, series| exact(series, Quantity::Instructions)),
-        ("heap", true, IfRoom(3), |_, series| Some(units::bytes(series.heap?.peak_bytes))),
-        ("speed-up", true, Always, |_, s| Some(format!("{:.2}×", s.speedup?.estimate.value))),
-        ("ceiling", true, IfRoom(7), |_, s| Some(format!("{:.2}×", s.speedup?.ceiling?))),
-        ("exponent", true, IfRoom(6), |_, series| exponent(series)),
-        ("theory", false, IfRoom(5), |_, series| Some(series.expected?.to_string())),
-        ("by count", false, OnRequest, |_, series| classes(series, Quantity::Operations)),
-        ("by instructions", false, IfRoom(0), |_, series| classes(series, Quantity::Instructions)),
-        ("by clock", false, OnRequest, |_, series| classes(series, Quantity::Time)),
-        ("verdict", false, Always, |_, series| Some(verdict(series))),
+    // Title, whether it is numeric, when it is shown, the cell, and what the title means.
+    #[rustfmt::skip]
+    let columns: [(&str, bool, Shown, Cell, &str); _] = [
+        ("variant", false, Always, |_, series| Some(series.variant.clone()), ""),
+        ("threads", true, Always, threads, ""),
+        ("n", true, Always, |_, series| Some(units::size(largest(series)?)),
+            "The largest size that was measured. The figures beside it are for this size."),
+        ("time", true, Always, |_, series| Some(units::seconds(time(series)?.value)), TIME),
+        ("margin", true, Always, |_, series| margin(time(series)?), MARGIN),
+        ("uncorrected", true, OnRequest, |_, series| uncorrected(series),
+            "The median time, before the correction for changes in the machine's speed."),
+        ("time ÷ growth", false, IfRoom(4), |_, series| per_unit(series),
+            "The time for one unit of work. Logarithms are to base 2."),
+        (counted(measurement), true, counts, |_, series| exact(series, Quantity::Operations),
+            "How many of these one call makes."),
+        ("branching", true, IfRoom(2), branching,
+            "How many moves the search tries in a position, on average."),
+        ("instructions", true, Always, |_, series| exact(series, Quantity::Instructions),
+            "How many machine instructions one call executes."),
+        ("memory", true, IfRoom(3), |_, series| Some(units::bytes(series.heap?.peak_bytes)),
+            "The most memory that one call holds at a time, beyond its input."),
+        ("speed-up", true, Always, |_, s| Some(format!("{:.2}×", s.speedup?.estimate.value)),
+            "The time of the sequential variant, divided by the time of this one."),
+        ("machine's limit", true, IfRoom(7), |_, s| Some(format!("{:.2}×", s.speedup?.ceiling?)),
+            "What the same cores gain when each runs its own copy of the sequential variant."),
+        ("exponent", true, IfRoom(6), |_, series| exponent(series),
+            "The k for which n^k is closest to the figures. For n log n it is a little over 1."),
+        ("theory", false, IfRoom(5), |_, series| Some(series.expected?.to_string()),
+            "The growth that the analysis of the algorithm gives."),
+        ("by count", false, OnRequest, |_, series| classes(series, Quantity::Operations), ""),
+        ("by instructions", false, IfRoom(0), |_, s| classes(s, Quantity::Instructions), ""),
+        ("by time", false, OnRequest, |_, series| classes(series, Quantity::Time), ""),
+        ("verdict", false, Always, |_, series| Some(verdict(series)),
+            "How it grows, and what that was judged from. Where it names several kinds of growth, \
+             the measurements cannot tell them apart."),
     ];
-    let column = |&(title, numeric, shown, cell): &(&str, bool, Shown, Cell)| {
+    let column = |&(title, numeric, shown, cell, meaning): &(&str, bool, Shown, Cell, _)| {
         let cells = measurement.series.iter().map(|series| cell(measurement, series));
-        Some((shown, Column::sparse(title, numeric, cells.collect())?))
+        Some((shown, Column::sparse(title, numeric, cells.collect())?.meaning(meaning)))
     };
     columns.iter().filter_map(column).collect()
 }
@@ -66,10 +84,15 @@ pub(super) fn counted(measurement: &Measurement) -> &str {
     first.unwrap_or("operations")
 }
 
-/// `±4%`: the wider side of the interval.
-pub(super) fn interval(Estimate { value, low, high }: Estimate) -> Option<String> {
-    let widest = (high - value).max(value - low);
-    (widest > 0.0 && value > 0.0).then(|| format!("±{:.0}%", (100.0 * widest / value).ceil()))
+/// `±4%`, for the wider side of the interval. A much wider one is far from even, and is given by
+/// its ends.
+pub(super) fn margin(Estimate { value, low, high }: Estimate) -> Option<String> {
+    let share = (high - value).max(value - low) / value;
+    match share {
+        _ if !(share > 0.0 && value > 0.0) => None,
+        ..=0.5 => Some(format!("±{:.0}%", (100.0 * share).ceil())),
+        _ => Some(format!("{} to {}", units::seconds(low), units::seconds(high))),
+    }
 }
 
 fn largest(series: &Series) -> Option<u64> {
@@ -84,7 +107,7 @@ fn threads(measurement: &Measurement, series: &Series) -> Option<String> {
     measurement.series.iter().any(|series| series.threads > 1).then(|| series.threads.to_string())
 }
 
-fn plain_median(series: &Series) -> Option<String> {
+fn uncorrected(series: &Series) -> Option<String> {
     series.points.last().filter(|_| is_adjusted(series)).map(|last| units::seconds(last.median_s))
 }
 

@@ -7,7 +7,7 @@ use super::reading::{divided, setting};
 use super::style::Reference;
 use super::summary::{self, Shown};
 use super::table::{Column, Table};
-use super::{by_size, crossovers, notes};
+use super::{by_size, crossovers, findings, notes};
 use crate::results::{Class, Measurement, Point, Series};
 use crate::units;
 
@@ -55,6 +55,8 @@ impl Layout {
         heading.extend(setting(measurement));
         let mut lines = wrapped("", &heading.join(" · "), width);
         lines.extend(measurement.reading.iter().flat_map(|reading| wrapped(GAP, reading, width)));
+        lines.extend(findings::opening(measurement).iter().flat_map(|s| wrapped(GAP, s, width)));
+        lines.push(String::new());
 
         let (columns, mut notes) = (summary::columns(measurement), notes::of(measurement));
         let columns = if self.wide {
@@ -64,16 +66,24 @@ impl Layout {
             notes.extend(crossovers::notes(measurement));
             fitting(columns)
         };
-        lines.extend(set(&Table { columns, notes }, width));
+        let mut table = Table { columns, notes };
+        if self.wide {
+            table.notes.extend(table.explanations());
+        }
+        lines.extend(set(&table, width));
         if let Some(table) = crossovers::table(measurement).filter(|_| self.wide) {
             lines.push(String::new());
             lines.extend(set(&table, width));
         }
         if self.by_size || by_size::is_default(measurement) {
             let most = if self.by_size { usize::MAX } else { MOST_ROWS };
-            for (label, table) in by_size::tables(measurement, self.reference, most) {
+            for (series, table) in by_size::tables(measurement, self.reference, most) {
                 lines.push(String::new());
-                lines.extend(wrapped(GAP, &format!("{label}, by size"), width));
+                lines.extend(wrapped(
+                    GAP,
+                    &format!("{}, by size", measurement.label(series)),
+                    width,
+                ));
                 lines.extend(set(&table, width));
             }
         }
@@ -93,7 +103,9 @@ pub(crate) fn against(series: &Series, bound: Class) -> String {
         column("time", &|point| units::seconds(point.time().value)),
         column("time ÷ bound", &|point| units::three_digits(scaled(point) / first)),
     ];
-    let notes = vec![format!("The last column starts at 1, and would not rise for {bound}.")];
+    let notes = vec![format!(
+        "The last column starts at 1. If the time grew as {bound}, it would stay there."
+    )];
     align(&Table { columns, notes })
 }
 

@@ -15,6 +15,13 @@ pub struct Estimate {
     pub high: f64,
 }
 
+impl Estimate {
+    /// A figure without any doubt.
+    pub(crate) fn exact(value: f64) -> Self {
+        Self { value, low: value, high: value }
+    }
+}
+
 /// A parallel series against its baseline, at the largest size that they share.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

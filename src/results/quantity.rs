@@ -38,9 +38,7 @@ pub(crate) struct BySize<'a> {
 impl Series {
     /// The figures of `quantity`, if it was measured at any size.
     pub(crate) fn by_size(&self, quantity: Quantity) -> Option<BySize<'_>> {
-        let exact = |n: u64, count: u64| {
-            (n, Estimate { value: count as f64, low: count as f64, high: count as f64 })
-        };
+        let exact = |n: u64, count: u64| (n, Estimate::exact(count as f64));
         let (unit, points, growth): (&str, Vec<_>, _) = match quantity {
             Quantity::Time => {
                 ("seconds", self.points.iter().map(|p| (p.n, p.time())).collect(), &self.growth)

@@ -62,10 +62,10 @@ fn the_table_by_size_has_the_exercises_columns_in_every_format() {
     let out = dir.run("report --format csv,md", &[]).ends(0, &[]).out;
     // 1024 · 10 · 10 ns, and 2048 · 11 ÷ (1024 · 10).
     assert_has_row(&out, "n time t ÷ (n log n) t(2n)/t(n) swaps");
-    assert_has_row(&out, "1024 102 µs 10.0 ns 2.20 8192");
-    assert_has_row(&out, "8192 1.06 ms 10.0 ns – 65536");
-    assert!(dir.read("plots/e_table.md").contains("| 1024 | 102 µs | 10.0 ns | 2.20 | 8192 |"));
-    assert!(dir.read("plots/index.html").contains("<td>1024</td><td>102 µs</td><td>10.0 ns</td>"));
+    assert_has_row(&out, "1,024 102 µs 10.0 ns 2.20 8,192");
+    assert_has_row(&out, "8,192 1.06 ms 10.0 ns – 65,536");
+    assert!(dir.read("plots/e_table.md").contains("| 1,024 | 102 µs | 10.0 ns | 2.20 | 8,192 |"));
+    assert!(dir.read("plots/index.html").contains("<td>1,024</td><td>102 µs</td><td>10.0 ns</td>"));
 
     let csv = dir.read("plots/e_by-size.csv");
     let rows = Vec::from_iter(csv.lines().map(|line| Vec::from_iter(line.split(','))));
@@ -99,7 +99,7 @@ fn the_terminal_gets_100_columns_and_the_rest_on_request() {
     let widest = |text: &str| text.lines().map(|line| line.chars().count()).max().unwrap();
     let (plain, by_size, wide) = (printed(""), printed("--by-size"), printed("--wide"));
     assert!(widest(&plain) <= 100 && widest(&by_size) <= 100, "{by_size}");
-    assert!(plain.contains("verdict") && !plain.contains("by clock") && wide.contains("by clock"));
+    assert!(plain.contains("verdict") && !plain.contains("by time") && wide.contains("by time"));
     assert!(!plain.contains("t(2n)") && by_size.contains("t(2n)"));
 }
 
@@ -129,7 +129,7 @@ fn many_crossovers_get_a_few_sentences_and_a_table() {
     let dir = saved(&[json!({"name": "e", "series": Vec::from_iter((0..9).map(line))})]);
     let out = dir.run("report", &[]).ends(0, &["33 more crossovers"]).out;
     assert_eq!(out.matches("wins from").count(), 3);
-    assert!(dir.read("plots/index.html").contains("Crossovers (36)"));
+    assert!(dir.read("plots/index.html").matches("<tr><td>v").count() >= 9 + 36);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn counts_without_times_instructions_and_failures_are_all_shown() {
     let said = ["2^n (counts)", "broken: stopped, because it crashed", "328k at 65,536"];
     let out = dir.run("report --format csv,md", &[]).ends(0, &said).out;
     assert_has_row(&out, "broken failed");
-    assert_has_row(&out, "10 0.999 2.00 1023");
+    assert_has_row(&out, "10 0.999 2.00 1,023");
     assert!(out.contains("n (instructions; the clock agrees)"), "{out}");
     assert!(words(&dir, "plots/a_counts.svg").contains(&"tower: 2^n".into()));
     assert!(words(&dir, "plots/b_instructions.svg").contains(&"scan: n".into()));
@@ -181,7 +181,7 @@ fn a_choice_is_drawn_into_another_folder() {
     assert_eq!(words[0], "Best & <worst>");
     let lines = words.iter().filter(|text| text.starts_with("textbook") || text.contains("other"));
     assert_eq!(Vec::from_iter(lines), ["textbook, random", "textbook, sorted", "textbook, worst"]);
-    assert!(dir.read("slide/index.html").contains("<h1>Best &amp; &lt;worst&gt;</h1>"));
+    assert!(dir.read("slide/index.html").contains("\">Best &amp; &lt;worst&gt;</h1>"));
 
     dir.run("report --variant scan --reference n^2 --out slide", &[]).ends(0, &["t ÷ n^2"]);
     let drawn = curves(&dir, "slide/zigzag_time.svg");

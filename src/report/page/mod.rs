@@ -3,32 +3,36 @@
 
 mod card;
 mod html;
+mod section;
 
 use super::escape::markup;
 use super::mark::MARK;
-use super::reading::{in_order, setting};
-use super::style::{Reference, Style};
-use super::table::Table;
-use super::{by_size, crossovers, findings, notes, plot, summary};
+use super::reading::in_order;
+use super::style::Style;
 use crate::results::Measurement;
 
 const STYLE: &str = include_str!("style.css");
-const SCRIPT: &str = include_str!("script.js");
-const GLOSSARY: &str = include_str!("glossary.html");
-
-/// The rows of a table by size: about three printed pages.
-const MOST_ROWS: usize = 200;
+const SCRIPT: &str = concat!(
+    include_str!("script/axis.js"),
+    include_str!("script/draw.js"),
+    include_str!("script/pointing.js"),
+    include_str!("script/saving.js"),
+    include_str!("script/page.js"),
+);
 
 pub(super) fn html(all: &[Measurement], style: &Style) -> String {
-    let (mut cards, mut sections) = (String::new(), String::new());
+    let (mut links, mut cards, mut sections) = (String::new(), String::new(), String::new());
     for (place, measurement) in in_order(all).into_iter().enumerate() {
         let id = format!("e{place}");
+        let is_alone = all.iter().filter(|other| other.name == measurement.name).count() == 1;
+        let name = if is_alone { measurement.name.clone() } else { measurement.title() };
+        links += &format!("<a href=\"#{id}\">{}</a>\n", markup(&name));
         cards += &card::of(measurement, &id, style.reference);
-        sections += &section(measurement, &id, style.reference);
+        sections += &section::of(measurement, &id, style.reference);
     }
-    let title = markup(style.title.as_deref().unwrap_or("How it scales"));
+    let title = markup(style.title.as_deref().unwrap_or("How the time grows with n"));
     format!(
-        r#"<!DOCTYPE html>
+        r##"<!DOCTYPE html>
 <!-- {MARK} -->
 <html lang="en">
 <head>
@@ -40,71 +44,25 @@ pub(super) fn html(all: &[Measurement], style: &Style) -> String {
 {STYLE}</style>
 </head>
 <body>
-<h1>{title}</h1>
+<nav>
+<a href="#overview">Overview</a>
+{links}</nav>
+<h1 id="overview">{title}</h1>
 <div class="cards">
 {cards}</div>
-{sections}{GLOSSARY}<div id="tip" role="tooltip" hidden></div>
+{sections}<div id="tip" role="status" hidden></div>
 <script>
 {SCRIPT}</script>
 </body>
 </html>
-"#
+"##
     )
-}
-
-fn section(measurement: &Measurement, id: &str, reference: Reference) -> String {
-    let mut columns = summary::on_paper(measurement);
-    // The verdict comes second, where a phone still shows it.
-    if let Some(rest @ [_, ..]) = columns.get_mut(1..) {
-        rest.rotate_right(1);
-    }
-    let notes = [notes::of(measurement), notes::shapes(measurement)].concat();
-    let crossovers = crossovers::table(measurement).map(|table| {
-        let heading = format!("Crossovers ({})", table.rows());
-        html::folded(&heading, &html::table(&table, "crossovers"), true)
-    });
-    let command = measurement.command.as_ref().map(|line| format!("<pre>{}</pre>\n", markup(line)));
-    let parts = [
-        format!("<section id=\"{id}\">\n<h2>{}</h2>\n", markup(&measurement.title())),
-        html::list("warnings", &measurement.warnings),
-        html::list("findings", &findings::of(measurement)),
-        html::table(&Table { columns, notes }, "summary"),
-        figures(measurement, reference),
-        crossovers.unwrap_or_default(),
-        sizes(measurement, reference),
-        format!("<p class=\"setting\">{}</p>\n", markup(&setting(measurement).join(" · "))),
-        command.unwrap_or_default(),
-        "</section>\n".into(),
-    ];
-    parts.concat()
-}
-
-fn figures(measurement: &Measurement, reference: Reference) -> String {
-    let figure = |plot::Plot { picture, caption, .. }: plot::Plot| {
-        format!("<figure>\n{}<figcaption>{caption}</figcaption>\n</figure>\n", picture.svg())
-    };
-    // The page has the user's title already, and each plot says which of several it is.
-    let plots = plot::all(measurement, &Style { title: None, reference });
-    format!("<div class=\"plots\">\n{}</div>\n", plots.into_iter().map(figure).collect::<String>())
-}
-
-fn sizes(measurement: &Measurement, reference: Reference) -> String {
-    let labelled = |(label, table): &(String, Table)| {
-        format!("<div>\n<h3>{}</h3>\n{}</div>\n", markup(label), html::table(table, "by-size"))
-    };
-    let tables: String =
-        by_size::tables(measurement, reference, MOST_ROWS).iter().map(labelled).collect();
-    if tables.is_empty() {
-        return tables;
-    }
-    let tables = format!("<div class=\"sizes\">\n{tables}</div>\n");
-    html::folded("The table by size", &tables, by_size::is_default(measurement))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::{Layout, markdown};
+    use crate::report::{Layout, markdown, style::Reference};
     use crate::results::{Point, Series};
     use crate::seeded::Seeded;
 

@@ -1,20 +1,31 @@
 //! Axes with ticks that people would choose, at any span.
 
+use serde::Serialize;
+
+use super::picture::font;
+use crate::report::words::raised;
 use crate::results::Measurement;
 use crate::units;
 
+/// page/axis.js chooses ticks by the same rules.
 const MOST_TICKS: usize = 9;
+
+/// From here on, the zeros of a tick are easier to read as a power of ten.
+const POWERS_FROM: f64 = 1e8;
 
 #[derive(Clone)]
 pub(super) struct Axis {
-    pub(super) title: String,
-    spacing: Spacing,
-    unit: Unit,
+    pub(super) name: String,
+    /// What a tooltip calls a value on this axis: `n`, `threads`.
+    pub(super) symbol: String,
+    pub(super) spacing: Spacing,
+    pub(super) unit: Unit,
     range: (f64, f64),
     ticks: Vec<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Spacing {
     Log,
     /// Linear, over the data only.
@@ -23,7 +34,8 @@ pub(super) enum Spacing {
     FromZero,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Unit {
     Seconds,
     /// Whole numbers.
@@ -37,8 +49,11 @@ pub(super) enum Unit {
 }
 
 impl Axis {
-    pub(super) fn new(title: impl Into<String>, spacing: Spacing, unit: Unit) -> Self {
-        Self { title: title.into(), spacing, unit, range: (1.0, 2.0), ticks: Vec::new() }
+    /// The first word of `name` is its symbol.
+    pub(super) fn new(name: impl Into<String>, spacing: Spacing, unit: Unit) -> Self {
+        let name = name.into();
+        let symbol = name.split(' ').next().unwrap_or_default().into();
+        Self { name, symbol, spacing, unit, range: (1.0, 2.0), ticks: Vec::new() }
     }
 
     /// The axis of n. Where growth is exponential, n is a logarithm already.
@@ -54,6 +69,26 @@ impl Axis {
             spacing,
             Unit::Count,
         )
+    }
+
+    /// What is written along the axis.
+    pub(super) fn heading(&self) -> String {
+        format!("{}{}", self.name, if self.spacing == Spacing::Log { ", log scale" } else { "" })
+    }
+
+    /// The width of the widest label, at a font size.
+    pub(super) fn label_width(&self, size: f64) -> f64 {
+        self.ticks.iter().map(|&tick| font::width(&self.label(tick), size)).fold(0.0, f64::max)
+    }
+
+    /// Drops ticks until their labels, of a font size, stand side by side within `length`.
+    pub(super) fn make_room(&mut self, length: f64, size: f64) {
+        for most in (3..MOST_TICKS).rev() {
+            let gaps = self.ticks.windows(2).map(|pair| self.share(pair[1]) - self.share(pair[0]));
+            if length * gaps.fold(1.0, f64::min) < self.label_width(size) + size / 2.0 {
+                self.ticks = self.choose_ticks(most);
+            }
+        }
     }
 
     pub(super) fn can_show(&self, value: f64) -> bool {
@@ -92,7 +127,7 @@ impl Axis {
         };
         let start = if self.spacing == Spacing::FromZero { 0.0 } else { self.unwarp(low - margin) };
         let mut axis = Self { range: (start, self.unwarp(high + margin)), ..self.clone() };
-        axis.ticks = axis.choose_ticks();
+        axis.ticks = axis.choose_ticks(MOST_TICKS);
         axis
     }
 
@@ -104,7 +139,7 @@ impl Axis {
         if self.spacing == Spacing::Log { value.exp() } else { value }
     }
 
-    fn choose_ticks(&self) -> Vec<f64> {
+    fn choose_ticks(&self, most: usize) -> Vec<f64> {
         let whole = matches!(self.unit, Unit::Count | Unit::Cores);
         let usable = |tick: &f64| {
             self.contains(*tick)
@@ -127,37 +162,48 @@ impl Axis {
             let dense = patterns.iter().map(|pattern| ticks(pattern, 1));
             let mut choices = dense.chain((2..400).map(|every| ticks(&[1.0], every)));
             // Under about a decade there are too few of these, and evenly spaced ones serve.
-            if let Some(ticks) = choices.find(|t| t.len() <= MOST_TICKS).filter(|t| t.len() >= 3) {
+            let fewest = if high < 10.0 * base * low { 3 } else { 2 };
+            if let Some(ticks) = choices.find(|t| t.len() <= most).filter(|t| t.len() >= fewest) {
                 return ticks;
             }
         }
-        let rough = ((high - low) / (MOST_TICKS - 1) as f64).max(if whole { 1.0 } else { 0.0 });
+        let rough = ((high - low) / (most - 1) as f64).max(if whole { 1.0 } else { 0.0 });
         let decade = 10f64.powf(rough.log10().floor());
         let step =
             [1.0, 2.0, 5.0].into_iter().find(|m| m * decade >= rough).unwrap_or(10.0) * decade;
-        (0..=MOST_TICKS)
-            .map(|i| ((low / step).ceil() + i as f64) * step + 0.0)
-            .filter(usable)
-            .collect()
+        (0..=most).map(|i| ((low / step).ceil() + i as f64) * step + 0.0).filter(usable).collect()
     }
 
     pub(super) fn label(&self, value: f64) -> String {
+        // Ticks that differ only in their later digits need them all.
+        let (low, high) = self.range;
+        let as_power = high > POWERS_FROM && high - low > 0.1 * high;
         match self.unit {
             _ if value == 0.0 => "0".into(),
+            Unit::Seconds if value >= 1e4 => format!("{} s", power_of_ten(value)),
+            Unit::Seconds if value >= 1e3 => format!("{} s", units::size(value.round() as u64)),
             Unit::Seconds => match units::seconds(value).split_once(' ') {
                 Some((digits, unit)) => format!("{} {unit}", units::trim_zeros(digits)),
                 None => value.to_string(),
             },
-            Unit::Count | Unit::Cores => {
-                let short = |tick: &f64| units::count(*tick);
-                let distinct = self.ticks.windows(2).all(|pair| short(&pair[0]) != short(&pair[1]));
-                if distinct { short(&value) } else { format!("{value:.0}") }
-            }
+            Unit::Count | Unit::Cores if as_power && value > 10.0 => power_of_ten(value),
+            Unit::Count | Unit::Cores if value < 0.0 => format!("{value:.0}"),
+            Unit::Count | Unit::Cores => units::size(value.round() as u64),
             // Rounded, since a tick is a product of floats.
             Unit::Number => format!("{value:.9e}").parse().unwrap_or(value).to_string(),
             Unit::Factor => format!("{}×", units::count(value)),
             Unit::Percent => format!("{}%", units::count(value)),
         }
+    }
+}
+
+/// `10⁹`, `2.5×10⁸`.
+fn power_of_ten(value: f64) -> String {
+    let written = format!("{value:.3e}");
+    let (digits, power) = written.split_once('e').unwrap_or_default();
+    match units::trim_zeros(digits) {
+        "1" => raised(&format!("10^{power}")),
+        digits => raised(&format!("{digits}×10^{power}")),
     }
 }
 
@@ -177,7 +223,8 @@ mod tests {
             labels(Spacing::Log, Unit::Seconds, [1e-7, 1e-3]),
             ["100 ns", "1 µs", "10 µs", "100 µs", "1 ms"]
         );
-        assert_eq!(labels(Spacing::Log, Unit::Count, [256.0, 2e6]), ["1k", "10k", "100k", "1M"]);
+        assert_eq!(labels(Spacing::Log, Unit::Count, [256.0, 2e5]), ["1,000", "10,000", "100,000"]);
+        assert_eq!(labels(Spacing::Log, Unit::Count, [1e6, 1e9]), ["10⁶", "10⁷", "10⁸", "10⁹"]);
         assert_eq!(labels(Spacing::Linear, Unit::Cores, [1.0, 2.0]), ["1", "2"]);
     }
 

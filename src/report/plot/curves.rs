@@ -1,25 +1,34 @@
-//! Reference curves: c·g(n), with c fitted to one series.
+//! Reference curves: c·g(n), with c fitted to one series. The solid one is a class that fits.
 
 use super::chart::{Chart, Dot, Layer, Role};
 use super::look::Look;
+use crate::analysis::measures::allows;
 use crate::analysis::stats::median;
 use crate::report::escape::shorten;
 use crate::report::reading::{headline, yardstick};
 use crate::report::style::Reference;
+use crate::report::words::raised;
 use crate::results::{Class, Measurement, Quantity, Series};
 use crate::units;
 
 /// A curve through fewer sizes would seem to show a fit where any class has one.
 const FEWEST_SIZES: usize = 3;
 
-/// One for each curve; more curves than these would bury the data.
-const DASHES: [Option<(u32, u32)>; 4] = [None, Some((2, 3)), Some((10, 4)), Some((5, 7))];
+/// The dashes of the curves that fit. More curves than these would bury the data.
+const FITTING: [Option<(u32, u32)>; 3] = [None, Some((10, 4)), Some((5, 7))];
+const FOR_COMPARISON: Option<(u32, u32)> = Some((2, 3));
 
-/// A class, and the series that it is fitted to.
-type Curve<'a> = (Class, &'a Series);
+/// A class, and the series that its constant is fitted to.
+pub(super) struct Curve<'a> {
+    class: Class,
+    series: &'a Series,
+    /// The series may grow as this class. Otherwise the curve is only there to compare with.
+    fits: bool,
+}
 
-/// The curves for a plot of `all`. Unasked, times get n log n and each class that a sequential
-/// variant follows; counts, whose classes stand in their labels, get only the headline's.
+/// The curves for a plot of `all`. Unless the user names a class, times get the class of each
+/// sequential variant, and n log n if that is not among them. Counts have their classes in their
+/// labels, and get only the curve of the experiment's main variant.
 pub(super) fn chosen<'a>(
     measurement: &Measurement,
     all: &[&'a Series],
@@ -36,17 +45,15 @@ pub(super) fn chosen<'a>(
     let Some(&first) = solvers.first() else { return Vec::new() };
     solvers.retain(|s| std::ptr::eq(*s, first) || measurement.baseline_of(s).is_none());
     let mut curves = followed(&solvers, quantity, reference);
-    if quantity.is_exact() {
+    if quantity != Quantity::Time {
         curves.truncate(1);
-    } else if reference == Reference::Expected {
-        let place = curves.iter().position(|(class, _)| *class == Class::N_LOG_N);
-        let main = place.map_or((Class::N_LOG_N, first), |place| curves.remove(place));
-        curves.insert(0, main);
+    } else if reference == Reference::Expected && curves.iter().all(|c| c.class != Class::N_LOG_N) {
+        curves.push(Curve { class: Class::N_LOG_N, series: first, fits: false });
     }
     curves
 }
 
-/// Each class that is the yardstick of one of `all`, with the first of them.
+/// A curve for each class that one of `all` follows, fitted to the first that does.
 pub(super) fn followed<'a>(
     all: &[&'a Series],
     quantity: Quantity,
@@ -54,9 +61,16 @@ pub(super) fn followed<'a>(
 ) -> Vec<Curve<'a>> {
     let mut curves: Vec<Curve> = Vec::new();
     for &series in all.iter().filter(|s| reference != Reference::None && can_fit(s, quantity)) {
-        let is_new = |class: &Class| curves.iter().all(|(known, _)| known != class);
-        curves.extend(yardstick(series, reference).filter(is_new).map(|class| (class, series)));
+        let Some(growth) = series.by_size(quantity).map(|figures| figures.growth) else { continue };
+        let fits = |class: &Class| growth.best.is_some() && allows(growth, *class);
+        let class = match reference {
+            Reference::Class(class) => Some(class),
+            _ => yardstick(series, reference).filter(fits).or(growth.best),
+        };
+        let class = class.filter(|class| curves.iter().all(|known| known.class != *class));
+        curves.extend(class.map(|class| Curve { class, series, fits: fits(&class) }));
     }
+    curves.truncate(FITTING.len());
     curves
 }
 
@@ -67,7 +81,12 @@ fn can_fit(series: &Series, quantity: Quantity) -> bool {
 }
 
 /// Draws the curves across the sizes of the chart's data.
-pub(super) fn add(chart: &mut Chart, curves: &[Curve], quantity: Quantity) {
+pub(super) fn add(
+    chart: &mut Chart,
+    measurement: &Measurement,
+    curves: &[Curve],
+    quantity: Quantity,
+) {
     const STEPS: u32 = 40;
     let sizes = || chart.data().map(|dot| dot.x);
     let Some((first, last)) = sizes().reduce(f64::min).zip(sizes().reduce(f64::max)) else {
@@ -75,33 +94,47 @@ pub(super) fn add(chart: &mut Chart, curves: &[Curve], quantity: Quantity) {
     };
     let across = chart.x.spanning(&mut [first, last].into_iter());
     let (start, length) = (across.share(first), across.share(last) - across.share(first));
-    for (&(class, series), dashes) in curves.iter().zip(DASHES) {
-        let Some(figures) = series.by_size(quantity) else { continue };
-        let overhead = figures.growth.overhead_s.unwrap_or(0.0);
-        // Lower-order terms matter least in the larger half of the sizes.
-        let larger = figures.points[figures.points.len() / 2..].iter();
-        let ratios = larger.map(|(n, at)| (at.value - overhead).ln() - class.ln_at(*n as f64));
-        let ratios: Vec<f64> = ratios.filter(|ratio| ratio.is_finite()).collect();
-        let Some(ln_c) = median(ratios) else { continue };
+    for (place, curve) in curves.iter().enumerate() {
+        let Some((fixed, ln_c)) = curve.constants(quantity) else { continue };
         let dot = |step: u32| {
             let n = across.value_at(start + length * f64::from(step) / f64::from(STEPS));
-            Dot::at(n, overhead + (ln_c + class.ln_at(n)).exp())
+            Dot::at(n, fixed + (ln_c + curve.class.ln_at(n)).exp())
         };
-        let show = if quantity.is_exact() { units::three_digits } else { units::seconds };
+        let show = if quantity == Quantity::Time { units::seconds } else { units::three_digits };
+        let (dashes, purpose) = match curve.fits {
+            true => (FITTING[place], format!("fitted to {}", shorten(&curve.series.variant, 18))),
+            false => (FOR_COMPARISON, "only for comparison".into()),
+        };
         let label = format!(
-            "{}c·{}, c = {} ({})",
-            if overhead > 0.0 { "overhead + " } else { "" },
-            formula(class),
+            "{}c·{}, c = {} ({purpose})",
+            if fixed > 0.0 { format!("{} + ", quantity.show(fixed)) } else { String::new() },
+            formula(curve.class),
             show(ln_c.exp()),
-            shorten(&series.variant, 18)
         );
         let dots = (0..=STEPS).map(dot).collect();
-        chart.add(Layer::new(Role::Guide, label, Look::plain(dashes), dots));
+        let layer = Layer::new(Role::Guide, label, Look::plain(dashes), dots);
+        chart.add(layer.about(measurement, curve.series));
+    }
+}
+
+impl Curve<'_> {
+    /// The cost that does not depend on n, and the logarithm of c. Both come from the sizes that
+    /// the verdict used.
+    fn constants(&self, quantity: Quantity) -> Option<(f64, f64)> {
+        let figures = self.series.by_size(quantity)?;
+        let fixed = figures.growth.overhead_s.unwrap_or(0.0);
+        let (first, last) = figures.growth.clean.unwrap_or((0, u64::MAX));
+        let used = figures.points.iter().filter(|(n, _)| (first..=last).contains(n));
+        let ratios = used.map(|(n, at)| (at.value - fixed).ln() - self.class.ln_at(*n as f64));
+        let ratios: Vec<f64> = ratios.filter(|ratio| ratio.is_finite()).collect();
+        // A count has no noise to average out, and its lower-order terms fade at the larger sizes.
+        let from = if quantity == Quantity::Time { 0 } else { ratios.len() / 2 };
+        Some((fixed, median(ratios[from..].iter().copied())?))
     }
 }
 
 /// `n·log₂ n`: the constant depends on the base.
 fn formula(class: Class) -> String {
-    let product = class.to_string().replace("log", "log₂").replace(' ', "·");
+    let product = raised(&class.to_string()).replace("log", "log₂").replace(' ', "·");
     product.replace("log₂·", "log₂ ").replace("sqrt·", "√")
 }

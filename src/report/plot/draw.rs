@@ -1,8 +1,8 @@
 //! Lays a chart out as a picture: headings, axes, layers and labels.
 
 use super::chart::{Chart, Role};
-use super::frame::{Frame, LABELS};
-use super::picture::{Part, Picture, Text, font};
+use super::frame::{BELOW, Frame, TICKS};
+use super::picture::{Picture, Text, font};
 use super::{ends, legend, marks};
 
 const MARGIN: f64 = 16.0;
@@ -22,21 +22,21 @@ pub(super) const CARD: Sheet = Sheet { width: 440.0, axes_height: 210.0, headed:
 
 pub(super) fn picture(chart: &Chart, sheet: Sheet) -> Picture {
     let (top, room) = (if sheet.headed { 56.0 } else { 12.0 }, sheet.width - 2.0 * MARGIN);
-    let mut frame = Frame {
-        x: chart.x.spanning(&mut chart.data().map(|dot| dot.x)),
-        y: chart.y.spanning(&mut chart.data().flat_map(|dot| [dot.low, dot.high])),
-        top_left: (MARGIN - 4.0 + LABELS.0, top),
-        bottom_right: (sheet.width - MARGIN - 8.0, top + sheet.axes_height),
-    };
+    let x = chart.x.spanning(&mut chart.data().map(|dot| dot.x));
+    let y = chart.y.spanning(&mut chart.data().flat_map(|dot| [dot.low, dot.high]));
+    let mut frame = Frame::new(x, y, top, (sheet.width - MARGIN - 20.0, top + sheet.axes_height));
     let entries = legend::entries(chart);
-    let lines = entries.iter().take_while(|entry| entry.layer.role == Role::Data).count();
+    let lines = entries.iter().take_while(|entry| entry.role == Role::Data).count();
     let at_ends = sheet.headed.then(|| ends::lay_out(chart, &entries[..lines], &mut frame));
     let at_ends = at_ends.flatten().unwrap_or_default();
+    frame.x.make_room(frame.bottom_right.0 - frame.top_left.0, TICKS);
     let below = &entries[at_ends.len()..];
     let (places, legend_height) = legend::lay_out(below, room);
-    let legend_top = frame.bottom_right.1 + LABELS.1 + 12.0;
+    let legend_top = frame.bottom_right.1 + BELOW + 12.0;
+    let legend_end = legend_top + legend_height;
 
-    let size = (sheet.width, legend_top + legend_height + MARGIN - 4.0);
+    let footnote = chart.footnote();
+    let size = (sheet.width, legend_end + MARGIN + if footnote.is_some() { 14.0 } else { -4.0 });
     let mut picture = Picture::new(size, chart.title.clone());
     if sheet.headed {
         heading(&mut picture, &chart.title, 16.0, 20.0);
@@ -44,18 +44,15 @@ pub(super) fn picture(chart: &Chart, sheet: Sheet) -> Picture {
     }
     frame.draw(&mut picture);
     for layer in &chart.layers {
-        let covering = entries.iter().filter(|entry| entry.covers(layer));
-        picture.begin(Part::Of(covering.map(|entry| entry.number).collect()));
         marks::layer(&mut picture, layer, &frame);
     }
     for (entry, label) in entries.iter().zip(at_ends) {
-        picture.begin(Part::Switch(entry.number));
         label.draw(&mut picture, entry);
     }
     for (entry, (x, y)) in below.iter().zip(places) {
-        picture.begin(Part::Switch(entry.number));
-        entry.draw(&mut picture, (MARGIN + x, legend_top + y), room - x);
+        legend::draw(&mut picture, entry, (MARGIN + x, legend_top + y), room - x);
     }
+    heading(&mut picture, footnote.unwrap_or_default(), 11.5, legend_end + 10.0);
     picture
 }
 

@@ -1,8 +1,8 @@
 //! Labels at the ends of lines, which spare the eye the way to the legend and back.
 
-use super::chart::{Chart, Role};
+use super::chart::{Chart, Layer, Role};
 use super::frame::Frame;
-use super::legend::{Entry, FONT};
+use super::legend::FONT;
 use super::picture::{Outline, Pen, Picture, Spot, Text, font};
 
 /// More labels than this make a column that is harder to read than a legend.
@@ -20,9 +20,10 @@ pub(super) struct EndLabel {
     at: Spot,
 }
 
-/// A label for each of `lines`, if all of them find a clear place. Then `frame` has made room.
-pub(super) fn lay_out(chart: &Chart, lines: &[Entry], frame: &mut Frame) -> Option<Vec<EndLabel>> {
-    let widths = || lines.iter().map(|line| font::width(line.label, FONT));
+/// A label for each of `lines`, if all of them find a clear place. In that case the frame is made
+/// narrower, to leave room for them.
+pub(super) fn lay_out(chart: &Chart, lines: &[&Layer], frame: &mut Frame) -> Option<Vec<EndLabel>> {
+    let widths = || lines.iter().map(|line| font::width(&line.label, FONT));
     let (room, right) = (widths().reduce(f64::max)?, frame.bottom_right.0);
     let has_areas = chart.layers.iter().any(|layer| layer.role == Role::Band);
     if has_areas || lines.len() > MOST_LINES || room > MOST_ROOM * (right - frame.top_left.0) {
@@ -30,7 +31,7 @@ pub(super) fn lay_out(chart: &Chart, lines: &[Entry], frame: &mut Frame) -> Opti
     }
     frame.bottom_right.0 -= room;
     let mut labels = Vec::new();
-    for dot in lines.iter().filter_map(|line| line.layer.dots.last()) {
+    for dot in lines.iter().filter_map(|line| line.dots.last()) {
         let end = frame.place(dot.x, dot.y);
         labels.push(EndLabel { end, at: (end.0 + GAP, end.1) });
     }
@@ -75,9 +76,9 @@ fn is_clear(chart: &Chart, frame: &Frame, (left, y): Spot, width: f64) -> bool {
 }
 
 impl EndLabel {
-    pub(super) fn draw(&self, picture: &mut Picture, entry: &Entry) {
+    pub(super) fn draw(&self, picture: &mut Picture, entry: &Layer) {
         let leader = [(self.end.0 + 6.0, self.end.1), (self.at.0 - 3.0, self.at.1)];
-        picture.stroke(Outline::default().line(&leader), Pen::solid(entry.layer.look.colour, 1.0));
-        picture.write(Text::from(self.at, font::fit(entry.label, FONT, f64::MAX), FONT));
+        picture.stroke(Outline::default().line(&leader), Pen::solid(entry.look.colour, 1.0));
+        picture.write(Text::from(self.at, font::fit(&entry.label, FONT, f64::MAX), FONT));
     }
 }

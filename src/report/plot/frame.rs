@@ -14,8 +14,12 @@ use plotters_backend::{
 use super::axis::Axis;
 use super::picture::{Anchor, Colour, Outline, Pen, Picture, Spot, Text, ZOOM, font, units};
 
-/// The room for ticks and titles, to the left of the axes and below them.
-pub(super) const LABELS: Spot = (76.0, 44.0);
+/// The font size of the ticks' labels.
+pub(super) const TICKS: f64 = 12.5;
+/// The room for the x axis' ticks and heading.
+pub(super) const BELOW: f64 = 44.0;
+/// The room to the left of the y axis' heading.
+const MARGIN: f64 = 12.0;
 
 /// Two axes that span their data, and the corners of the area between them.
 pub(super) struct Frame {
@@ -26,6 +30,13 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    /// The frame for two axes that span their data, between `top` and a corner.
+    pub(super) fn new(x: Axis, y: Axis, top: f64, bottom_right: Spot) -> Self {
+        const HEADING: f64 = 30.0;
+        let left = (MARGIN + HEADING + y.label_width(TICKS)).ceil();
+        Self { x, y, top_left: (left, top), bottom_right }
+    }
+
     /// Where a pair of values lies on the page.
     pub(super) fn place(&self, x: f64, y: f64) -> Spot {
         self.at_shares(self.x.share(x), self.y.share(y))
@@ -44,21 +55,21 @@ impl Frame {
         let grey = |level: u8| Color::stroke_width(&RGBColor(level, level, level), ZOOM as u32);
         let drawn = ChartBuilder::on(&page)
             .margin_top(units(top))
-            .margin_bottom(units(height - bottom - LABELS.1))
-            .margin_left(units(left - LABELS.0))
+            .margin_bottom(units(height - bottom - BELOW))
+            .margin_left(units(MARGIN))
             .margin_right(units(width - right))
-            .x_label_area_size(units(LABELS.1))
-            .y_label_area_size(units(LABELS.0))
+            .x_label_area_size(units(BELOW))
+            .y_label_area_size(units(left - MARGIN))
             .build_cartesian_2d(self.x.clone(), self.y.clone())
             .and_then(|mut axes| {
                 axes.configure_mesh()
                     .bold_line_style(grey(226))
                     .axis_style(grey(120))
                     .set_all_tick_mark_size(units(4.0))
-                    .label_style(("", 12.5 * ZOOM).into_font())
+                    .label_style(("", TICKS * ZOOM).into_font())
                     .axis_desc_style(("", TITLES * ZOOM).into_font())
-                    .x_desc(font::fit(&self.x.title, TITLES, right - left))
-                    .y_desc(font::fit(&self.y.title, TITLES, bottom - top))
+                    .x_desc(font::fit(&self.x.heading(), TITLES, right - left))
+                    .y_desc(font::fit(&self.y.heading(), TITLES, bottom - top))
                     .draw()
             });
         drawn.expect("a picture takes any shape");

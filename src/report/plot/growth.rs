@@ -2,16 +2,16 @@
 
 use super::axis::{Axis, Spacing, Unit};
 use super::chart::{Chart, Dot, Layer, MOST_POINTS, Role, shown};
-use super::look::Look;
 use super::{curves, landmarks};
 use crate::report::escape::shorten;
-use crate::report::reading::{divided, factor, is_adjusted, leading, thinned, yardstick};
+use crate::report::reading::{divided, factor, leading, thinned, yardstick};
 use crate::report::style::Reference;
 use crate::report::summary::counted;
+use crate::report::words::raised;
 use crate::results::{Class, Estimate, Measurement, Quantity, Series};
 use crate::units;
 
-/// Where the overhead is nearly all of the time, what is left of it is noise.
+/// Where the fixed cost is more than four fifths of a time, what is left of the time is noise.
 const LEAST_WORK: f64 = 0.2;
 
 /// Every series that has `quantity`, beside the reference curves.
@@ -24,10 +24,10 @@ pub(super) fn of_all(
     let series = distinct(measurement, quantity);
     let mut chart = lines(measurement, &series, quantity, spacing);
     let curves = curves::chosen(measurement, &series, quantity, reference);
-    curves::add(&mut chart, &curves, quantity);
+    curves::add(&mut chart, measurement, &curves, quantity);
     if quantity == Quantity::Time && spacing == Spacing::Log {
-        landmarks::flaws(&mut chart, measurement, &|_, _, time| time);
-        landmarks::overheads(&mut chart, measurement);
+        landmarks::jumps(&mut chart, measurement, &|_, _, time| time);
+        landmarks::fixed_costs(&mut chart, measurement);
         landmarks::crossovers(&mut chart, measurement);
     }
     chart
@@ -41,8 +41,8 @@ pub(super) fn of_few(
 ) -> Option<Chart> {
     let quantity = leading(series.first()?)?.0;
     let mut chart = lines(measurement, series, quantity, Spacing::Log);
-    chart.layers.iter_mut().flat_map(|layer| &mut layer.dots).for_each(|dot| dot.faint = false);
-    curves::add(&mut chart, &curves::followed(series, quantity, reference), quantity);
+    chart.layers.iter_mut().flat_map(|layer| &mut layer.dots).for_each(|dot| dot.unused = false);
+    curves::add(&mut chart, measurement, &curves::followed(series, quantity, reference), quantity);
     Some(chart)
 }
 
@@ -53,8 +53,8 @@ pub(super) fn normalised(measurement: &Measurement, reference: Reference) -> Opt
     let all = distinct(measurement, quantity);
     let class = |series: &Series| yardstick(series, reference).unwrap_or(Class::N_LOG_N);
     let shared = all.iter().all(|series| class(series) == class(all[0]));
-    let by = if shared { factor(class(all[0])) } else { "expected growth".into() };
-    let (name, symbol) = names(measurement, &all, quantity);
+    let by = if shared { raised(&factor(class(all[0]))) } else { "expected growth".into() };
+    let (name, symbol) = names(measurement, quantity);
     let unit = if quantity.is_exact() { Unit::Factor } else { Unit::Seconds };
     let y = Axis::new(format!("{name} ÷ {by}"), Spacing::Log, unit);
     let x = Axis::of_sizes(measurement, true);
@@ -66,19 +66,15 @@ pub(super) fn normalised(measurement: &Measurement, reference: Reference) -> Opt
     };
     let show = if quantity.is_exact() { units::three_digits } else { units::seconds };
     for &series in &all {
-        let less = if overhead(series) > 0.0 { ", less its overhead" } else { "" };
-        let suffix = if shared { String::new() } else { format!(" ÷ {}", factor(class(series))) };
+        let less = if overhead(series) > 0.0 { ", less its fixed cost" } else { "" };
+        let suffix =
+            if shared { String::new() } else { format!(" ÷ {}", raised(&factor(class(series)))) };
         let label = measurement.label(series);
         let scale = |n: u64, value: f64| scale(series, n, value);
         let dots = dots(series, quantity, &label, &scale, &show);
-        chart.add(Layer::new(
-            Role::Data,
-            label + less + &suffix,
-            Look::of(measurement, series),
-            dots,
-        ));
+        chart.add(Layer::of((measurement, series), Role::Data, label + less + &suffix, dots));
     }
-    landmarks::flaws(&mut chart, measurement, &scale);
+    landmarks::jumps(&mut chart, measurement, &scale);
     Some(chart)
 }
 
@@ -91,14 +87,13 @@ fn distinct(measurement: &Measurement, quantity: Quantity) -> Vec<&Series> {
         Some(baseline) => baseline.variant != series.variant && points(baseline) == points(series),
         None => false,
     };
-    let is_news = |s: &&Series| points(s).is_some() && !(quantity.is_exact() && repeats(s));
-    shown(measurement).filter(is_news).collect()
+    let is_wanted = |s: &&Series| points(s).is_some() && !(quantity.is_exact() && repeats(s));
+    shown(measurement).filter(is_wanted).collect()
 }
 
 /// What an axis and a title call the quantity.
-fn names<'a>(measurement: &'a Measurement, all: &[&Series], of: Quantity) -> (&'a str, &'a str) {
+fn names(measurement: &Measurement, of: Quantity) -> (&str, &str) {
     match of {
-        Quantity::Time if all.iter().any(|series| is_adjusted(series)) => ("adjusted time", "t(n)"),
         Quantity::Time => ("time", "t(n)"),
         Quantity::Operations => (counted(measurement), counted(measurement)),
         Quantity::Instructions => ("instructions", "instructions"),
@@ -111,7 +106,7 @@ fn lines(
     quantity: Quantity,
     spacing: Spacing,
 ) -> Chart {
-    let (name, symbol) = names(measurement, all, quantity);
+    let (name, symbol) = names(measurement, quantity);
     let unit = if quantity.is_exact() { Unit::Count } else { Unit::Seconds };
     let y = Axis::new(format!("{name} of one call"), spacing, unit);
     let x = Axis::of_sizes(measurement, spacing == Spacing::Log);
@@ -119,15 +114,16 @@ fn lines(
     for &series in all {
         let Some(figures) = series.by_size(quantity) else { continue };
         let show = |value: f64| match quantity.is_exact() {
-            true => format!("{value} {}", figures.unit),
+            true => units::size(value as u64),
             false => units::seconds(value),
         };
         let mut label = measurement.label(series);
         let dots = dots(series, quantity, &label, &|_, value| value, &show);
         if quantity.is_exact() && figures.growth.best.is_some() {
-            label = format!("{}: {}", shorten(&series.variant, 40), figures.growth.classes());
+            label =
+                format!("{}: {}", shorten(&series.variant, 40), raised(&figures.growth.classes()));
         }
-        chart.add(Layer::new(Role::Data, label, Look::of(measurement, series), dots));
+        chart.add(Layer::of((measurement, series), Role::Data, label, dots));
     }
     chart
 }
@@ -140,15 +136,13 @@ fn dots(
     show: &dyn Fn(f64) -> String,
 ) -> Vec<Dot> {
     let Some(figures) = series.by_size(quantity) else { return Vec::new() };
-    let (label, clean) =
-        (shorten(label, 60), figures.growth.clean.filter(|_| !quantity.is_exact()));
+    let fitted = figures.growth.clean.filter(|_| !quantity.is_exact());
     let dot = |&(n, Estimate { value, low, high }): &(u64, Estimate)| {
-        let [y, low, high] = [value, low, high].map(|value| scale(n, value));
-        let interval =
-            if low < high { format!(" ({} to {})", show(low), show(high)) } else { String::new() };
-        let tip = format!("{label}, n = {n}: {}{interval}", show(y));
-        let faint = clean.is_some_and(|(first, last)| !(first..=last).contains(&n));
-        Dot { x: n as f64, y, low, high, faint, tip }
+        let [value, low, high] = [value, low, high].map(|value| scale(n, value));
+        // Less its fixed cost, the lower end of an interval may be nothing.
+        let low = if low.is_nan() { value } else { low };
+        let unused = fitted.is_some_and(|(first, last)| !(first..=last).contains(&n));
+        Dot { unused, ..Dot::of(label, n, Estimate { value, low, high }, show) }
     };
     thinned(&figures.points, MOST_POINTS).into_iter().map(dot).collect()
 }

@@ -11,49 +11,33 @@ const SAMPLE: f64 = 34.0;
 /// The least width of a column, which holds a label of some 18 letters.
 const COLUMN: f64 = 160.0;
 
-/// One for each label. The page knows it by its number.
-pub(super) struct Entry<'a> {
-    pub(super) number: usize,
-    pub(super) label: &'a str,
-    pub(super) layer: &'a Layer,
-}
-
-/// The entries of a chart, data first.
-pub(super) fn entries(chart: &Chart) -> Vec<Entry<'_>> {
-    let mut entries: Vec<Entry> = Vec::new();
+/// The first layer with each label, data first.
+pub(super) fn entries(chart: &Chart) -> Vec<&Layer> {
+    let mut entries: Vec<&Layer> = Vec::new();
     for role in Role::ALL {
         for layer in chart.layers.iter().filter(|layer| layer.role == role) {
-            let is_new = |label: &&str| entries.iter().all(|entry| entry.label != *label);
-            if let Some(label) = layer.label.as_deref().filter(is_new) {
-                entries.push(Entry { number: entries.len(), label, layer });
+            if entries.iter().all(|entry| entry.label != layer.label) {
+                entries.push(layer);
             }
         }
     }
     entries
 }
 
-impl Entry<'_> {
-    /// Whether `layer` goes when this is switched off: rings and bars go with their series.
-    pub(super) fn covers(&self, layer: &Layer) -> bool {
-        let annotates = self.layer.role == Role::Data && layer.role != Role::Data;
-        layer.label == self.layer.label || annotates && layer.look == self.layer.look
-    }
-
-    /// Draws the sample and the label within `room`.
-    pub(super) fn draw(&self, picture: &mut Picture, (x, y): Spot, room: f64) {
-        marks::sample(picture, self.layer, (x, y), SAMPLE - 6.0);
-        let label = font::fit(self.label, FONT, room - SAMPLE);
-        picture.write(Text::from((x + SAMPLE, y), label, FONT));
-    }
+/// Draws an entry's sample and label within `room`.
+pub(super) fn draw(picture: &mut Picture, entry: &Layer, (x, y): Spot, room: f64) {
+    marks::sample(picture, entry, (x, y), SAMPLE - 6.0);
+    let label = font::fit(&entry.label, FONT, room - SAMPLE);
+    picture.write(Text::from((x + SAMPLE, y), label, FONT));
 }
 
 /// Sets the entries in rows on a grid of columns, of which a long one takes several. Gives where
 /// each starts, from the legend's corner, and the height of all.
-pub(super) fn lay_out(entries: &[Entry], width: f64) -> (Vec<Spot>, f64) {
+pub(super) fn lay_out(entries: &[&Layer], width: f64) -> (Vec<Spot>, f64) {
     let columns = (width / COLUMN).floor();
     let (mut used, mut rows) = (columns, 0.0);
-    let place = |entry: &Entry| {
-        let needed = ((SAMPLE + font::width(entry.label, FONT) + 8.0) * columns / width).ceil();
+    let place = |entry: &&Layer| {
+        let needed = ((SAMPLE + font::width(&entry.label, FONT) + 8.0) * columns / width).ceil();
         if used + needed > columns {
             (used, rows) = (0.0, rows + 1.0);
         }

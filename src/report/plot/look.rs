@@ -38,21 +38,50 @@ impl Look {
         Self { colour: INK, marker: PALETTE[0].1, hollow: false, dashes }
     }
 
+    /// No two series of a measurement have the same look: those that share a colour differ in their
+    /// markers, and in their dashes if they are parallel.
     pub(super) fn of(measurement: &Measurement, series: &Series) -> Self {
-        let own = measurement.series.iter().position(|other| std::ptr::eq(other, series));
         let places = palette::places(measurement, MOST_SERIES);
-        let place = own.and_then(|own| places.get(own).copied()).unwrap_or(0);
-        let parallel = series.threads > 1
-            || series.baseline.as_ref().is_some_and(|baseline| *baseline != series.variant);
-        let siblings = measurement.series.iter().filter(|other| other.variant == series.variant);
-        let wider = siblings.filter(|other| other.threads > series.threads).count();
-        // Past the palette, colours come round again with other markers.
-        let round = place / PALETTE.len();
+        let colour = |at: usize| places.get(at).map_or(0, |place| place % PALETTE.len());
+        let own = measurement.series.element_offset(series).unwrap_or(0);
+        let parallel = is_parallel(series);
+        let is_alike = |&at: &usize| {
+            colour(at) == colour(own) && is_parallel(&measurement.series[at]) == parallel
+        };
+        let alike = (0..own).filter(is_alike).count();
+        let round = alike / PALETTE.len();
         Self {
-            colour: PALETTE[place % PALETTE.len()].0,
-            marker: PALETTE[(place + round) % PALETTE.len()].1,
+            colour: PALETTE[colour(own)].0,
+            marker: PALETTE[(colour(own) + alike) % PALETTE.len()].1,
             hollow: parallel,
-            dashes: parallel.then_some(DASHES[wider % DASHES.len()]),
+            dashes: (parallel || round > 0).then_some(DASHES[(alike + round) % DASHES.len()]),
+        }
+    }
+}
+
+fn is_parallel(series: &Series) -> bool {
+    series.threads > 1 || series.baseline.as_ref().is_some_and(|name| *name != series.variant)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seeded::Seeded;
+
+    #[test]
+    fn no_two_series_look_alike() {
+        let mut random = Seeded::new(1);
+        for colours in (1..=10).cycle().take(50) {
+            let series = (0..MOST_SERIES).map(|place| Series {
+                variant: place.to_string(),
+                threads: 1 + random.below(2),
+                colour: (random.below(3) > 0).then(|| random.below(colours) as u8),
+                ..Series::default()
+            });
+            let measurement = Measurement { series: series.collect(), ..Measurement::default() };
+            let looks =
+                Vec::from_iter(measurement.series.iter().map(|s| Look::of(&measurement, s)));
+            assert!((0..looks.len()).all(|place| !looks[..place].contains(&looks[place])));
         }
     }
 }

@@ -31,11 +31,14 @@ pub(super) fn layer(picture: &mut Picture, layer: &Layer, frame: &Frame) {
             whiskers(picture, &lows, &highs, look);
             // Markers that would merge into a bar are drawn small.
             let radius = if dots.len() > 40 { 1.6 } else { MARKER_RADIUS };
-            let radii = dots.iter().map(|dot| if dot.faint { 0.55 * radius } else { radius });
+            let radii = dots.iter().map(|dot| if dot.unused { 0.55 * radius } else { radius });
             markers(picture, &spots.iter().copied().zip(radii).collect::<Vec<_>>(), look);
         }
     }
-    dots.iter().zip(spots).for_each(|(dot, spot)| picture.tip(spot, &dot.tip));
+    for (tip, spot) in dots.iter().zip(spots).filter_map(|(dot, at)| Some((dot.tip.as_ref()?, at)))
+    {
+        picture.tip(spot, tip.sentence(&frame.x.symbol));
+    }
 }
 
 /// A sample of `layer`, `length` pixels long, from `(left, y)`.
@@ -140,7 +143,7 @@ fn bars(picture: &mut Picture, spots: &[Spot], look: &Look) {
 }
 
 fn spans(picture: &mut Picture, spots: &[Spot]) {
-    const ARM: f64 = 4.0;
+    const REACH: f64 = 4.0;
     for &[(left, _), (x, y), (right, _)] in spots.as_chunks().0 {
         let mut outline = Outline::default();
         outline.line(&[(left, y), (right, y)]);
@@ -149,8 +152,8 @@ fn spans(picture: &mut Picture, spots: &[Spot]) {
         }
         picture.stroke(&outline, Pen::solid(INK, 1.0));
         let mut cross = Outline::default();
-        for arm in [ARM, -ARM] {
-            cross.line(&[(x - ARM, y - arm), (x + ARM, y + arm)]);
+        for rise in [REACH, -REACH] {
+            cross.line(&[(x - REACH, y - rise), (x + REACH, y + rise)]);
         }
         picture.stroke(&cross, Pen::solid(INK, 1.8));
     }

@@ -1,5 +1,6 @@
 //! The plots of one experiment. `growth`, `parallel` and `work` say what each one shows, as a
 //! `chart::Chart`; `draw` lays any chart out as a `picture`, which is written as SVG or PNG.
+//! A new plot is a function that gives a chart, and a line in `KINDS`.
 
 mod axis;
 mod chart;
@@ -8,6 +9,7 @@ mod draw;
 mod ends;
 mod frame;
 mod growth;
+mod json;
 mod landmarks;
 mod legend;
 mod look;
@@ -18,7 +20,7 @@ pub(super) mod tuning;
 mod work;
 
 use self::axis::Spacing;
-use self::chart::Chart;
+pub(super) use self::chart::Chart;
 use self::picture::Picture;
 use super::style::{Reference, Style};
 use crate::results::{Measurement, Quantity, Series};
@@ -28,52 +30,66 @@ pub(super) struct Plot {
     pub(super) name: &'static str,
     /// How to read it.
     pub(super) caption: &'static str,
-    pub(super) picture: Picture,
+    pub(super) chart: Chart,
 }
 
 /// A kind of plot: its name, its caption, and its chart if the measurement has the data.
 type Kind = (&'static str, &'static str, fn(&Measurement, Reference) -> Option<Chart>);
 
+/// The most telling first: the page opens with the first few that an experiment has.
 const KINDS: [Kind; 9] = [
     (
         "time",
-        "The time with its 95% interval. The steeper the line, the faster the growth.",
+        "The steeper a line, the faster the time grows. On a log scale, equal distances stand for \
+         equal factors. That makes n, n log n and n^2 all look like straight lines, so compare \
+         their slopes. The true time is very likely within the short bar through each marker.",
         |m, reference| Some(growth::of_all(m, Quantity::Time, Spacing::Log, reference)),
     ),
-    ("time-linear", "The same times on linear axes.", |m, reference| {
-        Some(growth::of_all(m, Quantity::Time, Spacing::FromZero, reference))
-    }),
     (
         "normalised",
-        "The cost divided by a growth class. A flat line means that the class holds.",
+        "Each figure is divided by the growth that we expect. A level line means that it does grow \
+         that way, and a rising line that it grows faster.",
         growth::normalised,
     ),
-    ("counts", "Exact operations of one call, without any noise.", |m, reference| {
-        Some(growth::of_all(m, Quantity::Operations, Spacing::Log, reference))
-    }),
+    (
+        "speedup",
+        "The time of the sequential variant, divided by the time of the parallel one. Above 1×, \
+         the parallel variant is the faster.",
+        |m, _| parallel::by_size(m),
+    ),
+    (
+        "time-linear",
+        "The same times on ordinary axes, where n^2 bends upwards and n log n is almost straight.",
+        |m, reference| Some(growth::of_all(m, Quantity::Time, Spacing::FromZero, reference)),
+    ),
+    (
+        "counts",
+        "The operations that one call makes. They are counted, so they do not depend on how fast \
+         the machine is.",
+        |m, reference| Some(growth::of_all(m, Quantity::Operations, Spacing::Log, reference)),
+    ),
     (
         "instructions",
-        "Executed instructions of one call, which no cache or neighbour changes.",
+        "The machine instructions that one call executes. Other programs on the machine do not \
+         change them.",
         |m, reference| Some(growth::of_all(m, Quantity::Instructions, Spacing::Log, reference)),
     ),
     (
         "levels",
-        "The work on each level of the recursion, as a share of the busiest level.",
+        "The operations on each level of the recursion tree. Where the bars are about equal, the \
+         total is the work of one level times the number of levels.",
         |m, _| work::levels(m),
     ),
     (
-        "speedup",
-        "Sequential time over parallel time, from paired samples. Above 1, parallelism pays.",
-        |m, _| parallel::by_size(m),
-    ),
-    (
         "speedup-threads",
-        "Speed-up at the largest size. The ceiling is what independent copies gain here.",
+        "How much faster more threads are, at the largest size. The machine's limit is what the \
+         same cores gain when each runs its own copy of the sequential variant.",
         |m, _| parallel::by_threads(m),
     ),
     (
         "prediction",
-        "What work and span allow. A band levels off where the longest chain of work sets the time.",
+        "What more cores could gain. A band levels off because some steps of the recursion must \
+         wait for others, however many cores there are.",
         |m, _| parallel::prediction(m),
     ),
 ];
@@ -85,7 +101,7 @@ pub(super) fn all(measurement: &Measurement, style: &Style) -> Vec<Plot> {
             let shows = std::mem::replace(&mut chart.title, title.clone());
             chart.subtitle = [shows, chart.subtitle].join(" · ").trim_end_matches(" · ").into();
         }
-        Some(Plot { name, caption, picture: draw::picture(&chart, draw::FULL) })
+        Some(Plot { name, caption, chart })
     };
     KINDS.iter().filter_map(plot).collect()
 }
@@ -95,9 +111,20 @@ pub(super) fn card(
     measurement: &Measurement,
     series: &[&Series],
     reference: Reference,
-) -> Option<Picture> {
-    let chart = growth::of_few(measurement, series, reference).filter(Chart::has_data)?;
-    Some(draw::picture(&chart, draw::CARD))
+) -> Option<Chart> {
+    growth::of_few(measurement, series, reference).filter(Chart::has_data)
+}
+
+impl Chart {
+    /// The chart at the size of a printed page's text.
+    pub(super) fn picture(&self) -> Picture {
+        draw::picture(self, draw::FULL)
+    }
+
+    /// The chart at the size of a card.
+    pub(super) fn small_picture(&self) -> Picture {
+        draw::picture(self, draw::CARD)
+    }
 }
 
 pub(super) fn is_name(name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Time against the value of a parameter. The axis is no size, so no growth curve goes across it.
 
 use super::axis::{Axis, Spacing, Unit};
-use super::chart::{Chart, Dot, Layer, Role};
+use super::chart::{Chart, Dot, Layer, Role, Tip};
 use super::draw;
 use super::look::Look;
 use super::picture::Picture;
@@ -18,13 +18,12 @@ pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
     let dot = |c: &Candidate| Dot {
         low: best.time_s * c.slowdown.low,
         high: best.time_s * c.slowdown.high,
-        tip: format!(
-            "{} {}: {}, {:.2}× the best",
-            curve.parameter,
-            c.label,
-            units::seconds(c.time_s),
-            c.slowdown.value
-        ),
+        tip: Some(Tip {
+            name: "time".into(),
+            place: c.label.clone(),
+            value: format!("{}, {:.2}× the best", units::seconds(c.time_s), c.slowdown.value),
+            interval: None,
+        }),
         ..Dot::at(c.value, c.time_s)
     };
     let dots: Vec<Dot> = curve.candidates.iter().map(dot).collect();

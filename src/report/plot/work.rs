@@ -1,8 +1,7 @@
 //! The work on each level of a recursion.
 
 use super::axis::{Axis, Spacing, Unit};
-use super::chart::{Chart, Dot, Layer, Role, shown};
-use super::look::Look;
+use super::chart::{Chart, Dot, Layer, Role, Tip, shown};
 use crate::report::escape::shorten;
 use crate::results::{Measurement, Series};
 use crate::units;
@@ -12,16 +11,17 @@ pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
     let y = Axis::new("work, as a share of the busiest level", Spacing::FromZero, Unit::Percent);
     let mut chart = Chart::new(measurement, "work by level", x, y);
     // A parallel form has the levels of its baseline.
-    let is_news = |s: &&Series| measurement.is_widest(s) && measurement.baseline_of(s).is_none();
-    for series in shown(measurement).filter(is_news) {
+    let is_wanted = |s: &&Series| measurement.is_widest(s) && measurement.baseline_of(s).is_none();
+    for series in shown(measurement).filter(is_wanted) {
         let Some(shape) = &series.shape else { continue };
         let Some(&busiest) = shape.levels.iter().max() else { continue };
         let unit = &shape.unit;
-        let (name, look) = (shorten(&series.variant, 24), Look::of(measurement, series));
+        let name = shorten(&series.variant, 24);
         let mut bars = Vec::new();
         for (level, &work) in shape.levels.iter().enumerate() {
+            let (place, value) = (level.to_string(), format!("{} {unit}", units::size(work)));
+            let tip = Some(Tip { name: name.clone(), place, value, interval: None });
             let (level, share) = (level as f64, 100.0 * work as f64 / busiest as f64);
-            let tip = format!("{name}, level {level}: {work} {unit}");
             // A band with steps in it is a row of bars.
             let edge = |offset: f64, high: f64| Dot { low: 0.0, ..Dot::at(level + offset, high) };
             let top = Dot { tip, ..edge(0.0, share) };
@@ -36,9 +36,9 @@ pub(super) fn levels(measurement: &Measurement) -> Option<Chart> {
         let label = format!(
             "{name}, n = {}: 100% is {} {unit}",
             units::size(shape.n),
-            units::count(busiest as f64)
+            units::size(busiest)
         );
-        chart.add(Layer::new(Role::Band, label, look, bars));
+        chart.add(Layer::of((measurement, series), Role::Band, label, bars));
     }
     Some(chart)
 }

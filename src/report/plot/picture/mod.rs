@@ -22,20 +22,6 @@ pub(in crate::report) struct Picture {
     pub(super) size: Spot,
     /// What a screen reader says.
     pub(super) title: String,
-    groups: Vec<Group>,
-}
-
-/// What a click on the page does to a group. The numbers are those of the legend's entries.
-pub(super) enum Part {
-    Fixed,
-    /// It goes when any of these is switched off.
-    Of(Vec<usize>),
-    /// It switches this one off and on.
-    Switch(usize),
-}
-
-struct Group {
-    part: Part,
     shapes: Vec<Shape>,
 }
 
@@ -126,17 +112,12 @@ impl Text {
 
 impl Picture {
     pub(super) fn new(size: Spot, title: String) -> Self {
-        Self { size, title, groups: vec![Group { part: Part::Fixed, shapes: Vec::new() }] }
-    }
-
-    /// What is drawn from now on belongs to `part`.
-    pub(super) fn begin(&mut self, part: Part) {
-        self.groups.push(Group { part, shapes: Vec::new() });
+        Self { size, title, shapes: Vec::new() }
     }
 
     pub(super) fn stroke(&mut self, outline: &Outline, pen: Pen) {
         // Strokes of one pen, such as the grid's, make one path.
-        match self.shapes().last_mut() {
+        match self.shapes.last_mut() {
             Some(Shape::Path { outline: earlier, fill: None, pen: used }) if *used == Some(pen) => {
                 earlier.0.push_str(&outline.0);
             }
@@ -146,24 +127,24 @@ impl Picture {
 
     pub(super) fn paint(&mut self, outline: &Outline, fill: Option<Fill>, pen: Option<Pen>) {
         if !outline.0.is_empty() {
-            self.shapes().push(Shape::Path { outline: outline.clone(), fill, pen });
+            self.shapes.push(Shape::Path { outline: outline.clone(), fill, pen });
         }
     }
 
     pub(super) fn write(&mut self, text: Text) {
         if !text.words.is_empty() {
-            self.shapes().push(Shape::Text(text));
+            self.shapes.push(Shape::Text(text));
         }
     }
 
     /// Shows `text` while the pointer is near `at`.
-    pub(super) fn tip(&mut self, at: Spot, text: &str) {
-        if !text.is_empty() {
-            self.shapes().push(Shape::Tip { at, text: text.into() });
-        }
+    pub(super) fn tip(&mut self, at: Spot, text: String) {
+        self.shapes.push(Shape::Tip { at, text });
     }
 
-    fn shapes(&mut self) -> &mut Vec<Shape> {
-        &mut self.groups.last_mut().expect("a picture starts with a group").shapes
+    /// The picture for the page, whose script has tooltips of its own.
+    pub(in crate::report) fn without_tips(mut self) -> Self {
+        self.shapes.retain(|shape| !matches!(shape, Shape::Tip { .. }));
+        self
     }
 }

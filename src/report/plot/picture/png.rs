@@ -19,7 +19,7 @@ impl Picture {
     pub(in crate::report) fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
         let [width, height] = [self.size.0, self.size.1].map(|side| (side as f32 * SCALE) as usize);
         let mut bitmap = Bitmap { width, bytes: vec![u8::MAX; 3 * width * height] };
-        for shape in self.groups.iter().flat_map(|group| &group.shapes) {
+        for shape in &self.shapes {
             bitmap.draw(shape);
         }
 

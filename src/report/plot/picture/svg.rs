@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Anchor, Colour, Group, INK, Part, Picture, Shape, Text, font, units};
+use super::{Anchor, Colour, INK, Picture, Shape, Text, font, units};
 use crate::report::escape::markup;
 use crate::report::mark::MARK;
 
 /// How near to a point the pointer must come for its tip, in pixels.
-const REACH: f64 = 7.0;
+const REACH: f64 = 4.0;
 
 impl Picture {
     pub(in crate::report) fn svg(&self) -> String {
@@ -25,33 +25,8 @@ impl Picture {
 <rect width="{across}" height="{down}" fill="white"/>"#,
             font::FAMILY
         )?;
-        self.groups.iter().try_for_each(|group| group.fmt(f))?;
+        self.shapes.iter().try_for_each(|shape| writeln!(f, "{shape}"))?;
         writeln!(f, "</svg>")
-    }
-}
-
-impl Display for Group {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        match &self.part {
-            Part::Fixed => writeln!(f, "<g>")?,
-            Part::Switch(entry) => writeln!(f, r#"<g class="legend" data-switch="{entry}">"#)?,
-            Part::Of(entries) => {
-                let entries: Vec<String> = entries.iter().map(usize::to_string).collect();
-                // A line must not come between the pointer and the tip of a point below it.
-                writeln!(f, r#"<g data-of="{}" pointer-events="none">"#, entries.join(" "))?;
-            }
-        }
-        let is_tip = |shape: &Shape| matches!(shape, Shape::Tip { .. });
-        for run in self.shapes.chunk_by(|a, b| is_tip(a) == is_tip(b)) {
-            let (open, close) = match is_tip(&run[0]) {
-                true => ("<g class=\"tips\" fill=\"none\" pointer-events=\"all\">\n", "</g>\n"),
-                false => ("", ""),
-            };
-            f.write_str(open)?;
-            run.iter().try_for_each(|shape| writeln!(f, "{shape}"))?;
-            f.write_str(close)?;
-        }
-        writeln!(f, "</g>")
     }
 }
 
@@ -61,7 +36,10 @@ impl Display for Shape {
             Self::Text(text) => text.fmt(f),
             Self::Tip { at: (x, y), text } => {
                 let ([x, y, r], text) = ([*x, *y, REACH].map(units), markup(text));
-                write!(f, r#"<circle cx="{x}" cy="{y}" r="{r}"><title>{text}</title></circle>"#)
+                write!(
+                    f,
+                    r#"<circle cx="{x}" cy="{y}" r="{r}" opacity="0"><title>{text}</title></circle>"#
+                )
             }
             Self::Path { outline, fill, pen } => {
                 write!(f, r#"<path d="{}""#, outline.0)?;
