@@ -9,8 +9,8 @@ pub(crate) mod compare;
 mod crossover;
 pub(crate) mod growth;
 pub(crate) mod interpolation;
+mod machine_speed;
 pub(crate) mod measures;
-mod pace;
 pub(crate) mod prediction;
 pub(crate) mod ratio;
 pub mod recurrence;
@@ -26,7 +26,7 @@ pub(crate) fn derive(measurement: &mut Measurement) {
     for series in &mut measurement.series {
         series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
     }
-    pace::adjust(measurement);
+    machine_speed::adjust(measurement);
     let scale = measurement.scale();
     for series in &mut measurement.series {
         fit(series, scale);
@@ -67,6 +67,7 @@ fn summarise(point: &mut Point) {
     if let Some(found) = stats::estimate(point.samples_s.iter().copied()) {
         (point.median_s, point.low_s, point.high_s) = (found.value, found.low, found.high);
     }
+    point.cpu_s = stats::median(point.cpu_samples_s.iter().copied()).or(point.cpu_s);
     // An imported summary may come without an interval.
     if !(point.low_s > 0.0 && point.low_s <= point.median_s) {
         point.low_s = point.median_s;

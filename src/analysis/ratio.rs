@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::pace::common_error;
+use super::machine_speed::common_error;
 use super::stats::estimate;
 use crate::results::{Estimate, Measurement, Point, Series, Speedup};
 
@@ -14,7 +14,7 @@ impl Series {
         let (above, below) = (other.at(n)?, self.at(n)?);
         let follows = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
         match follows(self, other) || follows(other, self) {
-            // Twins share one correction for pace, and so its error.
+            // Twins share one correction for the machine's speed, and so its error.
             true => within(above, below, (common_error(above) - common_error(below)).abs()),
             false => ratio(above, below),
         }
@@ -47,7 +47,7 @@ pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
     within(above, below, common_error(above).hypot(common_error(below)))
 }
 
-/// That ratio, where the correction for pace may have moved all of its samples alike by `error`.
+/// That ratio, where the correction for the machine's speed may have moved all of its samples alike by `error`.
 fn within(above: &Point, below: &Point, error: f64) -> Option<Estimate> {
     let by_round: HashMap<u32, f64> =
         below.rounds.iter().copied().zip(below.times().iter().copied()).collect();

@@ -44,7 +44,7 @@ pub(crate) fn rank(measurement: &Measurement) -> Option<(Vec<Candidate>, usize)>
     Some((places.into_iter().enumerate().map(candidate).collect(), best))
 }
 
-/// The samples as they were taken. The correction for the machine's pace is fitted to each series
+/// The samples as they were taken. The correction for the machine's speed is fitted to each series
 /// apart, and its error would be larger than the differences between neighbouring values.
 fn plain(point: &Point) -> Option<Point> {
     let time = estimate(point.samples_s.iter().copied()).filter(|time| time.value > 0.0)?;

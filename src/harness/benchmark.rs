@@ -35,8 +35,10 @@ impl Draw {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub(super) time: Duration,
-    /// How quickly the machine ran just before and after; see [`paced`](super::pace::paced).
-    pub(super) pace: Duration,
+    /// How quickly the machine ran just before and after; see [`probed`](super::machine_speed::probed).
+    pub(super) probe: Duration,
+    /// The CPU time of the batch, user and system, over all its threads and children.
+    pub(super) cpu: Option<Duration>,
     /// The mean operations of the calls, where their answers tell.
     pub(super) operations: Option<Operations>,
     pub(super) timed: Option<Timed>,
@@ -100,8 +102,8 @@ pub(crate) trait Benchmark {
     /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
     fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort>;
 
-    /// Says whether the next samples should look for a [lull](super::lull) first.
-    fn seek_lulls(&mut self, _wanted: bool) {}
+    /// Says whether the next samples should look for a [quiet moment](super::quiet_moment) first.
+    fn seek_quiet_moments(&mut self, _wanted: bool) {}
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
     fn sample(

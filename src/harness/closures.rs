@@ -13,9 +13,9 @@ use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
 use super::benchmark::{Abort, Benchmark, Draw, Meter, Sample};
 use super::clock::Clock;
-use super::lull::{self, Lulls};
-use super::pace::{pace, paced};
+use super::machine_speed::{probe, probed};
 use super::plan::{PlannedSeries, Variant};
+use super::quiet_moment::{self, QuietMoments};
 use super::{heap, machine};
 use crate::algorithms::fork::{self, Trace, Traced};
 use crate::error::Error;
@@ -51,8 +51,8 @@ pub(crate) struct Closures {
     /// By the id of their variant.
     pub(crate) bodies: Vec<Body>,
     pools: BTreeMap<usize, Arc<ThreadPool>>,
-    lulls: Lulls,
-    seeks_lulls: bool,
+    quiet_moments: QuietMoments,
+    seeks_quiet_moments: bool,
     draw: Draw,
     inputs: Vec<Input>,
     references: Vec<References>,
@@ -68,8 +68,8 @@ impl Closures {
             checks: Checks::default(),
             bodies: Vec::new(),
             pools: BTreeMap::new(),
-            lulls: Lulls::default(),
-            seeks_lulls: false,
+            quiet_moments: QuietMoments::default(),
+            seeks_quiet_moments: false,
             draw: Draw::default(),
             inputs: Vec::new(),
             references: Vec::new(),
@@ -155,8 +155,8 @@ impl Benchmark for Closures {
         Ok(missing.len())
     }
 
-    fn seek_lulls(&mut self, wanted: bool) {
-        self.seeks_lulls = wanted;
+    fn seek_quiet_moments(&mut self, wanted: bool) {
+        self.seeks_quiet_moments = wanted;
     }
 
     fn sample(
@@ -165,15 +165,16 @@ impl Benchmark for Closures {
         calls: usize,
         clock: &dyn Clock,
     ) -> Result<Sample, Abort> {
-        let (mut sample, mut lulls, wanted) = (Sample::default(), self.lulls, self.seeks_lulls);
+        let (mut sample, mut quiet_moments, wanted) =
+            (Sample::default(), self.quiet_moments, self.seeks_quiet_moments);
         let seek = &mut || {
             if wanted {
-                lulls.seek(|| pace(clock), lull::to_next_core);
+                quiet_moments.seek(|| probe(clock), quiet_moment::to_next_core);
             }
         };
         let answers =
             self.observe(series, calls, seek, &mut |calls| sample = time(clock, calls))?;
-        self.lulls = lulls;
+        self.quiet_moments = quiet_moments;
         sample.operations = answer::mean_operations(&answers);
         self.check(&series.variant.name, answers)?;
         Ok(sample)
@@ -246,10 +247,10 @@ fn threshold(variant: &Variant) -> usize {
 }
 
 fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {
-    let (time, pace) = paced(clock, || {
+    let (time, probe) = probed(clock, || {
         let start = clock.now();
         calls();
         clock.since(start)
     });
-    Sample { time, pace, ..Sample::default() }
+    Sample { time, probe, ..Sample::default() }
 }

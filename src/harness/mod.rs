@@ -18,13 +18,13 @@ mod heap;
 mod instructions;
 pub(crate) mod interrupt;
 mod job;
-mod lull;
 mod machine;
+mod machine_speed;
 mod memory;
-mod pace;
 pub(crate) mod plan;
 #[cfg(feature = "cli")]
 pub(crate) mod program;
+mod quiet_moment;
 mod rounds;
 mod run;
 mod track;

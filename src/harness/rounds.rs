@@ -26,9 +26,9 @@ const ROUNDS_WITH_LIGHT: usize = 3;
 const QUICK_ARM: f64 = 1.0 / 48.0;
 /// …and a light round is worth having at up to this part, with the making of its inputs.
 const LIGHT_ROUND: f64 = 1.0 / 8.0;
-/// Of a size's rounds in a sweep, this one looks for [lulls](super::lull). The others take the
-/// machine as it comes: only the calling thread can be moved, so a lull favours sequential code.
-const IN_LULLS: usize = 2;
+/// Of a size's rounds in a sweep, this one looks for [quiet moments](super::quiet_moment). The others take the
+/// machine as it comes: only the calling thread can be moved, so a quiet moment favours sequential code.
+const IN_QUIET_MOMENTS: usize = 2;
 
 /// Spends the budget where doubt remains.
 pub(crate) struct StoppingRule {
@@ -92,11 +92,11 @@ fn sweep(
         let full = if first { 1 } else { (full_rounds(size) as usize).max(1) };
         let fills_up = !first && size.light_cost <= LIGHT_ROUND * dearest;
         let all = if fills_up { full.max(ROUNDS_WITH_LIGHT) } else { full };
-        visits.extend((0..all).map(|visit| (place, visit >= full, visit == IN_LULLS)));
+        visits.extend((0..all).map(|visit| (place, visit >= full, visit == IN_QUIET_MOMENTS)));
     }
     order.shuffle(&mut visits);
     let mut whole = true;
-    for (place, light, in_lulls) in visits {
+    for (place, light, in_quiet_moments) in visits {
         let size = &mut sizes[place];
         if run.spent() + size.cost > run.budget() {
             whole = false;
@@ -107,7 +107,7 @@ fn sweep(
         let mut turns = size.turns.clone();
         turns.retain(|&turn| !light || takes_under(run, turn, size.n, QUICK_ARM * dearest));
         let start = run.spent();
-        run.benchmark.seek_lulls(in_lulls);
+        run.benchmark.seek_quiet_moments(in_quiet_moments);
         round(run, size, &turns)?;
         *(if light { &mut size.light_cost } else { &mut size.cost }) = run.spent() - start;
         run.report_progress();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::benchmark::{Abort, Benchmark, Sample};
 use super::clock::Clock;
-use super::pace::{self, Steadiness};
+use super::machine_speed::{self, Steadiness};
 use super::plan::Plan;
 use super::track::Track;
 use super::{interrupt, machine};
@@ -139,7 +139,7 @@ impl<'a> Run<'a> {
         let halted = halt.map(|error| self.halt(error)).is_some();
         let traced = self.tracks.iter().any(|track| track.series.shape.is_some());
         let measurement = Measurement {
-            pace_loop: Some(pace::LOOP_VERSION),
+            speed_probe_version: Some(machine_speed::LOOP_VERSION),
             machine: Some(machine::describe()),
             version: Some(concat!("recurve ", env!("CARGO_PKG_VERSION")).into()),
             profile: Some(if cfg!(debug_assertions) { "debug" } else { "release" }.into()),

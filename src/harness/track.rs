@@ -86,9 +86,13 @@ impl Cell {
 
 /// Adds a sample, cut to the six digits that a clock can vouch for.
 pub(super) fn record(point: &mut Point, round: u32, calls: usize, sample: Sample) {
-    let seconds = sample.time.as_secs_f64() / calls as f64;
-    point.samples_s.push(format!("{seconds:.5e}").parse().unwrap_or(seconds));
+    let per_call = |time: std::time::Duration| {
+        let seconds = time.as_secs_f64() / calls as f64;
+        format!("{seconds:.5e}").parse().unwrap_or(seconds)
+    };
+    point.samples_s.push(per_call(sample.time));
+    point.cpu_samples_s.extend(sample.cpu.map(per_call));
     point.rounds.push(round);
     point.batches.push(calls as u32);
-    point.paces_ns.push(sample.pace.as_nanos().try_into().unwrap_or(u32::MAX));
+    point.speed_probes_ns.push(sample.probe.as_nanos().try_into().unwrap_or(u32::MAX));
 }

@@ -2,7 +2,7 @@
 
 use super::run::Run;
 use super::track::Cell;
-use super::{batch, machine, pace};
+use super::{batch, machine, machine_speed};
 use crate::algorithms::cpu::Isa;
 use crate::results::Timed;
 use crate::units;
@@ -19,7 +19,9 @@ pub(super) fn of(run: &Run) -> Vec<String> {
         );
     }
     let cells = run.tracks.iter().flat_map(|track| &track.cells);
-    if pace::lulls_were_rare(cells.flat_map(|cell| cell.point.paces_ns.clone()).collect()) {
+    if machine_speed::quiet_moments_were_rare(
+        cells.flat_map(|cell| cell.point.speed_probes_ns.clone()).collect(),
+    ) {
         warnings.push(format!(
             "the machine was hardly ever undisturbed during {}, so its times may all be too high: \
              measure again, or raise the budget",

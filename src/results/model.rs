@@ -56,9 +56,9 @@ pub struct Measurement {
     /// The widest vector instructions that recurve's own kernels could use: `avx2`, `neon`…
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) instruction_set: Option<String>,
-    /// Which loop `paces_ns` timed; `None` for the first. Paces of different loops do not compare.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) pace_loop: Option<u32>,
+    /// Which loop the speed probes timed; `None` for the first. Only like loops can be compared.
+    #[serde(default, rename = "pace_loop", skip_serializing_if = "Option::is_none")]
+    pub(crate) speed_probe_version: Option<u32>,
     /// Its place in the catalogue, which orders the page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rank: Option<u32>,
@@ -203,8 +203,15 @@ pub struct Point {
     pub(crate) batches: Vec<u32>,
     /// The nanoseconds of a fixed loop around each sample, which tell a slower machine from slower
     /// code. Empty if imported.
+    #[serde(default, rename = "paces_ns", skip_serializing_if = "Vec::is_empty")]
+    pub(crate) speed_probes_ns: Vec<u32>,
+    /// The CPU seconds a call for each sample, over all threads. Empty where they are unknown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) paces_ns: Vec<u32>,
+    pub(crate) cpu_samples_s: Vec<f64>,
+    /// The median CPU time of a call in seconds, user and system, over all its threads and
+    /// children. Derived from the samples, where there are any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cpu_s: Option<f64>,
     /// The median, in seconds. Derived from the samples, where there are any.
     #[serde(default)]
     pub median_s: f64,
@@ -214,7 +221,7 @@ pub struct Point {
     /// The upper end of the median's 95% interval.
     #[serde(default)]
     pub high_s: f64,
-    /// The time at the machine's undisturbed speed. Derived; `None` for imported timings.
+    /// The time at the machine's full speed. Derived; `None` for imported timings.
     #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub adjusted_s: Option<f64>,
     /// The lower end of the adjusted time's 95% interval.

@@ -53,11 +53,14 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
     for series in &mut measurement.series {
         series.points.sort_by_key(|point| point.n);
         for point in series.points.iter_mut().chain(&mut series.copies) {
-            let lists = [&mut point.rounds, &mut point.batches, &mut point.paces_ns];
+            let lists = [&mut point.rounds, &mut point.batches, &mut point.speed_probes_ns];
             lists
                 .into_iter()
                 .filter(|list| list.len() != point.samples_s.len())
                 .for_each(Vec::clear);
+            if point.cpu_samples_s.len() != point.samples_s.len() {
+                point.cpu_samples_s.clear();
+            }
         }
         if let Some(counts) = &mut series.counts {
             counts.points = by_size(&counts.points, |count| count.n);

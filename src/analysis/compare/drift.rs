@@ -1,21 +1,21 @@
 //! The ratio of two runs' times, allowing for the machine's drift between them.
 //!
 //! On a shared machine a neighbour can slow everything by half for seconds on end, far more than
-//! the scatter within a run shows. So both runs are first corrected to one pace. The constants
+//! the scatter within a run shows. So both runs are first corrected to one machine speed. The constants
 //! cover what is left; `.ci/drift` measures how often they do, and what they cost.
 
 use super::matching::Match;
 use super::ratios::{Families, Method, Ratios, Scope};
 use super::turns::by_round;
 use crate::analysis::stats::{median, quantile};
-use crate::analysis::{pace, ratio};
+use crate::analysis::{machine_speed, ratio};
 use crate::results::{Estimate, Measurement, Point, Quantity, Series};
 
-/// The least drift that is allowed for where the runs' paces cannot be compared.
+/// The least drift that is allowed for where the runs' speed probes cannot be compared.
 const UNPACED_DRIFT: f64 = 0.09;
-/// Paces this close, as the log of a ratio, are the same.
-const SAME_PACE: f64 = 0.03;
-/// The most that code was seen to slow with the pace: Kadane's loop, as its 1.5th power.
+/// Speed probes this close, as the log of a ratio, are the same.
+const SAME_SPEED: f64 = 0.03;
+/// The most that code was seen to slow with the speed probe: Kadane's loop, as its 1.5th power.
 const SENSITIVITY: f64 = 1.5;
 /// The part of a correction that may be wrong: on a Skylake, a sensitivity is known no better.
 const CORRECTION_ERROR: f64 = 0.3;
@@ -28,18 +28,18 @@ struct Size {
     doubt: f64,
     /// The median distance of a round's ratio from that of all rounds.
     scatter: Option<f64>,
-    /// What the correction for pace took off.
+    /// What the correction for the machine's speed took off.
     correction: f64,
 }
 
 pub(super) fn ratios(found: Match, among: Families) -> Option<Ratios> {
     // Times of different loops say nothing about each other. Each run then keeps its own correction.
-    let same_loop = found.before.pace_loop == found.experiment.pace_loop;
-    let gap = pace_gap(found.old, found.new).filter(|_| same_loop);
+    let same_loop = found.before.speed_probe_version == found.experiment.speed_probe_version;
+    let gap = speed_gap(found.old, found.new).filter(|_| same_loop);
     let shared = found.new.points.iter().filter_map(|new| Some([found.old.at(new.n)?, new]));
     let mut points: Vec<Point> = shared.flatten().cloned().collect();
     if gap.is_some() {
-        points = at_one_pace(points, found.new.threads);
+        points = at_one_speed(points, found.new.threads);
     }
     let (pairs, _) = points.as_chunks::<2>();
     let sizes: Vec<(u64, Vec<Size>)> =
@@ -63,7 +63,7 @@ pub(super) fn ratios(found: Match, among: Families) -> Option<Ratios> {
     })
 }
 
-/// The drift that pace does not show, as the log of a ratio. Steady code has some, from its layout
+/// The drift that speed probe does not show, as the log of a ratio. Steady code has some, from its layout
 /// in memory. Code that feels a neighbour's use of the memory or of another core scatters within a
 /// run, and drifts in proportion: the more so, the fewer sizes there are to average it out.
 fn drift(scope: Scope, scatter: f64) -> f64 {
@@ -81,25 +81,28 @@ pub(super) fn doubt(old: &Point, new: &Point) -> f64 {
     Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite()).unwrap_or(0.0)
 }
 
-/// Corrects the points of both runs as one series, so that they get one pace and one sensitivity.
-fn at_one_pace(points: Vec<Point>, threads: usize) -> Vec<Point> {
+/// Corrects the points of both runs as one series, so that they get one machine speed and one sensitivity.
+fn at_one_speed(points: Vec<Point>, threads: usize) -> Vec<Point> {
     let series = vec![Series { points, threads, ..Series::default() }];
     let mut both = Measurement { series, ..Measurement::default() };
-    pace::adjust(&mut both);
+    machine_speed::adjust(&mut both);
     both.series.remove(0).points
 }
 
-/// How much slower all the new paces are than all the old, or quicker if negative. No sample shows
-/// what such a gap does to the code, so it cannot be corrected for. `None` without paces.
-fn pace_gap(old: &Series, new: &Series) -> Option<f64> {
+/// How much slower all the new speed probes are than all the old, or quicker if negative. No sample shows
+/// what such a gap does to the code, so it cannot be corrected for. `None` without speed probes.
+fn speed_gap(old: &Series, new: &Series) -> Option<f64> {
     let range = |series: &Series| {
-        let paces =
-            series.points.iter().flat_map(|point| &point.paces_ns).filter(|&&pace| pace > 0);
-        let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
-        Some((quantile(&paces, 0.1)?, quantile(&paces, 0.9)?))
+        let probes = series
+            .points
+            .iter()
+            .flat_map(|point| &point.speed_probes_ns)
+            .filter(|&&probe| probe > 0);
+        let probes: Vec<f64> = probes.map(|&probe| f64::from(probe).ln()).collect();
+        Some((quantile(&probes, 0.1)?, quantile(&probes, 0.9)?))
     };
     let ((old_least, old_most), (new_least, new_most)) = (range(old)?, range(new)?);
-    let beyond = |gap: f64| (gap - SAME_PACE).max(0.0);
+    let beyond = |gap: f64| (gap - SAME_SPEED).max(0.0);
     Some(beyond(new_least - old_most) - beyond(old_least - new_most))
 }
 
@@ -124,10 +127,11 @@ mod tests {
     /// One size with twelve samples of `time`, of which `slowed` are taken while a neighbour costs
     /// 45%.
     fn run(time: f64, slowed: u32) -> Measurement {
-        let pace = |i: u32| if i < slowed { 14_500 } else { 10_000 } + 20 * i % 90;
-        let paces_ns = Vec::from_iter((0..12).map(pace));
-        let samples_s = paces_ns.iter().map(|&pace| time * f64::from(pace) / 1e4).collect();
-        of(Point { paces_ns, samples_s, rounds: (0..12).collect(), ..Point::default() })
+        let probe = |i: u32| if i < slowed { 14_500 } else { 10_000 } + 20 * i % 90;
+        let speed_probes_ns = Vec::from_iter((0..12).map(probe));
+        let samples_s =
+            speed_probes_ns.iter().map(|&probe| time * f64::from(probe) / 1e4).collect();
+        of(Point { speed_probes_ns, samples_s, rounds: (0..12).collect(), ..Point::default() })
     }
 
     fn of(point: Point) -> Measurement {
@@ -154,11 +158,14 @@ mod tests {
     }
 
     #[test]
-    fn another_pace_loop_invents_no_change_and_hides_none() {
+    fn another_probe_loop_invents_no_change_and_hides_none() {
         let rebuilt = |time: f64, factor: f64| {
             let mut point = run(time, 6).series[0].points[0].clone();
-            point.paces_ns.iter_mut().for_each(|pace| *pace = (f64::from(*pace) * factor) as u32);
-            Measurement { pace_loop: Some(2), ..of(point) }
+            point
+                .speed_probes_ns
+                .iter_mut()
+                .for_each(|probe| *probe = (f64::from(*probe) * factor) as u32);
+            Measurement { speed_probe_version: Some(2), ..of(point) }
         };
         for (time, factor) in [(1.0, 0.8), (1.0, 1.25), (1.3, 1.25)] {
             let found = between(&run(1.0, 6), &rebuilt(time, factor));
@@ -167,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn paces_on_one_side_alone_do_not_narrow_the_interval() {
+    fn probes_on_one_side_alone_do_not_narrow_the_interval() {
         let (measured, imported) = (run(1.0, 0), of(Point { median_s: 1.0, ..Point::default() }));
         for (old, new) in [(&measured, &imported), (&imported, &measured), (&imported, &imported)] {
             let Estimate { value, high, .. } = between(old, new);
@@ -177,12 +184,12 @@ mod tests {
 
     #[test]
     fn scattered_code_needs_a_larger_slowdown_than_steady_code() {
-        // As a scan of memory varies while the pace stays the same.
+        // As a scan of memory varies while the speed probe stays the same.
         let scattered = |factor: f64, shift: usize| {
             let mut times = [87.0, 125.0, 221.0, 144.0, 168.0, 218.0, 262.0, 130.0, 190.0];
             times.rotate_left(shift);
             let (samples_s, rounds) = (times.map(|time| time * factor).into(), (0..9).collect());
-            of(Point { paces_ns: vec![10_000; 9], samples_s, rounds, ..Point::default() })
+            of(Point { speed_probes_ns: vec![10_000; 9], samples_s, rounds, ..Point::default() })
         };
         assert!(between(&scattered(1.0, 0), &scattered(1.3, 1)).low < 1.0);
         assert!(between(&scattered(1.0, 0), &scattered(3.0, 1)).low > 1.1);

@@ -23,7 +23,7 @@ pub(super) enum Looks {
 }
 
 pub(super) fn ratios(old: &Series, new: &Series, among: Families, looks: Looks) -> Option<Ratios> {
-    // Within a round, a correction for pace would add its own noise, and its errors need not favour
+    // Within a round, a correction for the machine's speed would add its own noise, and its errors need not favour
     // both sides alike.
     let plain = |new: &Point| Some((new.n, by_round(old.at(new.n)?, new, |p| &p.samples_s)));
     let shared = new.points.iter().filter_map(plain);

@@ -37,7 +37,7 @@ impl Curve {
     pub(super) fn of_times(points: &[Point], parallel: bool) -> Self {
         let tick = tick(points);
         let cost = |point: &Point| {
-            let (seconds, error) = undisturbed(point);
+            let (seconds, error) = at_full_speed(point);
             let error = if error.is_finite() { error.max(0.0) } else { 0.0 };
             Cost {
                 n: point.n,
@@ -84,9 +84,9 @@ impl Curve {
 }
 
 /// The time of a point and the error of its logarithm. Other work slows down most of a few samples
-/// too easily, so of up to five only the quicker half is heard, unless the pace has removed that
+/// too easily, so of up to five only the quicker half is heard, unless the speed probe has removed that
 /// work already. Of more it is the median: a low quantile of many flips between a core's speeds.
-fn undisturbed(point: &Point) -> (f64, f64) {
+fn at_full_speed(point: &Point) -> (f64, f64) {
     let (time, mut times) = (point.time(), point.times().to_vec());
     if times.is_empty() {
         return (time.value, (time.high / time.low).ln() / 4.0);

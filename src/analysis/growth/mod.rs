@@ -69,7 +69,7 @@ fn within_reach(advice: String, growth: &Growth, series: &Series) -> Option<Stri
         }
         _ => advice,
     };
-    // Only what recurve ran itself can be run again, and those points have paces.
+    // Only what recurve ran itself can be run again, and those points have speed probes.
     let countable = series.instructions.is_none()
         && series.points.len() >= verdict::FEWEST_SIZES
         && series.points.iter().all(|point| point.adjusted_s.is_some());

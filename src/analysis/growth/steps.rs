@@ -10,7 +10,7 @@ const STEADY: f64 = 0.8;
 const UNSTEADY: f64 = 0.7;
 
 /// The correlation of a time ÷ n with log n that no caches have mimicked, over so many doubling
-/// sizes. The most among 344 linear series was 0.96; sorts at one pace mostly exceed 0.98.
+/// sizes. The most among 344 linear series was 0.96; sorts at one machine speed mostly exceed 0.98.
 const STRAIGHT: f64 = 0.97;
 const FEWEST_FOR_STRAIGHT: usize = 8;
 

@@ -10,7 +10,7 @@ use super::output::{Listener, Output};
 use super::process_tree::ProcessTree;
 use crate::harness::clock::Clock;
 use crate::harness::interrupt;
-use crate::harness::pace::pace;
+use crate::harness::machine_speed::probe;
 
 /// How often the timeout and Ctrl-C are looked at. The exit itself is not polled.
 const WATCH: Duration = Duration::from_millis(20);
@@ -31,7 +31,7 @@ pub(super) struct Report {
     pub(super) end: End,
     pub(super) elapsed: Duration,
     /// How quickly the machine ran as the command ended.
-    pub(super) pace: Duration,
+    pub(super) probe: Duration,
     pub(super) stdout: Output,
     pub(super) stderr: Output,
 }
@@ -56,17 +56,17 @@ pub(super) fn run(
         }
     };
     let start = clock.now();
-    let (end, elapsed, pace) = watch(shell.spawn()?, start, timeout, clock)?;
+    let (end, elapsed, probe) = watch(shell.spawn()?, start, timeout, clock)?;
     let stdout = stdout.map(Listener::finish).transpose()?.unwrap_or_default();
-    Ok(Report { end, elapsed, pace, stdout, stderr: stderr.finish()? })
+    Ok(Report { end, elapsed, probe, stdout, stderr: stderr.finish()? })
 }
 
-/// Waits for the exit, and gives the time until then and the pace.
+/// Waits for the exit, and gives the time until then and the speed probe.
 ///
-/// Each core has a pace of its own. A new process goes to an idle core, so the pace before it starts
+/// Each core has a speed probe of its own. A new process goes to an idle core, so the speed probe before it starts
 /// is another core's; but the thread that waits for it tends to wake where it ended. On two cores
-/// that held for 94% and 97% of 1,300 runs, and the pace after correlated with the time by 0.48,
-/// against 0.18 for the mean of both. So this thread waits, and takes the pace before all else.
+/// that held for 94% and 97% of 1,300 runs, and the speed probe after correlated with the time by 0.48,
+/// against 0.18 for the mean of both. So this thread waits, and takes the speed probe before all else.
 fn watch(
     mut child: Child,
     start: Duration,
@@ -90,13 +90,13 @@ fn watch(
             false
         });
         let (status, elapsed) = (child.wait(), clock.since(start));
-        let pace = pace(clock);
+        let probe = probe(clock);
         drop(running);
         let end = match timed_out.join() {
             _ if interrupt::is_requested() => End::Interrupted,
             Ok(false) => End::Exited(status?),
             _ => End::TimedOut,
         };
-        Ok((end, elapsed, pace))
+        Ok((end, elapsed, probe))
     })
 }

@@ -190,7 +190,7 @@ impl Benchmark for Programs {
         }
         self.check_output(&series.variant.name, draw, report.stdout.hash)?;
         let time = own_time.unwrap_or(report.elapsed);
-        Ok(Sample { time, pace: report.pace, operations: None, timed: Some(timed) })
+        Ok(Sample { time, probe: report.probe, cpu: None, operations: None, timed: Some(timed) })
     }
 
     fn instructions(

@@ -178,8 +178,8 @@ impl Benchmark for Builds {
         calls: usize,
         _: &dyn Clock,
     ) -> Result<Sample, Abort> {
-        let [time, pace] = self.ask(Task::Sample, series, calls)?.map(Duration::from_nanos);
-        Ok(Sample { time, pace, ..Sample::default() })
+        let [time, probe] = self.ask(Task::Sample, series, calls)?.map(Duration::from_nanos);
+        Ok(Sample { time, probe, ..Sample::default() })
     }
 
     fn count(&mut self, variant: &Variant) -> Result<Trace, Abort> {

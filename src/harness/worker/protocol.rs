@@ -27,7 +27,7 @@ pub(super) struct Request {
 pub(super) enum Task {
     /// Answered with the number of inputs that were new.
     Stage,
-    /// Answered with the nanoseconds of the batch, and of the pace loop.
+    /// Answered with the nanoseconds of the batch, and of the speed probe.
     Sample,
     /// Answered with the operations of one call.
     Count,

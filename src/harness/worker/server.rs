@@ -85,7 +85,7 @@ impl Server<'_> {
             Task::Sample => {
                 let series = PlannedSeries { variant: variant?, threads };
                 let sample = self.benchmark.sample(series, calls, &self.clock)?;
-                vec![sample.time.as_nanos() as u64, sample.pace.as_nanos() as u64]
+                vec![sample.time.as_nanos() as u64, sample.probe.as_nanos() as u64]
             }
             Task::Count => vec![self.benchmark.count(variant?)?.work],
             Task::Instructions => {

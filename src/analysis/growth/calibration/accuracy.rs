@@ -86,7 +86,7 @@ fn accuracy_holds_on_the_recorded_series() {
 }
 
 /// Whether a series of the catalogue needs neither a second core nor the memory's full speed. The
-/// pace sees neither.
+/// speed probe sees neither.
 fn is_steady(case: &Case) -> bool {
     !case.parallel && !case.name.contains("subarray/tuned") && !case.name.ends_with("/read")
 }

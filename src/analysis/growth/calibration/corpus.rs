@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::growth::candidate::USUAL;
 use crate::analysis::growth::curve::Curve;
-use crate::analysis::pace;
+use crate::analysis::machine_speed;
 use crate::analysis::stats::estimate;
 use crate::results::{Class, Measurement, Point, Series};
 
@@ -65,23 +65,24 @@ fn rows(file: &Path, separator: char) -> Vec<Vec<String>> {
     text.lines().skip(1).map(|line| line.split(separator).map(String::from).collect()).collect()
 }
 
-/// The points of each variant in a file of `variant,n,value` or `variant,n,value,pace`.
+/// The points of each variant in a file of `variant,n,value` or `variant,n,value,speed probe`.
 fn variants(file: &Path) -> BTreeMap<String, Vec<Point>> {
     let mut samples = BTreeMap::<(String, u64), (Vec<f64>, Vec<u32>)>::new();
     for row in rows(file, ',') {
-        let (values, paces) = samples.entry((row[0].clone(), row[1].parse().unwrap())).or_default();
+        let (values, probes) =
+            samples.entry((row[0].clone(), row[1].parse().unwrap())).or_default();
         values.push(row[2].parse().unwrap());
-        paces.extend(row.get(3).map(|pace| pace.parse::<u32>().unwrap()));
+        probes.extend(row.get(3).map(|probe| probe.parse::<u32>().unwrap()));
     }
     let mut variants = BTreeMap::<String, Vec<Point>>::new();
-    for ((variant, n), (values, paces_ns)) in samples {
-        variants.entry(variant).or_default().push(Point { paces_ns, ..point(n, values) });
+    for ((variant, n), (values, speed_probes_ns)) in samples {
+        variants.entry(variant).or_default().push(Point { speed_probes_ns, ..point(n, values) });
     }
     variants
 }
 
 /// The series of a folder, whose index names each as `FILE/VARIANT`. Those of one file share
-/// their undisturbed pace.
+/// full speed.
 fn indexed(folder: &str) -> Vec<Case> {
     let (index, mut files) = (rows(&data(folder).join("index.tsv"), '\t'), BTreeMap::new());
     let baseline = |name: &str| {
@@ -102,7 +103,7 @@ fn indexed(folder: &str) -> Vec<Case> {
             series: variants.into_iter().map(series).collect(),
             ..Measurement::default()
         };
-        pace::adjust(&mut all);
+        machine_speed::adjust(&mut all);
         all.series
     };
     let case = |row: &Vec<String>| {

@@ -12,7 +12,7 @@ fn measured(disturbed: fn(u64) -> usize, seconds: fn(f64, f64) -> f64) -> Vec<Po
             let slowdown = if random.below(100) < disturbed(n) { 2.0 } else { 1.0 };
             let noise = 1.0 + random.below(200) as f64 / 1e4;
             point.samples_s.push(seconds(n as f64, slowdown) * noise);
-            point.paces_ns.push((1e4 * slowdown) as u32 + random.below(200) as u32);
+            point.speed_probes_ns.push((1e4 * slowdown) as u32 + random.below(200) as u32);
         }
         point
     };
@@ -56,9 +56,9 @@ fn a_sleep_is_left_alone_where_the_start_up_before_it_is_corrected() {
 }
 
 #[test]
-fn paces_that_do_not_match_the_samples_are_ignored() {
-    for paces_ns in [vec![], vec![0, 0], vec![5]] {
-        let points = vec![Point { paces_ns, samples_s: vec![1.0, 2.0], ..Point::default() }];
+fn probes_that_do_not_match_the_samples_are_ignored() {
+    for speed_probes_ns in [vec![], vec![0, 0], vec![5]] {
+        let points = vec![Point { speed_probes_ns, samples_s: vec![1.0, 2.0], ..Point::default() }];
         let series = vec![Series { points, ..Series::default() }];
         let mut measurement = Measurement { series, ..Measurement::default() };
         derive(&mut measurement);
@@ -67,13 +67,13 @@ fn paces_that_do_not_match_the_samples_are_ignored() {
 }
 
 #[test]
-fn a_pace_that_slows_only_the_loop_is_not_divided_out() {
+fn a_probe_that_slows_only_the_loop_is_not_divided_out() {
     // The loop has three speeds, and the code feels only the slowest.
     let point = |n: u64| {
         let state = |i: u64| if n == 5 && i > 2 { 1 } else { i as usize % 3 };
         let samples_s = (0..21).map(|i| n as f64 * [1.0, 1.0, 1.5][state(i)]).collect();
-        let paces_ns = (0..21).map(|i| [9500, 11_500, 13_500][state(i)]).collect();
-        Point { n, samples_s, paces_ns, ..Point::default() }
+        let speed_probes_ns = (0..21).map(|i| [9500, 11_500, 13_500][state(i)]).collect();
+        Point { n, samples_s, speed_probes_ns, ..Point::default() }
     };
     let series = vec![Series { points: (1..10).map(point).collect(), ..Series::default() }];
     let mut measurement = Measurement { series, ..Measurement::default() };
@@ -85,15 +85,15 @@ fn a_pace_that_slows_only_the_loop_is_not_divided_out() {
 
 #[test]
 fn a_parallel_series_is_corrected_as_its_baseline_is() {
-    // Either core is at half speed in two rounds of three, and the pace sees only the first.
+    // Either core is at half speed in two rounds of three, and the speed probe sees only the first.
     let series = |variant: &str, threads: usize| {
         let point = |n: u64| {
             let slow = |state: u32| if state == 0 { 1.0 } else { 2.0 };
             let cores = |round: u32| [slow(round % 3), slow(round / 3 % 3)];
             let speed = |round| cores(round)[..threads].iter().map(|slow| 1.0 / slow).sum::<f64>();
             let samples_s = (0..18).map(|round| n as f64 / speed(round)).collect();
-            let paces_ns = (0..18).map(|round| (1e4 * cores(round)[0]) as u32).collect();
-            Point { n, samples_s, paces_ns, rounds: (0..18).collect(), ..Point::default() }
+            let speed_probes_ns = (0..18).map(|round| (1e4 * cores(round)[0]) as u32).collect();
+            Point { n, samples_s, speed_probes_ns, rounds: (0..18).collect(), ..Point::default() }
         };
         let (points, baseline) = ((1..9).map(point).collect(), (threads > 1).then(|| "a".into()));
         Series { variant: variant.into(), threads, baseline, points, ..Series::default() }

@@ -1,43 +1,43 @@
-//! Times at the machine's undisturbed speed.
+//! Times at the machine's full speed.
 //!
-//! Each sample comes with its pace: the time of a fixed loop around it. A neighbour that slows the
+//! Each sample comes with its speed probe: the time of a fixed loop around it. A neighbour that slows the
 //! loop by a factor f slows a given piece of code by about f^s, where the sensitivity s is near 1
 //! for arithmetic, less for code that waits for memory, and 0 for code that sleeps. It is estimated
-//! for each series from samples of one size at different paces, and then divided out.
+//! for each series from samples of one size at different speed probes, and then divided out.
 
 mod response;
 #[cfg(test)]
 mod tests;
 
-use self::response::{CLEAR_GAP, Paced, Response, Sensitivity, sensitivity};
+use self::response::{CLEAR_GAP, Probed, Response, Sensitivity, sensitivity};
 use super::stats::{estimate, median, quantile};
 use crate::results::{Measurement, Point, Series};
 
-/// The undisturbed pace is this quantile of all. The least may be a moment of turbo, and a shared
+/// The undisturbed speed probe is this quantile of all. The least may be a moment of turbo, and a shared
 /// Zen 3 was undisturbed for only 1% of one experiment.
-const UNDISTURBED: f64 = 0.002;
+const FULL_SPEED: f64 = 0.002;
 
-/// Undisturbed paces lie within 1% of each other on a Skylake, and within 3% on a Zen 3.
-const SAME_PACE: f64 = 0.03;
+/// Undisturbed speed probes lie within 1% of each other on a Skylake, and within 3% on a Zen 3.
+const SAME_SPEED: f64 = 0.03;
 
 /// A machine is quiet while less than this share of its samples is clearly disturbed: too few to
 /// move a median.
 const QUIET_SHARE: f64 = 0.1;
 
-/// A size waits if its samples scatter by less than this part of what the pace would cause.
+/// A size waits if its samples scatter by less than this part of what the speed probe would cause.
 const WAITING_SCATTER: f64 = 0.2;
 
 /// Fewer samples than this may agree by chance.
 const FEWEST_WAITING: usize = 5;
 
-/// Fills in the adjusted times of every point that has paces. The medians are filled in already.
+/// Fills in the adjusted times of every point that has speed probes. The medians are filled in already.
 pub(super) fn adjust(measurement: &mut Measurement) {
-    let undisturbed = undisturbed_pace(measurement);
-    let paced = |point: &Point| undisturbed.map_or_else(Vec::new, |pace| paced(point, pace));
-    let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(paced));
-    let all: Vec<Vec<Vec<Paced>>> = measurement.series.iter().map(by_size).collect();
+    let full_speed = probe_at_full_speed(measurement);
+    let probed = |point: &Point| full_speed.map_or_else(Vec::new, |probe| probed(point, probe));
+    let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(probed));
+    let all: Vec<Vec<Vec<Probed>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    // The pace is of one core, and shows too little of what slows code on several. With its baseline's
+    // The speed probe is of one core, and shows too little of what slows code on several. With its baseline's
     // response, a parallel series is right on average, and the same code gets the same correction.
     let baselines =
         measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
@@ -48,65 +48,71 @@ pub(super) fn adjust(measurement: &mut Measurement) {
             correct(point, samples, &if waits { Response::default() } else { response });
         }
         if let Some(copies) = &mut series.copies {
-            correct(copies, &paced(copies), &response);
+            correct(copies, &probed(copies), &response);
         }
     }
 }
 
 /// The response of one series, given the `common` sensitivity of all.
-fn fit(sizes: &[Vec<Paced>], common: Sensitivity) -> Response {
+fn fit(sizes: &[Vec<Probed>], common: Sensitivity) -> Response {
     let sensitivity = sensitivity(sizes).map(|own| own.shrunk(common)).unwrap_or_default();
     let busy = sizes.iter().zip(waiting(sizes, sensitivity.value)).filter(|(_, waits)| !waits);
     Response::polished(sensitivity, &Vec::from_iter(busy.map(|(size, _)| &size[..])))
 }
 
 /// Whether each size [`waits`]. One that shows neither way does as the one before it.
-fn waiting(sizes: &[Vec<Paced>], sensitivity: f64) -> Vec<bool> {
-    let next = |waiting: &mut bool, samples: &Vec<Paced>| {
+fn waiting(sizes: &[Vec<Probed>], sensitivity: f64) -> Vec<bool> {
+    let next = |waiting: &mut bool, samples: &Vec<Probed>| {
         *waiting = waits(samples, sensitivity).unwrap_or(*waiting);
         Some(*waiting)
     };
     sizes.iter().scan(false, next).collect()
 }
 
-fn has_paces(point: &Point) -> bool {
-    !point.paces_ns.is_empty()
-        && point.paces_ns.len() == point.samples_s.len()
-        && !point.paces_ns.contains(&0)
+fn has_probes(point: &Point) -> bool {
+    !point.speed_probes_ns.is_empty()
+        && point.speed_probes_ns.len() == point.samples_s.len()
+        && !point.speed_probes_ns.contains(&0)
 }
 
-/// The log of the pace that times are corrected to; `None` if the machine was quiet.
-fn undisturbed_pace(measurement: &Measurement) -> Option<f64> {
+/// The log of the speed probe that times are corrected to; `None` if the machine was quiet.
+fn probe_at_full_speed(measurement: &Measurement) -> Option<f64> {
     let points = measurement.series.iter().flat_map(|series| &series.points);
-    let paces = points.filter(|point| has_paces(point)).flat_map(|point| &point.paces_ns);
-    let paces: Vec<f64> = paces.map(|&pace| f64::from(pace).ln()).collect();
-    let undisturbed = quantile(&paces, UNDISTURBED)?;
-    let disturbed = paces.iter().filter(|&&pace| pace > undisturbed + CLEAR_GAP).count();
-    (disturbed as f64 >= QUIET_SHARE * paces.len() as f64).then_some(undisturbed)
+    let probes = points.filter(|point| has_probes(point)).flat_map(|point| &point.speed_probes_ns);
+    let probes: Vec<f64> = probes.map(|&probe| f64::from(probe).ln()).collect();
+    let full_speed = quantile(&probes, FULL_SPEED)?;
+    let disturbed = probes.iter().filter(|&&probe| probe > full_speed + CLEAR_GAP).count();
+    (disturbed as f64 >= QUIET_SHARE * probes.len() as f64).then_some(full_speed)
 }
 
-fn paced(point: &Point, undisturbed: f64) -> Vec<Paced> {
-    let sample = |(&pace, time): (&u32, &f64)| Paced {
-        disturbance: (f64::from(pace).ln() - undisturbed - SAME_PACE).max(0.0),
+fn probed(point: &Point, full_speed: f64) -> Vec<Probed> {
+    let sample = |(&probe, time): (&u32, &f64)| Probed {
+        disturbance: (f64::from(probe).ln() - full_speed - SAME_SPEED).max(0.0),
         time: time.ln(),
     };
-    point.paces_ns.iter().zip(&point.samples_s).filter(|_| has_paces(point)).map(sample).collect()
+    point
+        .speed_probes_ns
+        .iter()
+        .zip(&point.samples_s)
+        .filter(|_| has_probes(point))
+        .map(sample)
+        .collect()
 }
 
-/// Whether this size's time ignores the pace, though the series' does not: a program may start up
-/// at small sizes and sleep at large ones. `None` if the paces are too alike to tell.
-fn waits(samples: &[Paced], sensitivity: f64) -> Option<bool> {
-    let range = |part: fn(&Paced) -> f64| {
+/// Whether this size's time ignores the speed probe, though the series' does not: a program may start up
+/// at small sizes and sleep at large ones. `None` if the speed probes are too alike to tell.
+fn waits(samples: &[Probed], sensitivity: f64) -> Option<bool> {
+    let range = |part: fn(&Probed) -> f64| {
         let values: Vec<f64> = samples.iter().map(part).collect();
         Some(quantile(&values, 0.85)? - quantile(&values, 0.15)?)
     };
-    let (paces, times) = (range(|sample| sample.disturbance)?, range(|sample| sample.time)?);
-    (samples.len() >= FEWEST_WAITING && paces > CLEAR_GAP)
-        .then_some(times < WAITING_SCATTER * sensitivity * paces)
+    let (probes, times) = (range(|sample| sample.disturbance)?, range(|sample| sample.time)?);
+    (samples.len() >= FEWEST_WAITING && probes > CLEAR_GAP)
+        .then_some(times < WAITING_SCATTER * sensitivity * probes)
 }
 
-fn correct(point: &mut Point, samples: &[Paced], response: &Response) {
-    if !has_paces(point) {
+fn correct(point: &mut Point, samples: &[Probed], response: &Response) {
+    if !has_probes(point) {
         return;
     }
     point.adjusted_samples_s.clone_from(&point.samples_s);

@@ -18,7 +18,7 @@ const EVERY: Duration = Duration::from_millis(200);
 /// Quiet shared machines stay below this; a competitor for one of the cores goes well past it.
 const NOISY: f64 = 0.5;
 
-/// Undisturbed paces lie this close to the best: the clock rate wanders, and a neighbour costs more.
+/// Undisturbed speed probes lie this close to the best: the clock rate wanders, and a neighbour costs more.
 pub(super) const NEAR_BEST: f64 = 1.15;
 
 pub(super) struct Steadiness {
@@ -59,26 +59,26 @@ impl Steadiness {
     }
 }
 
-/// The machine's pace on this thread: the time of a piece that was not interrupted.
-pub(super) fn pace(clock: &dyn Clock) -> Duration {
+/// The machine's speed on this thread: the time of a piece that was not interrupted.
+pub(super) fn probe(clock: &dyn Clock) -> Duration {
     piece(clock).min(piece(clock))
 }
 
-/// Runs `body`, and gives the mean of the paces before and after it. The first counts as no slower
+/// Runs `body`, and gives the mean of the speed probes before and after it. The first counts as no slower
 /// than the second: the thread that handed over the work may still be winding down on the other
 /// half of the core. On a Zen 3 that made up to half of the undisturbed samples look disturbed.
-pub(super) fn paced<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
-    let before = pace(clock);
+pub(super) fn probed<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
+    let before = probe(clock);
     let outcome = body();
-    let after = pace(clock);
+    let after = probe(clock);
     (outcome, (before.min(after) + after) / 2)
 }
 
-/// Whether so few of a run's paces were near its best that no correction can count on them.
-pub(super) fn lulls_were_rare(mut paces: Vec<u32>) -> bool {
-    paces.sort_unstable();
-    let at = |share: f64| f64::from(paces[(share * paces.len() as f64) as usize]);
-    paces.len() >= 500 && at(0.02) > NEAR_BEST * at(0.002)
+/// Whether so few of a run's speed probes were near its best that no correction can count on them.
+pub(super) fn quiet_moments_were_rare(mut probes: Vec<u32>) -> bool {
+    probes.sort_unstable();
+    let at = |share: f64| f64::from(probes[(share * probes.len() as f64) as usize]);
+    probes.len() >= 500 && at(0.02) > NEAR_BEST * at(0.002)
 }
 
 #[inline(never)]
@@ -153,9 +153,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lulls_are_rare_only_where_most_samples_are_disturbed() {
-        let rare = |lulls: u32, usual: u32| {
-            lulls_were_rare((0..1000).map(|i| if i < lulls { 8500 } else { usual + i }).collect())
+    fn quiet_moments_are_rare_only_where_most_samples_are_disturbed() {
+        let rare = |quiet_moments: u32, usual: u32| {
+            quiet_moments_were_rare(
+                (0..1000).map(|i| if i < quiet_moments { 8500 } else { usual + i }).collect(),
+            )
         };
         assert_eq!([rare(10, 11_000), rare(100, 11_000), rare(10, 8600)], [true, false, false]);
     }

@@ -1,8 +1,8 @@
-//! How the time of one series responds to the pace.
+//! How the time of one series responds to the speed probe.
 
 use crate::analysis::stats::{median, quantile};
 
-/// A pace is clearly another from this gap on, as the log of a ratio.
+/// A speed probe is clearly another from this gap on, as the log of a ratio.
 pub(super) const CLEAR_GAP: f64 = 0.15;
 
 /// Fewer pairs of samples give no sensitivity.
@@ -11,18 +11,18 @@ const FEWEST_PAIRS: usize = 6;
 /// The samples of one size that are paired. More add little but time.
 const MOST_PAIRED: usize = 24;
 
-/// Code was seen to slow as the 1.5th power of the pace at most. Below the lower end, only the
+/// Code was seen to slow as the 1.5th power of the speed probe at most. Below the lower end, only the
 /// start of a process feels it.
 const SENSITIVITIES: std::ops::RangeInclusive<f64> = 0.12..=1.5;
 
 /// The sensitivities of an experiment's variants lie within about this of their middle.
 const USUAL_SPREAD: f64 = 0.3;
 
-/// Paces are grouped in bins of this width, as the log of a ratio. Three Zen 3 runs agreed within
+/// Speed probes are grouped in bins of this width, as the log of a ratio. Three Zen 3 runs agreed within
 /// 10% at 88% of points with these bins, at 74% with bins of 0.12, and at 54% without any.
 const BIN: f64 = 0.05;
 
-/// Paces beyond so many bins, about five times the best, are lone interruptions.
+/// Speed probes beyond so many bins, about five times the best, are lone interruptions.
 const BINS: usize = 32;
 
 /// A series with fewer samples cannot fill the bins.
@@ -33,19 +33,19 @@ const FEWEST_BINNED: usize = 60;
 /// 77% with a prior of 2.
 const PRIOR_SAMPLES: f64 = 0.5;
 
-/// Where lulls are few they are also short, and a neighbour often visits between a sample's two
-/// paces. So the undisturbed bin goes by a quantile below the median, by up to this much, and by half
+/// Where quiet moments are few they are also short, and a neighbour often visits between a sample's two
+/// speed probes. So the undisturbed bin goes by a quantile below the median, by up to this much, and by half
 /// of that at so many samples. Eight such runs then agreed at 91% of points, against 88%.
 const LOWER_BY: f64 = 0.3;
-const FEW_LULLS: f64 = 20.0;
+const FEW_QUIET_MOMENTS: f64 = 20.0;
 
 /// A bin with fewer samples does not show its own scatter.
 const FEWEST_FOR_SCATTER: usize = 6;
 
 /// A sample, in logarithms.
 #[derive(Clone, Copy)]
-pub(super) struct Paced {
-    /// How much slower than undisturbed its pace was.
+pub(super) struct Probed {
+    /// How much slower than undisturbed its speed probe was.
     pub(super) disturbance: f64,
     pub(super) time: f64,
 }
@@ -73,10 +73,10 @@ impl Sensitivity {
 
 /// The weighted median of the slopes between samples of one size (Theil and Sen's estimator).
 ///
-/// A pace is only a glimpse of the machine before and after a sample, and that error flattens the
+/// A speed probe is only a glimpse of the machine before and after a sample, and that error flattens the
 /// slopes of narrow gaps most. So a slope weighs as its gap to the fourth power: two Skylake runs
 /// then agreed within 10% at 65% of all points, against 57% with equal weights.
-pub(super) fn sensitivity(sizes: &[Vec<Paced>]) -> Option<Sensitivity> {
+pub(super) fn sensitivity(sizes: &[Vec<Probed>]) -> Option<Sensitivity> {
     let (mut slopes, mut samples) = (Vec::new(), 0);
     for size in sizes {
         let chosen = size.iter().step_by(size.len().div_ceil(MOST_PAIRED).max(1));
@@ -107,7 +107,7 @@ pub(super) fn sensitivity(sizes: &[Vec<Paced>]) -> Option<Sensitivity> {
     (slopes.len() >= FEWEST_PAIRS).then_some(Sensitivity { value, margin, clear: lower > 0.0 })
 }
 
-/// A power of the pace, with an offset for each bin of paces. The response is seldom a pure power:
+/// A power of the speed probe, with an offset for each bin of speed probes. The response is seldom a pure power:
 /// a neighbour costs most as soon as it is there, and may slow the loop without touching the code.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Response {
@@ -123,7 +123,7 @@ fn bin(disturbance: f64) -> usize {
 
 impl Response {
     /// Fits the offsets by Tukey's median polish: in turns, a median for each size and each bin.
-    pub(super) fn polished(sensitivity: Sensitivity, sizes: &[&[Paced]]) -> Self {
+    pub(super) fn polished(sensitivity: Sensitivity, sizes: &[&[Probed]]) -> Self {
         let mut response = Self { sensitivity, ..Self::default() };
         if !sensitivity.clear || sizes.iter().map(|size| size.len()).sum::<usize>() < FEWEST_BINNED
         {
@@ -136,13 +136,17 @@ impl Response {
                 let adjusted =
                     timed().map(|sample| sample.time - response.slowdown(sample.disturbance));
                 let level = median(adjusted).unwrap_or(0.0);
-                for &Paced { disturbance, time } in timed() {
+                for &Probed { disturbance, time } in timed() {
                     bins[bin(disturbance)].push(time - sensitivity.value * disturbance - level);
                 }
             }
             response.offsets = std::array::from_fn(|bin| {
                 let count = bins[bin].len() as f64;
-                let lower = if bin == 0 { LOWER_BY * FEW_LULLS / (FEW_LULLS + count) } else { 0.0 };
+                let lower = if bin == 0 {
+                    LOWER_BY * FEW_QUIET_MOMENTS / (FEW_QUIET_MOMENTS + count)
+                } else {
+                    0.0
+                };
                 quantile(&bins[bin], 0.5 - lower).unwrap_or(0.0) * count / (count + PRIOR_SAMPLES)
             });
             let shown = if bins[0].len() < FEWEST_FOR_SCATTER { BINS } else { 1 };
@@ -154,8 +158,8 @@ impl Response {
             let count = bins[0].len() as f64 + PRIOR_SAMPLES;
             response.margin = 3.7 * median(deviations).unwrap_or(0.0) / count.sqrt();
         }
-        let undisturbed = response.offsets[0];
-        Self { offsets: response.offsets.map(|offset| offset - undisturbed), ..response }
+        let full_speed = response.offsets[0];
+        Self { offsets: response.offsets.map(|offset| offset - full_speed), ..response }
     }
 
     pub(super) fn sensitivity(&self) -> f64 {
