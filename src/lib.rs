@@ -73,8 +73,9 @@ pub use {
     harness::HeapCounter,
     report::Format,
     results::{
-        Class, Count, Counts, Estimate, Growth, InstructionCount, Instructions, Machine,
-        Measurement, ParseClassError, PeakHeap, Point, Results, Series, Speedup, Verdict, WorkSpan,
+        Class, Count, Counts, Estimate, Gap, Growth, InstructionCount, Instructions, Machine,
+        Measurement, ParseClassError, PeakHeap, Point, Reason, Results, Series, Speedup, Verdict,
+        WorkSpan,
     },
 };
 

@@ -174,7 +174,7 @@ fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
     assert!((1500..=2000).contains(&clock.now().as_millis()), "{:?}", clock.now());
     assert_eq!((linear.points.len(), &linear.stopped), (14, &None));
     assert_eq!(quadratic.points.last().unwrap().n, 1 << 13);
-    assert_eq!(quadratic.stopped.as_deref(), Some("n = 2^14 would not fit the budget of 2.00 s"));
+    assert_eq!(quadratic.gaps[0], crate::Gap::new(1 << 14, crate::Reason::Budget));
     assert!(prepared.stopped.is_some() && quadratic.points.iter().all(|p| p.samples_s.len() >= 3));
 }
 
@@ -200,7 +200,7 @@ fn pilots_keep_a_first_size_that_would_take_hours_from_starting() {
         experiment.reads("quadratic", |i| i.clock.pass(i.value.pow(2))).into_job().unwrap();
     job.plan.pilots = (8..30).map(|power| 1 << power).collect();
     let series = job.run(&clock, &mut |_| ()).unwrap().measurement.series.remove(0);
-    assert!(series.points.is_empty() && series.stopped.unwrap().contains("n = 10M"));
+    assert!(series.points.is_empty() && series.gaps[0].n == Some(10_000_000));
     assert!(clock.now() <= job.plan.budget);
 }
 
@@ -342,7 +342,7 @@ fn a_size_that_would_not_fit_the_memory_ends_its_series() {
     let experiment = experiment.input_bytes(|n| if n < 3 { 8 } else { usize::MAX / 16 });
     let series = run(&Fake::default(), experiment.reads("a", |n| *n)).unwrap().series.remove(0);
     assert_eq!(series.points.len(), 2);
-    assert_eq!(series.stopped.as_deref(), Some("n = 3 would not fit the memory"));
+    assert_eq!(series.gaps[0], crate::Gap::new(3, crate::Reason::Memory));
     // An n that is no size at all costs no memory.
     let number = Experiment::new("test", |n, _| n).sizes([1, usize::MAX]).reads("a", |n| n.isqrt());
     assert_eq!(run(&Fake::default(), number).unwrap().series[0].points.len(), 2);

@@ -7,7 +7,7 @@ use super::interrupt;
 use super::plan::{Plan, PlannedSeries, Variant};
 use crate::algorithms::fork::Trace;
 use crate::error::Error;
-use crate::results::Timed;
+use crate::results::{Gap, Timed};
 use crate::seeded::Seeded;
 
 /// The inputs of one size in one round. Every variant sees the same ones.
@@ -59,12 +59,13 @@ pub(crate) type Meter<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
 pub(crate) enum Abort {
     /// Nothing of this run can be trusted: a wrong answer, say.
     Fatal(Error),
-    /// This series cannot go on at this size or above. The others can.
+    /// This series cannot go on at this size or above. The others can. The run adds the size to
+    /// the gap, which is saved, while the error is only shown.
     #[cfg_attr(
         not(any(feature = "cli", feature = "criterion")),
         expect(dead_code, reason = "only other processes fail alone")
     )]
-    Series(Error),
+    Series(Error, Gap),
     /// No series can go on, but what was measured stands.
     Halt(Error),
 }
@@ -79,7 +80,7 @@ impl Abort {
     }
 
     pub(crate) fn into_error(self) -> Error {
-        let (Self::Fatal(error) | Self::Series(error) | Self::Halt(error)) = self;
+        let (Self::Fatal(error) | Self::Series(error, _) | Self::Halt(error)) = self;
         error
     }
 }

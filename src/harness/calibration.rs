@@ -10,8 +10,7 @@ use super::forecast::{Trial, forecast};
 use super::run::Run;
 use super::track::Cell;
 use super::{batch, memory};
-use crate::results::Point;
-use crate::units;
+use crate::results::{Point, Reason};
 
 /// The fewest sizes that give a useful verdict.
 const VERDICT_SIZES: usize = 6;
@@ -99,7 +98,7 @@ impl Calibration {
         // Dropping another size's inputs is not part of making these, and frees their memory.
         run.benchmark.stage(Draw { seed: run.plan.seed, n, round: 0 }, 0)?;
         if let Some(reason) = self.obstacle(run, track, next) {
-            run.tracks[track].series.stopped = Some(reason);
+            run.leave_out_the_rest(track, reason);
             self.ascents[track].ended = true;
             return Ok(());
         }
@@ -120,23 +119,18 @@ impl Calibration {
     }
 
     /// Why the track cannot have its next size, if it cannot.
-    fn obstacle(&self, run: &Run, track: usize, next: Trial) -> Option<String> {
-        let missed = run.plan.sizes.iter().find(|&&size| size >= next.n);
-        let missed = units::size(missed.map_or(next.n, |&size| size));
+    fn obstacle(&self, run: &Run, track: usize, next: Trial) -> Option<Reason> {
         // Past its leader's last size a series has no ratio, and only takes samples from the others.
         let is_alone = run.leader_of(track).is_some_and(|leader| {
             !run.tracks[leader].cells.is_empty()
                 && self.ascents[leader].trials.len() <= self.ascents[track].trials.len()
         });
         if is_alone {
-            Some(format!("its baseline ends before n = {missed}"))
+            Some(Reason::BaselineEnded)
         } else if !self.fits_budget(run, track, next) {
-            Some(format!(
-                "n = {missed} would not fit the budget of {}",
-                units::seconds(run.budget())
-            ))
+            Some(Reason::Budget)
         } else if !self.fits_memory(run, next.n) {
-            Some(format!("n = {missed} would not fit the memory"))
+            Some(Reason::Memory)
         } else {
             None
         }

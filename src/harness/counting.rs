@@ -34,7 +34,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
         let Some(track) = run.tracks.iter().rposition(is_own) else { continue };
         let (counts, shape) = match count(run, track, until) {
             // Its samples will say how it fails.
-            Err(Abort::Series(_)) => continue,
+            Err(Abort::Series(..)) => continue,
             counted => counted?,
         };
         // The number of threads changes nothing that is counted.

@@ -20,10 +20,8 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     let share = (run.budget() / run.tracks.len() as f64).max(LEAST_SHARE_S);
     for track in 0..run.tracks.len() {
         match count(run, track, share) {
-            Err(Abort::Series(error)) => {
-                let series = &mut run.tracks[track].series;
-                series.failed = true;
-                series.stopped.get_or_insert_with(|| "it failed under valgrind".into());
+            Err(Abort::Series(error, gap)) => {
+                run.tracks[track].series.gaps.push(gap.because("under valgrind"));
                 run.failures.push(error);
             }
             counted => counted?,

@@ -1,5 +1,6 @@
 //! What the phases of one run share, and the measurement that it ends in.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use super::benchmark::{Abort, Benchmark, Sample};
@@ -10,8 +11,7 @@ use super::track::Track;
 use super::{interrupt, machine};
 use crate::algorithms::cpu::Isa;
 use crate::error::Error;
-use crate::results::Measurement;
-use crate::units;
+use crate::results::{Gap, Measurement, Reason};
 
 /// Hears what share of the budget is spent. It is called off the clock.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
@@ -94,14 +94,15 @@ impl<'a> Run<'a> {
         let before = self.clock.now();
         match self.benchmark.sample(self.tracks[track].planned, calls, self.clock) {
             Ok(sample) => Ok(Some(sample)),
-            Err(Abort::Series(error)) => {
+            Err(Abort::Series(error, gap)) => {
                 // One series' hang must not cost the others their samples.
                 self.start += self.clock.since(before);
-                let track = &mut self.tracks[track];
+                let place = track;
+                let track = &mut self.tracks[place];
                 track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());
                 track.cells.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
-                track.series.stopped = Some(format!("it failed at n = {}", units::size(n)));
-                track.series.failed = true;
+                track.series.gaps.push(Gap { n: Some(n), ..gap });
+                self.leave_out_the_rest(place, Reason::NotTried);
                 self.failures.push(error);
                 Ok(None)
             }
@@ -109,12 +110,23 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Unless the user asked for the end, every series has failed: saved, none may pass a gate.
+    /// Records a gap for each size that was asked for, and that the track has not accounted for.
+    pub(super) fn leave_out_the_rest(&mut self, track: usize, reason: Reason) {
+        let Track { series, cells, .. } = &mut self.tracks[track];
+        let mut accounted: HashSet<u64> = cells.iter().map(|cell| cell.point.n).collect();
+        accounted.extend(series.gaps.iter().filter_map(|gap| gap.n));
+        let missed = self.plan.sizes.iter().filter(|n| !accounted.contains(n));
+        series.gaps.extend(missed.map(|&n| Gap::new(n, reason)));
+    }
+
+    /// Every series gets a gap, even one that has reached all its sizes: it lacks samples.
     fn halt(&mut self, error: Error) {
-        let failed = !interrupt::is_requested();
-        for Track { series, cells, .. } in self.tracks.iter_mut().filter(|t| !t.series.failed) {
-            if failed || series.stopped.is_none() && cells.len() < self.plan.sizes.len() {
-                (series.failed, series.stopped) = (failed, Some("the run ended early".into()));
+        let reason = if interrupt::is_requested() { Reason::Interrupted } else { Reason::Halted };
+        for track in 0..self.tracks.len() {
+            self.leave_out_the_rest(track, reason);
+            let series = &mut self.tracks[track].series;
+            if !series.has_gap(reason) {
+                series.gaps.push(Gap::new(None, reason));
             }
         }
         self.failures.push(error);

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::text::Failure;
-use crate::results::{Count, Counts, Point, Series};
-use crate::units;
+use crate::results::{Count, Counts, Gap, Point, Reason, Series};
 
 /// Times in seconds whose squares and ratios cannot overflow.
 pub(super) const SANE: RangeInclusive<f64> = 1e-18..=1e18;
@@ -80,9 +79,8 @@ impl Gathered {
     /// The series, once the figures are sorted.
     pub(super) fn into_series(self, variant: String) -> Series {
         let sizes = self.figures.chunk_by(|a, b| a.0 == b.0);
-        let stopped = self.why_stopped();
-        let (threads, failed) = (self.label.threads.max(1), stopped.is_some());
-        let mut series = Series { variant, threads, failed, stopped, ..Series::default() };
+        let (threads, gaps) = (self.label.threads.max(1), self.gaps());
+        let mut series = Series { variant, threads, gaps, ..Series::default() };
         if self.label.counted.is_empty() {
             series.points.reserve_exact(sizes.clone().count());
             series.points.extend(sizes.map(point));
@@ -93,13 +91,13 @@ impl Gathered {
         series
     }
 
-    fn why_stopped(&self) -> Option<String> {
-        if self.failures.is_empty() {
-            return self.aborted.map(String::from);
-        }
-        let timed_out = self.failures.values().all(|&how| how == Failure::Timeout);
-        let sizes = super::text::enumerate(self.failures.keys().map(|&n| units::size(n)).collect());
-        Some(format!("it {} at n = {sizes}", if timed_out { "timed out" } else { "failed" }))
+    fn gaps(&self) -> Vec<Gap> {
+        let at_sizes = self.failures.iter().map(|(&n, how)| match how {
+            Failure::Timeout => Gap::new(n, Reason::TimedOut),
+            Failure::Error => Gap::new(n, Reason::Failed),
+        });
+        let aborted = self.aborted.map(|why| Gap::new(None, Reason::Failed).because(why));
+        at_sizes.chain(aborted).collect()
     }
 }
 

@@ -61,7 +61,8 @@ pub(super) fn outline(measurement: &Measurement) -> String {
         let threads =
             if series.threads > 1 { format!(" on {}", series.threads) } else { "".into() };
         let sizes: String = series.points.iter().map(|point| format!(" {}", point.n)).collect();
-        let why = series.stopped.iter().filter(|_| series.failed).map(|why| format!(", {why}"));
+        let why =
+            crate::report::gaps::in_words(&series.gaps).into_iter().map(|why| format!(", {why}"));
         format!("{}{threads}:{sizes}{}", series.variant, why.collect::<String>())
     });
     series.collect::<Vec<_>>().join("; ")

@@ -151,9 +151,12 @@ fn runs_that_gave_no_time_fail_their_series() {
     let cells = "algo,n,ms\na,1,1\na,2,Timeout\na,4,>60 s\nb,1,crashed\nc,1,1\nc,2,-\n";
     assert_eq!(
         outline(&parse(cells)),
-        "a: 1, it timed out at n = 2, 4; b:, it failed at n = 1; c: 1"
+        "a: 1, it timed out at n = 2 and 4; b:, it failed at n = 1; c: 1"
     );
-    assert_eq!(outline(&parse("n,ms\n1,timeout\n2,timeout\n")), "file:, it timed out at n = 1, 2");
+    assert_eq!(
+        outline(&parse("n,ms\n1,timeout\n2,timeout\n")),
+        "file:, it timed out at n = 1 and 2"
+    );
     for text in ["n,s,status\n1,1,ok\n2,60,error\n", "n,s,exit_code\n1,1,0\n2,0.1,139\n"] {
         assert_eq!(outline(&parse(text)), "file: 1, it failed at n = 2");
     }
@@ -264,7 +267,10 @@ fn assert_sound(measurements: &[Measurement], text: &str) {
     assert!(!measurements.is_empty());
     for series in measurements.iter().flat_map(|measurement| &measurement.series) {
         assert!(series.threads >= 1 && !series.variant.is_empty(), "{text:?}");
-        assert!(series.failed || series.counts.is_some() || series.points[0].n > 0, "{text:?}");
+        assert!(
+            !series.gaps.is_empty() || series.counts.is_some() || series.points[0].n > 0,
+            "{text:?}"
+        );
         assert!(series.points.is_sorted_by(|a, b| a.n < b.n), "{text:?}");
         for point in &series.points {
             let summary = [point.low_s, point.median_s, point.high_s];

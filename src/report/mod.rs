@@ -9,6 +9,7 @@ pub(crate) mod escape;
 mod files;
 mod findings;
 mod format;
+pub(crate) mod gaps;
 mod mark;
 mod markdown;
 mod notes;

@@ -5,6 +5,7 @@ mod counts;
 mod crossover;
 mod derived;
 pub(crate) mod folder;
+mod gap;
 mod growth;
 mod model;
 mod quantity;
@@ -18,6 +19,7 @@ pub use counts::{Count, Counts, InstructionCount, Instructions, PeakHeap, WorkSp
 pub(crate) use crossover::Crossover;
 pub(crate) use derived::Band;
 pub use derived::{Estimate, Speedup};
+pub use gap::{Gap, Reason};
 pub(crate) use growth::Cost;
 pub use growth::Growth;
 pub(crate) use model::{FORMAT, ForkCost, Timed};

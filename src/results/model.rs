@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Instructions, PeakHeap, WorkSpan};
-use super::{Band, Class, Crossover, Estimate, Growth, Speedup, Verdict};
+use super::{Band, Class, Crossover, Estimate, Gap, Growth, Speedup, Verdict};
 use crate::units;
 
 /// The version of the results format that this release writes.
@@ -71,6 +71,9 @@ pub struct Measurement {
     /// Reasons to doubt the figures, each with its remedy.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// What was not measured and belongs to no one series, such as a line that could not be read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<Gap>,
     /// One entry for each variant and number of threads.
     pub series: Vec<Series>,
 }
@@ -141,10 +144,13 @@ pub struct Series {
     /// The recurrence that `expected` solves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) recurrence: Option<String>,
-    /// Why the series ends before the largest size that was asked for.
+    /// The sizes and runs that did not become samples, each with the reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<Gap>,
+    /// The gaps in words. Derived.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<String>,
-    /// It ends because a command failed or hung.
+    /// One of the gaps is a failure. Derived.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) failed: bool,
     /// What the times of a program cover; `None` for a closure, or an import.

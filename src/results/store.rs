@@ -51,6 +51,7 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
 /// the lists that ran beside them no longer match, and are dropped.
 pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
     for series in &mut measurement.series {
+        series.recover_gap();
         series.points.sort_by_key(|point| point.n);
         for point in series.points.iter_mut().chain(&mut series.copies) {
             let lists = [&mut point.rounds, &mut point.batches, &mut point.speed_probes_ns];

@@ -200,6 +200,6 @@ fn under_a_memory_cap_the_smaller_sizes_are_kept() {
     );
     let document = ran.ends(0, &[]).json();
     let series = &document["experiments"][0]["series"][0];
-    assert_eq!(series["stopped"], "n = 2^28 would not fit the memory");
+    assert_eq!(series["gaps"][0]["reason"], "memory");
     assert_eq!(series["points"].as_array().unwrap().len(), 2);
 }

@@ -74,9 +74,11 @@ fn a_cliff_passes_only_if_a_cache_could_cause_it_and_it_levels_off() {
 
 #[test]
 fn a_series_that_failed_or_is_empty_is_undecided_unless_it_exceeds() {
-    let stopped = Some("n = 2M timed out".into());
-    let failed = derived(Series { failed: true, stopped, ..timed(|n| 0.1 * n) });
-    assert!(matches!(judge(&failed, Class::N), Judgement::Undecided(why) if why.contains("2M")));
+    let gaps = vec![crate::results::Gap::new(2_000_000, crate::results::Reason::TimedOut)];
+    let failed = derived(Series { gaps, ..timed(|n| 0.1 * n) });
+    assert!(
+        matches!(judge(&failed, Class::N), Judgement::Undecided(why) if why.contains("2,000,000"))
+    );
     assert!(matches!(judge(&failed, Class::LOG_N), Judgement::Exceeded(_)));
     assert!(matches!(judge(&derived(Series::default()), Class::N), Judgement::Undecided(_)));
 }

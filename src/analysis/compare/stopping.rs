@@ -32,7 +32,8 @@ pub(crate) fn is_settled_against_first(
     counted: bool,
 ) -> bool {
     let matches = super::matching::Matching::against_first(so_far).matches;
-    let mut running = matches.iter().filter(|found| !found.old.failed && !found.new.failed);
+    let mut running =
+        matches.iter().filter(|found| !found.old.has_failed() && !found.new.has_failed());
     running.all(|found| {
         let percent = super::gate::clock_limit(percent, counted && found.new.threads == 1);
         is_settled(&[(found.old, found.new)], matches.len(), percent)

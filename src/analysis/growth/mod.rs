@@ -25,7 +25,7 @@ pub(super) mod threads;
 mod verdict;
 
 use self::curve::Curve;
-use crate::results::{Growth, Quantity, Scale, Series};
+use crate::results::{Growth, Quantity, Reason, Scale, Series};
 
 /// How `quantity` grows in `series`, whose medians and adjusted times are filled in.
 pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
@@ -59,12 +59,10 @@ fn of_curve(curve: Curve, scale: Scale) -> Growth {
 fn within_reach(advice: String, growth: &Growth, series: &Series) -> Option<String> {
     // Asking for more sizes is no help to a series that did not reach those it was given.
     let rises = rise::above_verdict(growth).is_some();
-    let advice = match &series.stopped {
-        Some(_) if series.failed => return rises.then_some(advice),
-        Some(why) if why.contains("budget") && advice.starts_with("measure") => {
-            "raise the budget".into()
-        }
-        Some(why) if why.contains("budget") && (rises || advice.contains("larger sizes")) => {
+    let advice = match series.has_gap(Reason::Budget) {
+        _ if series.has_failed() => return rises.then_some(advice),
+        true if advice.starts_with("measure") => "raise the budget".into(),
+        true if rises || advice.contains("larger sizes") => {
             format!("{advice}, with a larger budget")
         }
         _ => advice,

@@ -9,6 +9,7 @@ use super::template::Filled;
 use crate::error::Error;
 use crate::harness::benchmark::Abort;
 use crate::harness::clock::Clock;
+use crate::results::{Gap, Reason};
 use crate::units;
 
 pub(super) struct Call {
@@ -17,7 +18,7 @@ pub(super) struct Call {
     pub(super) stdin: Stdio,
     pub(super) stdout: Stdout,
     /// What its failure ends.
-    pub(super) abort: fn(Error) -> Abort,
+    pub(super) abort: fn(Error, Gap) -> Abort,
 }
 
 impl Call {
@@ -29,10 +30,20 @@ impl Call {
         clock: &dyn Clock,
     ) -> Result<Report, Abort> {
         let Self { n, command: Filled { script, variables }, stdin, stdout, abort } = self;
-        let fail = |why: String| abort(failure(n, &script, &why));
+        let gap = Gap::new(n, Reason::Failed);
+        let fail = |why: String, gap| abort(failure(n, &script, &why), gap);
         shell.envs(variables).stdin(stdin);
         let report = child::run(shell, stdout, timeout, clock)
-            .map_err(|error| fail(format!("could not be started: {error}")))?;
+            .map_err(|error| fail(format!("could not be started: {error}"), gap.clone()))?;
+        let gap = match report.end {
+            End::Exited(status) if status.success() => gap,
+            End::Exited(status) => {
+                let reason =
+                    if status.code().is_some() { Reason::ExitStatus } else { Reason::Signal };
+                Gap::new(n, reason).because(status.to_string())
+            }
+            _ => Gap::new(n, Reason::TimedOut),
+        };
         let reason = match report.end {
             End::Exited(status) if !status.success() => format!("failed with {status}"),
             End::Exited(_) if report.stderr.has_complaint() => "could not be run in full".into(),
@@ -42,10 +53,13 @@ impl Call {
             }
             End::Interrupted => return Err(Abort::Halt(Error::invalid("interrupted"))),
         };
-        Err(fail(match report.stderr.tail() {
-            tail if tail.is_empty() => reason,
-            tail => format!("{reason}; its standard error:\n{tail}"),
-        }))
+        Err(fail(
+            match report.stderr.tail() {
+                tail if tail.is_empty() => reason,
+                tail => format!("{reason}; its standard error:\n{tail}"),
+            },
+            gap,
+        ))
     }
 
     pub(super) fn shell(&self) -> Command {

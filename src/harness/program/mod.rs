@@ -25,7 +25,7 @@ use super::clock::{Clock, WallClock};
 use super::job::Job;
 use super::plan::{Plan, PlannedSeries, Variant};
 use crate::error::Error;
-use crate::results::Timed;
+use crate::results::{Gap, Reason, Timed};
 
 /// Commands to time against each other.
 pub(crate) struct Commands {
@@ -105,7 +105,7 @@ impl Programs {
             command: Values::of(draw).fill(template),
             stdin: Stdio::null(),
             stdout: Stdout::File(self.folder.create()?),
-            abort: Abort::Halt,
+            abort: |error, _| Abort::Halt(error),
         };
         let shell = call.shell();
         let report = call.run(shell, self.setup.timeout, &WallClock::new())?;
@@ -181,7 +181,9 @@ impl Benchmark for Programs {
         let report = call.run(shell, self.setup.timeout, clock)?;
         self.remark(&series.variant.name, draw, &report);
 
-        let fail = |why: String| Abort::Series(failure(draw.n, &script, &why));
+        let fail = |why: String| {
+            Abort::Series(failure(draw.n, &script, &why), Gap::new(draw.n, Reason::Failed))
+        };
         let own_time =
             report.stdout.own_time.or(report.stderr.own_time).transpose().map_err(fail)?;
         let timed = if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess };
@@ -204,8 +206,8 @@ impl Benchmark for Programs {
         let shell = counter.shell(&call.command.script);
         let timeout = self.setup.timeout.saturating_mul(super::valgrind::TIMEOUTS);
         call.run(shell, timeout, &WallClock::new()).map_err(|abort| match abort {
-            Abort::Series(error) => {
-                Abort::Series(Error::invalid(format!("under valgrind, {error}")))
+            Abort::Series(error, gap) => {
+                Abort::Series(Error::invalid(format!("under valgrind, {error}")), gap)
             }
             other => other,
         })?;

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
 use crate::harness::clock::Clock;
 use crate::harness::plan::{Plan, PlannedSeries, Variant};
-use crate::results::{Measurement, Series};
+use crate::results::{Gap, Measurement, Reason, Series};
 
 /// Where a process's code and heap happen to lie can make it a few per cent quicker for all its
 /// life. So both are started anew this often, and their luck becomes scatter between rounds…
@@ -130,7 +130,10 @@ impl Builds {
         });
         figures.map_err(|why| {
             build.worker = None;
-            Abort::Series(Error::invalid(format!("in {}: {why}", build.executable.display())))
+            Abort::Series(
+                Error::invalid(format!("in {}: {why}", build.executable.display())),
+                Gap::new(None, Reason::Failed),
+            )
         })
     }
 }

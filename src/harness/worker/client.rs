@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::harness::benchmark::{Abort, Draw};
 use crate::harness::plan::Plan;
 use crate::harness::valgrind::{self, Callgrind};
+use crate::results::{Gap, Reason};
 use crate::units;
 
 /// The lines of a worker's standard error that are quoted when it ends unasked.
@@ -151,7 +152,12 @@ impl UnderValgrind {
         };
         let asked = worker.ask(Task::Instructions, (variant, 1), draw, 1);
         Abort::if_interrupted()?;
-        asked.map_err(|why| Abort::Series(Error::invalid(format!("under valgrind, {why}"))))?;
+        asked.map_err(|why| {
+            Abort::Series(
+                Error::invalid(format!("under valgrind, {why}")),
+                Gap::new(draw.n, Reason::Failed),
+            )
+        })?;
         // The dump before the last holds what came before the call.
         let profiles = callgrind.take().map_err(Abort::Halt)?;
         let call = profiles.iter().max_by_key(|profile| profile.dump).map(|last| last.instructions);

@@ -90,7 +90,7 @@ fn different_benchmarks_are_never_pooled() {
 fn google_benchmarks_outputs_agree_and_threads_have_one_meaning() {
     for file in ["gbench_console.txt", "gbench_report.csv", "gbench_report.json"] {
         let found = read_export(file);
-        let expected = "Sum: 64 512 4096 32768; Fails<int,long>: 64 512, it failed at n = 4096";
+        let expected = "Sum: 64 512 4096 32768; Fails<int,long>: 64 512, it failed at n = 4,096";
         assert_eq!(outline(&found), expected, "{file}");
         assert!(found.series[0].points.iter().all(|point| point.samples_s.len() == 2));
     }
@@ -110,10 +110,11 @@ fn go_gives_samples_processors_and_failures() {
     }
     assert_eq!(read_export("go.txt").series[0].points[0].samples_s, [924.5 / 1e9, 790.9 / 1e9]);
     assert!(outline(&read_export("go_cpu.txt")).starts_with(&format!("{sum}; Sum on 2: 1000")));
-    let failed = format!("Sum: 1000 4000, it failed at n = 16k, 64k; {pairs}");
+    let failed = format!("Sum: 1000 4000, it failed at n = 16,000 and 64,000; {pairs}");
     assert_eq!(outline(&read_export("go_fail.txt")), failed);
     assert!(
-        outline(&read_export("go_panic.txt")).starts_with("Sum: 1000 4000, the run ended in a")
+        outline(&read_export("go_panic.txt"))
+            .starts_with("Sum: 1000 4000, it failed (the run ended in a")
     );
     let one_processor = "BenchmarkF/size-10 1 5 ns/op\nBenchmarkF/size-20 1 5 ns/op\n";
     assert_eq!(outline(&parse(one_processor)), "F/size: 10 20");
@@ -246,7 +247,7 @@ fn hyperfine_values_that_stand_in_a_command_by_chance_stay() {
     let bare = r#"{"results": [{"command": "ls", "times": [1]}]}"#;
     assert!(refusal(bare).contains("--parameter-list"));
     let crashes = outline(&read_export("made-up/h-crashes.json"));
-    assert_eq!(crashes, "./scan {n}:, it failed at n = 1000, 4000, 16k, 64k, 256k");
+    assert_eq!(crashes, "./scan {n}:, it failed at n = 1,000, 4,000, 16,000, 64,000 and 256,000");
 }
 
 #[test]

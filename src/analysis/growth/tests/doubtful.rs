@@ -89,7 +89,7 @@ fn instructions_are_advised_only_where_recurve_can_count_them() {
 #[test]
 fn a_larger_budget_is_no_cure_for_a_coarse_clock() {
     let points = (1..=6).map(|k| point(1000 << k, vec![0.001 * f64::from(1 + k / 4)])).collect();
-    let stopped = Some("n = 128000 would not fit the budget".into());
-    let growth = of(&Series { points, stopped, ..Series::default() }, Quantity::Time, Scale::Size);
+    let gaps = vec![crate::results::Gap::new(128_000, crate::results::Reason::Budget)];
+    let growth = of(&Series { points, gaps, ..Series::default() }, Quantity::Time, Scale::Size);
     assert!(growth.advice.unwrap().contains("too coarse"));
 }
