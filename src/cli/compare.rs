@@ -1,15 +1,15 @@
 //! `recurve compare`, and the gate that it shares with `time`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::failure::{Failure, Outcome};
 use super::{fit, output};
 use crate::analysis::compare::{self, Comparison, Gate};
-use crate::error::Error;
 use crate::report;
 use crate::results::Results;
+use crate::results::file::Destination;
 
 /// Say what got slower between two runs, and what grows differently
 ///
@@ -44,6 +44,8 @@ struct Document<'a> {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let destination = |path| Destination::new(path, &[&args.old, &args.new]);
+    let markdown = args.markdown.as_deref().map(destination).transpose()?;
     let [old, new] = fit::read_pair(&args.old, &args.new, &args.reading)?.map(Results::new);
     let mut comparison = Comparison::new(&old, &new);
     comparison.fail_over = args.fail_over;
@@ -56,17 +58,19 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let gate = args.fail_over.map(|_| comparison.gate());
     let printed =
         if json { output::json(&Document { comparison: &comparison, gate }) } else { Ok(()) };
-    conclude(&comparison, json, args.markdown.as_deref()).and(printed)
+    conclude(&comparison, json, markdown.as_ref()).and(printed)
 }
 
 /// Prints the table and the conclusion, writes the summary, and ends as the gate says. The gate
 /// comes before any trouble with the output: a reader that has left must not turn it into a pass.
-pub(super) fn conclude(comparison: &Comparison, json: bool, markdown: Option<&Path>) -> Outcome {
+pub(super) fn conclude(
+    comparison: &Comparison,
+    json: bool,
+    markdown: Option<&Destination>,
+) -> Outcome {
     let has_table = !json && !comparison.series.is_empty();
     let printed = if has_table { output::line(report::changes(comparison)) } else { Ok(()) };
-    let written = markdown.map_or(Ok(()), |path| {
-        std::fs::write(path, comparison.markdown()).map_err(|error| Error::file(path, error))
-    });
+    let written = markdown.map_or(Ok(()), |file| file.write(&comparison.markdown()));
     let failure = match comparison.gate() {
         Gate::Failed => Failure::check(comparison.reasons()),
         Gate::Undecided => Failure::undecided(comparison.reasons()),

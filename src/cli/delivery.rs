@@ -1,7 +1,7 @@
 //! What `run`, `time` and `fit` do with a measurement: print it, save it, hold it to a bound.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -38,6 +38,8 @@ pub(super) struct Args {
 pub(super) struct Delivery {
     args: Args,
     json: bool,
+    /// The files that the measurements were read from.
+    pub(super) inputs: Vec<PathBuf>,
     done: Vec<Measurement>,
     warned: HashSet<String>,
     /// Standard output failed. The results are still worth saving.
@@ -54,7 +56,14 @@ impl Delivery {
             }
             None => {}
         }
-        Ok(Self { args, json, done: Vec::new(), warned: HashSet::new(), unprinted: None })
+        Ok(Self {
+            args,
+            json,
+            inputs: Vec::new(),
+            done: Vec::new(),
+            warned: HashSet::new(),
+            unprinted: None,
+        })
     }
 
     pub(super) fn deliver(&mut self, measurements: Vec<Measurement>) -> Outcome {
@@ -74,7 +83,11 @@ impl Delivery {
         let Some(out) = self.args.out.as_ref().filter(|_| !worth_saving.is_empty()) else {
             return Ok(());
         };
-        match experiment::save(out, &worth_saving, &self.args.formats.list) {
+        let saved = Folder::open(out).and_then(|mut folder| {
+            folder.inputs.clone_from(&self.inputs);
+            experiment::save(folder, &worth_saving, &self.args.formats.list)
+        });
+        match saved {
             Ok(warnings) => warnings.iter().for_each(|warning| self.warn(warning)),
             Err(error) => {
                 // What could not be saved is not lost.
@@ -171,14 +184,26 @@ pub(super) fn measure(job: &mut Job, before: f64, after: f64) -> Outcome<Finishe
 
 /// This process's command line, without the folders that it names: results record none.
 pub(super) fn command_line(files: &[PathBuf]) -> String {
+    let name = |file: &PathBuf| {
+        Some((file.to_string_lossy().into(), file.file_name()?.to_string_lossy().into()))
+    };
+    command_line_hiding(&Vec::from_iter(files.iter().filter_map(name)))
+}
+
+/// The same, with the first text of each pair replaced by the second.
+pub(super) fn command_line_hiding(hidden: &[(String, String)]) -> String {
     let mut words = vec!["recurve".to_owned()];
-    let mut args = std::env::args_os().skip(1);
+    let mut args = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
     while let Some(arg) = args.next() {
-        let file = files.iter().find(|file| file.as_os_str() == arg);
-        let word = file.and_then(|file| Path::file_name(file)).unwrap_or(&arg).to_string_lossy();
-        match &*word {
-            "--out" => drop(args.next()),
-            word if word == "--json" || word.starts_with("--out=") => {}
+        let replaced = hidden.iter().find_map(|(text, stand_in)| {
+            let flag = arg.strip_suffix(text).filter(|flag| matches!(*flag, "" | "--gen="))?;
+            Some(format!("{flag}{stand_in}"))
+        });
+        match replaced.as_deref().unwrap_or(&arg) {
+            "--out" | "--markdown" => drop(args.next()),
+            word if word == "--json"
+                || word.starts_with("--out=")
+                || word.starts_with("--markdown=") => {}
             word => words.push(crate::harness::program::quote(word)),
         }
     }

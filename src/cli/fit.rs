@@ -114,6 +114,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     }
     all.iter_mut().for_each(analysis::derive);
     let mut delivery = Delivery::new(args.delivery, json)?;
+    delivery.inputs = args.files;
     delivery.deliver(all)?;
     delivery.finish()
 }

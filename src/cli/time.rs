@@ -1,7 +1,7 @@
 //! `recurve time`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use crate::harness::{Finished, Job, StoppingRule, valgrind};
 use crate::import::text;
 use crate::results::Measurement;
 use crate::results::Timed;
+use crate::results::file::Destination;
 use crate::suite::{Steps, inputs};
 use crate::{report, units};
 
@@ -100,11 +101,20 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     if let Some(percent) = args.fail_over {
         take_turns(&mut job, percent)?;
     }
+    let hidden = hidden_commands(&args);
+    let named = Vec::from_iter(
+        args.commands
+            .iter()
+            .flat_map(|c| c.split_whitespace().map(Path::new))
+            .filter(|word| word.is_file()),
+    );
+    let markdown =
+        args.markdown.as_deref().map(|path| Destination::new(path, &named)).transpose()?;
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
 
     let Finished { mut measurement, failures, .. } = delivery::measure(&mut job, 0.0, 0.0)?;
-    measurement.command = Some(delivery::command_line(&[]));
+    measurement.command = Some(delivery::command_line_hiding(&hidden));
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.
     measurement.profile = None;
@@ -120,7 +130,15 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     if !failures.is_empty() && comparison.broken.is_empty() {
         comparison.broken.push("the run ended before it was complete".into());
     }
-    worse(delivered, compare::conclude(&comparison, json, args.markdown.as_deref()))
+    worse(delivered, compare::conclude(&comparison, json, markdown.as_ref()))
+}
+
+/// A command may hold a token. One that has a label is not saved, nor is the generator beside it.
+fn hidden_commands(args: &Args) -> Vec<(String, String)> {
+    let labelled = args.commands.iter().zip(&args.labels).map(|(text, label)| (text, &**label));
+    let generator = args.generator.iter().filter(|_| !args.labels.is_empty());
+    let all = labelled.chain(generator.map(|text| (text, "generator")));
+    all.map(|(text, name)| (text.clone(), format!("<{name}>"))).collect()
 }
 
 fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {

@@ -8,6 +8,7 @@ use crate::analysis::compare::{self, Comparison, Gate};
 use crate::error::Error;
 use crate::harness::worker::{self, Turns};
 use crate::harness::{Job, StoppingRule, WallClock};
+use crate::results::file::Destination;
 use crate::results::{Measurement, Results};
 
 /// The two builds' results so far, and what only one of them has.
@@ -24,6 +25,8 @@ struct Sides {
 /// Measures, prints the comparison, and gives the outcome of its gate.
 pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate, Error> {
     let old = old.canonicalize().map_err(|error| Error::file(old, error))?;
+    let markdown = flags.markdown.as_deref().map(|path| Destination::new(path, &[&old]));
+    let markdown = markdown.transpose()?;
     for Job { plan, .. } in &mut jobs {
         plan.variants.retain(|variant| flags.choose(&format!("{}/{}", plan.name, variant.name)));
         plan.instructions = flags.instructions;
@@ -52,9 +55,7 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
         comparison.unlike.push("a run ended early".into());
     }
     println!("{comparison}");
-    if let Some(path) = &flags.markdown {
-        std::fs::write(path, comparison.markdown()).map_err(|error| Error::file(path, error))?;
-    }
+    markdown.map_or(Ok(()), |file| file.write(&comparison.markdown()))?;
     Ok(comparison.gate())
 }
 

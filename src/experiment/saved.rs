@@ -62,7 +62,7 @@ impl Results {
 
     /// Writes a results file for each experiment into `folder`, and with the `plots` feature also
     /// the plots and `index.html`. Results that it replaces move to `history/`. A file that
-    /// recurve did not write is left alone; what comes back is a warning for each one in the way,
+    /// recurve did not write, or that has been edited, is left alone; what comes back is a warning for each one in the way,
     /// and for results that held more than those that replace them.
     ///
     /// # Errors
@@ -98,7 +98,8 @@ impl Results {
             return Err(Error::invalid("SVG and PNG need recurve's `plots` feature"));
         }
         // The caller may have edited the samples, which are public.
-        save(folder.as_ref(), &checked(self.experiments.clone())?, formats)
+        let checked = checked(self.experiments.clone())?;
+        save(Folder::open(folder.as_ref())?, &checked, formats)
     }
 }
 
@@ -128,15 +129,14 @@ pub(crate) fn load_folder(folder: &Path) -> Result<(Results, Vec<Error>), Error>
 
 /// Saves `fresh`, draws its files, and brings the folder's page up to date.
 pub(crate) fn save(
-    path: &Path,
+    mut folder: Folder,
     fresh: &[Measurement],
     formats: &[Format],
 ) -> Result<Vec<String>, Error> {
-    let mut folder = Folder::open(path)?;
     for measurement in fresh {
         store::save(&mut folder, measurement)?;
     }
-    let (all, unreadable) = load_folder(path)?;
+    let (all, unreadable) = load_folder(folder.path())?;
     folder.warnings.extend(unreadable.iter().map(|error| format!("{error}; it is left alone")));
     report::publish(&mut folder, &all, fresh, formats)?;
     Ok(folder.warnings)

@@ -1,8 +1,6 @@
-//! The files of an output folder that are drawn from its results. Each carries a mark, by which a
-//! later run knows that it may replace it.
+//! The files of an output folder that are drawn from its results.
 
 use std::error::Error as Cause;
-use std::path::{Path, PathBuf};
 
 use super::format::Format;
 use super::mark::MARK;
@@ -11,7 +9,7 @@ use super::{by_size, markdown, samples};
 #[cfg(feature = "plots")]
 use super::{page, plot};
 use crate::error::Error;
-use crate::results::folder::{Folder, is_marked, write_whole};
+use crate::results::folder::Folder;
 use crate::results::{Measurement, Results, store};
 
 /// A file's name, after its measurement's, and its content.
@@ -45,17 +43,17 @@ impl Style {
         }
         #[cfg(feature = "plots")]
         {
-            let path = folder.claim("index", "html", |path| is_marked(path, MARK));
-            write_whole(&path, page::html(all, self).as_bytes())?;
+            folder.adopt("index.html", MARK)?;
+            folder.write("index", "html", page::html(all, self).as_bytes())?;
         }
         Ok(())
     }
 }
 
-/// The folder's `index.html`, if it is ours.
+/// The folder's page: `index.html`, unless the user has a file of that name.
 #[cfg(feature = "cli")]
-pub(crate) fn page_in(folder: &Path) -> Option<PathBuf> {
-    Some(folder.join("index.html")).filter(|page| is_marked(page, MARK))
+pub(crate) fn page_in(folder: &std::path::Path) -> Option<std::path::PathBuf> {
+    crate::results::folder::find(folder, "index", "html")
 }
 
 /// What an earlier run drew must not stay behind to show results that are gone: it is drawn anew,
@@ -67,21 +65,19 @@ fn write_files(
     style: &Style,
 ) -> Result<(), Error> {
     let stem = store::stem(measurement);
-    let mut earlier = drawn_before(folder.path(), &stem);
+    let mut earlier = drawn_before(folder, &stem)?;
     for format in Format::ALL {
-        let is_there = earlier.iter().any(|(other, _)| *other == format);
+        let is_there = earlier.iter().any(|name| name.ends_with(format.extension()));
         if !(format == Format::Svg || formats.contains(&format) || is_there) {
             continue;
         }
         let files = draw(measurement, format, style);
         for (name, content) in files.map_err(|why| Error::content(folder.path(), why))? {
-            let ours = |path: &Path| is_ours(path, name, format);
-            let path = folder.claim(&format!("{stem}_{name}"), format.extension(), ours);
-            write_whole(&path, &content)?;
-            earlier.retain(|(_, other)| *other != path);
+            let path = folder.write(&format!("{stem}_{name}"), format.extension(), &content)?;
+            earlier.retain(|name| !path.ends_with(name));
         }
     }
-    for (_, path) in earlier {
+    for path in earlier.iter().map(|name| folder.path().join(name)) {
         std::fs::remove_file(&path).map_err(|error| Error::file(&path, error))?;
     }
     Ok(())
@@ -122,28 +118,32 @@ fn csv(header: &str, records: Vec<Vec<String>>) -> Result<Vec<u8>, Box<dyn Cause
     Ok(out.into_inner()?)
 }
 
-/// Whether `path` is a file that we draw under this name, with our mark. A CSV file has no room
-/// for a comment, so its header is the mark. A file that the user has renamed is theirs.
-fn is_ours(path: &Path, name: &str, format: Format) -> bool {
-    let mark = match (format, name) {
-        (Format::Csv, SAMPLES) => samples::HEADER,
-        (Format::Csv, BY_SIZE) => by_size::HEADER,
-        (Format::Md, TABLE) => MARK,
+/// What stands near the start of a file that we draw under this name. A CSV file has no room for a
+/// comment, so its header is the mark.
+fn mark_of(name: &str, extension: &str) -> Option<&'static str> {
+    match (name, extension) {
+        (SAMPLES, "csv") => Some(samples::HEADER),
+        (BY_SIZE, "csv") => Some(by_size::HEADER),
+        (TABLE, "md") => Some(MARK),
         #[cfg(feature = "plots")]
-        (Format::Svg | Format::Png, _) if plot::is_name(name) => MARK,
-        _ => return false,
-    };
-    is_marked(path, mark)
+        (_, "svg" | "png") if plot::is_name(name) => Some(MARK),
+        _ => None,
+    }
 }
 
-/// Our own files of one measurement.
-fn drawn_before(folder: &Path, stem: &str) -> Vec<(Format, PathBuf)> {
-    let ours = |entry: std::fs::DirEntry| {
-        let file = entry.file_name().into_string().ok()?;
-        let (name, extension) = file.strip_prefix(stem)?.strip_prefix('_')?.rsplit_once('.')?;
-        let format = Format::ALL.into_iter().find(|format| format.extension() == extension)?;
-        let plain_file = entry.file_type().is_ok_and(|kind| kind.is_file());
-        (plain_file && is_ours(&entry.path(), name, format)).then(|| (format, entry.path()))
+/// The names of the unedited files that were drawn for one measurement.
+fn drawn_before(folder: &mut Folder, stem: &str) -> Result<Vec<String>, Error> {
+    let prefix = format!("{stem}_");
+    let mark = |file: &str| {
+        let (name, extension) = file.strip_prefix(&prefix)?.rsplit_once('.')?;
+        mark_of(name, extension)
     };
-    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(ours).collect()
+    for entry in std::fs::read_dir(folder.path()).into_iter().flatten().flatten() {
+        let file = entry.file_name().to_string_lossy().into_owned();
+        mark(&file).map_or(Ok(()), |mark| folder.adopt(&file, mark))?;
+    }
+    let mut own = folder.own_files(&prefix);
+    // What `tune` wrote has the same stem, but shows a measurement of its own.
+    own.retain(|file| !file[prefix.len()..].starts_with("tune-"));
+    Ok(own)
 }

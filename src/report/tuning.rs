@@ -12,7 +12,7 @@ use super::table::{Column, Table};
 use super::terminal::align;
 use crate::analysis::tuning::NOTICEABLE;
 use crate::error::Error;
-use crate::results::folder::{Folder, is_marked, slug, write_whole};
+use crate::results::folder::{Folder, slug};
 use crate::results::store;
 use crate::results::tuning::{Candidate, TuningCurve};
 use crate::units;
@@ -129,8 +129,8 @@ pub(crate) fn publish(
     }
     let stem = format!("{}_tune-{}", store::stem(&curve.measurement), slug(&curve.parameter));
     let write = |(extension, content): (&str, Vec<u8>)| {
-        let path = folder.claim(&stem, extension, |path| is_marked(path, MARK));
-        write_whole(&path, &content).map(|()| path)
+        folder.adopt(&format!("{stem}.{extension}"), MARK)?;
+        folder.write_with_history(&stem, extension, &content)
     };
     files.into_iter().map(write).collect()
 }

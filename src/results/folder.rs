@@ -1,20 +1,26 @@
-//! An output folder that others use too. Files appear whole or not at all, and a file that
-//! recurve did not write is never touched.
+//! An output folder that others use too. Under the names that recurve chooses there, it replaces
+//! only files that it wrote itself and that nobody has edited since.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use super::file::write_whole;
+use super::file::{is_input, remove_leftovers, temporary};
+use super::written::Written;
 use crate::error::Error;
 
 /// The folder within for results that were replaced.
-pub(super) const HISTORY: &str = "history";
-const TEMPORARY: (&str, &str) = (".recurve-", ".tmp");
+const HISTORY: &str = "history";
 
 /// A folder, locked against other runs for as long as this value lives.
 pub(crate) struct Folder {
     path: PathBuf,
+    /// It is saved when it is dropped, so it comes before the lock.
+    written: Written,
     _lock: Option<File>,
+    /// The files that the command has read. None of them is replaced or removed.
+    pub(crate) inputs: Vec<PathBuf>,
     /// What the user should know about files that were in the way.
     pub(crate) warnings: Vec<String>,
 }
@@ -30,86 +36,153 @@ impl Folder {
             remove_leftovers(&path.join(HISTORY));
         }
         temporary(path).map_err(|error| Error::file(path, error))?;
-        Ok(Self { path: path.to_owned(), _lock: lock, warnings: Vec::new() })
+        let (written, inputs, warnings) = (Written::read(path), Vec::new(), Vec::new());
+        Ok(Self { path: path.to_owned(), written, _lock: lock, inputs, warnings })
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    /// The path for `stem.extension`. If that is a file that `ours` does not recognise, it is
-    /// the first of `stem-2.extension`, `stem-3.extension`… that is free or ours.
-    pub(crate) fn claim(
+    /// Writes a file that can be made again, such as a plot, and gives its path. If the user has a
+    /// file of that name, or has edited ours, the new one is written beside it with a warning.
+    pub(crate) fn write(
         &mut self,
         stem: &str,
         extension: &str,
-        ours: impl Fn(&Path) -> bool,
-    ) -> PathBuf {
-        let available = |path: &Path| match fs::symlink_metadata(path) {
-            Ok(entry) => entry.is_file() && ours(path),
+        content: &[u8],
+    ) -> Result<PathBuf, Error> {
+        let name = self.claim(stem, extension, &|folder, name| {
+            folder.written.is_unedited(name)
+                || fs::read(folder.path.join(name)).is_ok_and(|there| there == content)
+        });
+        self.replace(&name, content)
+    }
+
+    /// The same for a file that holds a measurement. The file that it replaces goes to `history/`.
+    pub(crate) fn write_with_history(
+        &mut self,
+        stem: &str,
+        extension: &str,
+        content: &[u8],
+    ) -> Result<PathBuf, Error> {
+        let name = self.claim(stem, extension, &|folder, name| folder.written.is_unedited(name));
+        if self.path.join(&name).exists() {
+            self.archive(&name)?;
+        }
+        self.replace(&name, content)
+    }
+
+    fn replace(&mut self, name: &str, content: &[u8]) -> Result<PathBuf, Error> {
+        let path = self.path.join(name);
+        self.written.add(name, content).map_err(|error| Error::file(&path, error))?;
+        write_whole(&path, content)?;
+        self.written.forget_earlier(name, content);
+        Ok(path)
+    }
+
+    /// Takes over a file that has `mark` near its start, but is not on the folder's list: it may
+    /// have been copied here. Whether it was edited is not known, so `history/` gets a copy.
+    pub(crate) fn adopt(&mut self, name: &str, mark: &str) -> Result<(), Error> {
+        let path = self.path.join(name);
+        let is_marked = |start: Vec<u8>| memchr::memmem::find(&start, mark.as_bytes()).is_some();
+        if self.written.names().all(|listed| listed != name)
+            && path.symlink_metadata().is_ok_and(|entry| entry.is_file())
+            && read_start(&path, 512).is_ok_and(is_marked)
+        {
+            self.archive(name)?;
+            let listed = fs::read(&path).and_then(|content| self.written.add(name, &content));
+            listed.map_err(|error| Error::file(&path, error))?;
+        }
+        Ok(())
+    }
+
+    /// The names that start with `prefix`, of the files that recurve may replace or remove.
+    pub(crate) fn own_files(&self, prefix: &str) -> Vec<String> {
+        let is_own = |name: &&str| {
+            name.starts_with(prefix) && self.written.is_unedited(name) && !self.is_input(name)
+        };
+        let mut names: Vec<String> = self.written.names().filter(is_own).map(Into::into).collect();
+        names.dedup();
+        names
+    }
+
+    fn is_input(&self, name: &str) -> bool {
+        is_input(&self.path.join(name), &Vec::from_iter(self.inputs.iter().map(PathBuf::as_path)))
+    }
+
+    /// The first of the names `stem.extension`, `stem-2.extension`… that is free or `replaceable`.
+    pub(super) fn claim(
+        &mut self,
+        stem: &str,
+        extension: &str,
+        replaceable: &dyn Fn(&Self, &str) -> bool,
+    ) -> String {
+        let available = |name: &str| match self.path.join(name).symlink_metadata() {
+            Ok(entry) => entry.is_file() && !self.is_input(name) && replaceable(self, name),
             Err(_) => true,
         };
-        let wanted = self.path.join(format!("{stem}.{extension}"));
-        let mut path = wanted.clone();
+        let wanted = format!("{stem}.{extension}");
+        let mut name = wanted.clone();
         for copy in 2.. {
-            if available(&path) {
+            if available(&name) {
                 break;
             }
-            path.set_file_name(format!("{stem}-{copy}.{extension}"));
+            name = format!("{stem}-{copy}.{extension}");
         }
-        if path != wanted {
+        if name != wanted {
+            let why = if self.is_input(&wanted) {
+                "is an input of this command"
+            } else if self.written.names().any(|listed| listed == wanted) {
+                "has been edited"
+            } else {
+                "is not a file that this recurve can replace"
+            };
+            let [wanted, name] = [&wanted, &name].map(|name| self.path.join(name));
             self.warnings.push(format!(
-                "{} is not a file that this recurve can replace: it is left alone, and {} is \
-                 written instead",
+                "{} {why}, so it is left alone, and {} is written instead",
                 wanted.display(),
-                path.display()
+                name.display()
             ));
         }
-        path
+        name
+    }
+
+    /// Copies a file into `history/`, with the next free number before its extension.
+    pub(super) fn archive(&self, name: &str) -> Result<PathBuf, Error> {
+        let (file, history) = (self.path.join(name), self.path.join(HISTORY));
+        let content = fs::read(&file).map_err(|error| Error::file(&file, error))?;
+        if !history.is_dir() {
+            fs::create_dir(&history).map_err(|error| Error::file(&history, error))?;
+            write_whole(&history.join(".gitignore"), b"*\n")?;
+        }
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let entries = fs::read_dir(&history).map_err(|error| Error::file(&history, error))?;
+        let number = |entry: fs::DirEntry| -> Option<u32> {
+            let name = entry.file_name();
+            let middle = name.to_str()?.strip_prefix(stem)?.strip_suffix(extension)?;
+            middle.strip_prefix('.')?.strip_suffix('.')?.parse().ok()
+        };
+        let next = entries.flatten().filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
+        let path = history.join(format!("{stem}.{next:04}.{extension}"));
+        write_whole(&path, &content).map(|()| path)
     }
 }
 
-/// Writes a file under a temporary name, and renames it once it is safely on the disk.
-pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
-    let write = || {
-        let mut file = temporary(path.parent().unwrap_or(Path::new(".")))?;
-        file.as_file_mut().write_all(content)?;
-        file.as_file().sync_data()?;
-        file.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| Error::file(path, error))
-}
-
-/// Whether the start of the file holds `mark`.
-pub(crate) fn is_marked(path: &Path, mark: &str) -> bool {
-    read_start(path, 512).is_ok_and(|start| memchr::memmem::find(&start, mark.as_bytes()).is_some())
+/// The file that [`Folder::write`] last wrote for this stem and extension, under whichever name.
+#[cfg(feature = "cli")]
+pub(crate) fn find(folder: &Path, stem: &str, extension: &str) -> Option<PathBuf> {
+    let written = Written::read(folder);
+    let copies = (2..).map(|copy| format!("{stem}-{copy}.{extension}"));
+    let names = [format!("{stem}.{extension}")].into_iter().chain(copies);
+    let mut present = names.take_while(|name| folder.join(name).exists());
+    present.find(|name| written.is_unedited(name)).map(|name| folder.join(name))
 }
 
 pub(super) fn read_start(path: &Path, bytes: u64) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(bytes).read_to_end(&mut start)?;
     Ok(start)
-}
-
-fn temporary(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(TEMPORARY.0).suffix(TEMPORARY.1);
-    // As any new file would have, where a temporary one is private.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    // The error would name the temporary file, which means nothing to the user.
-    builder.tempfile_in(folder).map_err(|error| error.kind().into())
-}
-
-/// Removes what a killed run left. The lock proves that no live run is writing it.
-fn remove_leftovers(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let middle = name.to_str().and_then(|n| n.strip_prefix(TEMPORARY.0));
-        if middle.and_then(|n| n.strip_suffix(TEMPORARY.1)).is_some_and(|n| n.len() == 6) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
 }
 
 /// `name` as part of a file name on any system. Different names stay different: one that had to be
@@ -153,11 +226,10 @@ mod tests {
         fs::write(dir.path().join("index.html"), "mine").unwrap();
         fs::write(dir.path().join(".recurve-a1b2c3.tmp"), "half").unwrap();
         let mut folder = Folder::open(dir.path()).unwrap();
-        let path = folder.claim("index", "html", |_| false);
-        write_whole(&path, b"ours").unwrap();
+        folder.write("index", "html", b"ours").unwrap();
         assert_eq!(fs::read_to_string(dir.path().join("index.html")).unwrap(), "mine");
         assert_eq!(fs::read_to_string(dir.path().join("index-2.html")).unwrap(), "ours");
-        assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 2);
+        assert!(!dir.path().join(".recurve-a1b2c3.tmp").exists());
         assert!(folder.warnings[0].contains("index.html"));
     }
 }

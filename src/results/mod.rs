@@ -4,6 +4,7 @@ mod class;
 mod counts;
 mod crossover;
 mod derived;
+pub(crate) mod file;
 pub(crate) mod folder;
 mod gap;
 mod growth;
@@ -13,6 +14,7 @@ mod scale;
 pub(crate) mod store;
 pub(crate) mod tuning;
 mod verdict;
+mod written;
 
 pub use class::{Class, ParseClassError};
 pub use counts::{Count, Counts, InstructionCount, Instructions, PeakHeap, WorkSpan};

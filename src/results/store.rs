@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::folder::{Folder, HISTORY, read_start, slug, write_whole};
+use super::file::write_whole;
+use super::folder::{Folder, read_start, slug};
 use super::{FORMAT, Measurement, Point, Results, Series};
 use crate::error::Error;
 use crate::units;
@@ -161,20 +162,19 @@ pub(crate) fn stem(measurement: &Measurement) -> String {
 /// Writes a measurement's file. The one that it replaces is first copied to `history/`, with
 /// a warning if it held more.
 pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(), Error> {
-    let stem = stem(measurement);
-    let same_experiment = |path: &Path| {
-        load_file(path).is_ok_and(|results| match &results.experiments[..] {
+    let same_experiment = |folder: &Folder, name: &str| {
+        load_file(&folder.path().join(name)).is_ok_and(|results| match &results.experiments[..] {
             [only] => only.name == measurement.name && only.input == measurement.input,
             _ => false,
         })
     };
-    let path = folder.claim(&stem, "json", same_experiment);
+    let name = folder.claim(&stem(measurement), "json", &same_experiment);
+    let path = folder.path().join(&name);
     let results = Results::new(vec![measurement.clone()]);
     let mut json = serde_json::to_vec(&results).map_err(|error| Error::content(&path, error))?;
     json.push(b'\n');
     if path.exists() {
-        let earlier = fs::read(&path).map_err(|error| Error::file(&path, error))?;
-        let kept = archive(&folder.path().join(HISTORY), &stem, &earlier)?;
+        let kept = folder.archive(&name)?;
         if let Some(lost) =
             load_file(&path)?.experiments.iter().find_map(|old| lost(old, measurement))
         {
@@ -206,19 +206,4 @@ fn lost(old: &Measurement, new: &Measurement) -> Option<String> {
     lost.extend(sizes.then(|| "other sizes".into()));
     lost.extend(instructions.then(|| "instruction counts".into()));
     (!lost.is_empty()).then(|| lost.join(", "))
-}
-
-fn archive(history: &Path, stem: &str, content: &[u8]) -> Result<PathBuf, Error> {
-    if !history.is_dir() {
-        fs::create_dir(history).map_err(|error| Error::file(history, error))?;
-        write_whole(&history.join(".gitignore"), b"*\n")?;
-    }
-    let entries = fs::read_dir(history).map_err(|error| Error::file(history, error))?;
-    let number = |entry: fs::DirEntry| -> Option<u32> {
-        let name = entry.file_name();
-        name.to_str()?.strip_prefix(stem)?.strip_prefix('.')?.strip_suffix(".json")?.parse().ok()
-    };
-    let next = entries.flatten().filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
-    let path = history.join(format!("{stem}.{next:04}.json"));
-    write_whole(&path, content).map(|()| path)
 }

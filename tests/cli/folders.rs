@@ -115,6 +115,93 @@ fn plots_of_replaced_results_do_not_linger() {
 }
 
 #[test]
+fn edited_plots_and_tables_are_never_lost() {
+    let dir = Scratch::new();
+    let fit = |factor: f64| {
+        dir.write("t.csv", timings(|n| n * factor));
+        dir.run("fit t.csv --out out --format csv,md", &[]).ends(0, &[])
+    };
+    fit(1e-8);
+    let edited = ["t_time.svg", "t_samples.csv", "t_table.md", "index.html"].map(|name| {
+        let path = format!("out/{name}");
+        dir.write(&path, dir.read(&path) + "my note\n");
+        path
+    });
+    let before = dir.read("out/t_by-size.csv");
+    fit(2e-8).ends(0, &["t_time.svg has been edited", "Report: out/index-2.html"]);
+    assert!(edited.iter().all(|path| dir.read(path).ends_with("my note\n")));
+    assert_ne!(dir.read("out/t_by-size.csv"), before);
+
+    // Without the list, nothing says what was edited, so each file is kept in the history.
+    std::fs::remove_file(dir.path("out/.recurve-files")).unwrap();
+    fit(3e-8);
+    assert!(dir.read("out/history/t_time.0001.svg").ends_with("my note\n"));
+    assert!(!dir.read("out/t_time.svg").contains("my note"));
+}
+
+#[test]
+fn no_input_is_replaced_and_no_text_is_called_png() {
+    let dir = Scratch::new();
+    let table = timings(|n| n * 1e-8);
+    dir.write("a.csv", &table);
+    dir.write("out/saved.json", FORMAT_1);
+    for (name, words) in [
+        ("./a.csv", "holds the input"),
+        ("out/saved.json", "holds saved results"),
+        ("summary.PNG", "no PNG"),
+        ("missing/summary.md", "does not exist"),
+    ] {
+        dir.run("compare a.csv a.csv --markdown", &[name]).ends(2, &[words]);
+    }
+    #[cfg(unix)]
+    {
+        let mut piped = dir.command(&["compare", "-", "out", "--markdown", "a.csv"]);
+        piped.stdin(std::fs::File::open(dir.path("a.csv")).unwrap());
+        Ran::from(piped.output().unwrap()).ends(2, &["holds the input"]);
+    }
+    dir.run("fit out/saved.json a.csv --out out", &[]).ends(0, &[]);
+    let saved = dir.read("out/a.json");
+    dir.run("fit out/a.json --out out", &[]).ends(0, &["is an input"]);
+    assert_eq!([dir.read("a.csv"), dir.read("out/a.json")], [table, saved]);
+}
+
+#[test]
+fn two_gates_share_the_summary_of_a_step() {
+    let dir = Scratch::new();
+    dir.write("a.csv", timings(|n| n * 1e-8));
+    dir.write("step.md", "");
+    for name in ["step.md", "step.md", "own.md", "own.md"] {
+        let mut gate = dir.command(&["compare", "a.csv", "a.csv", "--markdown", name]);
+        Ran::from(gate.env("GITHUB_STEP_SUMMARY", dir.path("step.md")).output().unwrap())
+            .ends(0, &[]);
+    }
+    assert_eq!(["step.md", "own.md"].map(|name| dir.read(name).matches("### ").count()), [2, 1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_labelled_command_is_not_saved() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1,2 --budget 0.3s --fail-over 900% --markdown plots/gate.md --label a --label b";
+    dir.write("plots/gate.md", "");
+    dir.run(line, &["--gen=echo {n} s3cret", ": s3cret {n}", "echo s3cret >&2; exit {n}"])
+        .ends(1, &[]);
+    assert!(dir.read("plots/time.json").contains("<a>"));
+    assert!(
+        dir.list("plots").iter().all(|file| !dir.read(&format!("plots/{file}")).contains("s3cret"))
+    );
+}
+
+#[test]
+fn tuning_at_another_size_keeps_the_earlier_findings() {
+    let dir = Scratch::new();
+    for size in ["50", "60"] {
+        dir.run("tune quicksort --cutoff 1,2 --budget 20ms --size", &[size]).ends(0, &[]);
+    }
+    assert!(dir.read("plots/history/quicksort.random_tune-cutoff.0001.json").contains("\"n\":50"));
+}
+
+#[test]
 fn runs_into_one_folder_at_once_lose_nothing() {
     let dir = Scratch::new();
     let names = ["a.csv", "b.csv", "a.csv", "c.csv", "a.csv"];
@@ -199,7 +286,7 @@ fn hostile_names_stay_text() {
             "svg" => assert!(roxmltree::Document::parse(&text).is_ok() && !text.contains("<img")),
             "md" => assert!(!text.contains("| </script>") && text.contains("a&amp;b\\|c")),
             "csv" => assert!(text.contains(",'=1+1,") && !text.contains(",=1+1")),
-            _ => assert!(file.ends_with(".json")),
+            _ => assert!(file.ends_with(".json") || file == ".recurve-files"),
         }
     }
 }
