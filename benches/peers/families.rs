@@ -1,54 +1,31 @@
-//! Quicksort, selection, Karatsuba, Strassen, the FFT and the closest pair against std and crates.
+//! Karatsuba, Strassen, the FFT and the closest pair against std and crates.
 
 use kdtree::KdTree;
 use kdtree::distance::squared_euclidean;
 use num_bigint::BigUint;
 use recurve::fft::Complex;
-use recurve::{Experiment, closest_pair, fft, karatsuba, quicksort, selection, strassen};
+use recurve::{Experiment, closest_pair, fft, karatsuba, strassen};
 use rustfft::FftPlanner;
 use rustfft::num_complex::Complex64;
 
-use crate::row::{Row, Target};
+use crate::row::Row;
 use crate::{measure, random};
 
 const OURS: &str = "tuned";
-
-pub(crate) fn quicksort() -> Vec<Row> {
-    let peer = "`sort_unstable`";
-    let experiment = keys()
-        .changes(OURS, |keys| quicksort::tuned(keys, quicksort::CUTOFF))
-        .changes(peer, |keys| keys.sort_unstable());
-    let kernel = "`quicksort::tuned`, 10^6 i32";
-    vec![Row::new(kernel, &measure(experiment, 2), OURS, peer, Target::None)]
-}
-
-pub(crate) fn selection() -> Vec<Row> {
-    const MIDDLE: usize = 500_000;
-    let peer = "`select_nth_unstable`";
-    let experiment = keys()
-        .changes(OURS, |keys| *selection::tuned(keys, MIDDLE, selection::CUTOFF).unwrap())
-        .changes(peer, |keys| *keys.select_nth_unstable(MIDDLE).1);
-    let kernel = "`selection::tuned`, the median of 10^6 i32";
-    vec![Row::new(kernel, &measure(experiment, 2), OURS, peer, Target::AtLeast(1.2))]
-}
-
-fn keys() -> Experiment<Vec<i32>> {
-    Experiment::new("keys", |n, seed| random(n, seed, |bits| bits as i32)).sizes([1_000_000])
-}
 
 pub(crate) fn karatsuba() -> Vec<Row> {
     let peer = "num-bigint";
     let factors = |n: usize, seed: u64| [seed, !seed].map(|seed| random(n, seed, |bits| bits));
     let numbers = |factors: &[Vec<u64>; 2]| factors.each_ref().map(|limbs| number(limbs));
-    let row = |limbs: usize, target: Target| {
+    let row = |limbs: usize| {
         let experiment = Experiment::new("karatsuba", factors)
             .sizes([limbs])
             .reads(OURS, |[a, b]| Product::Limbs(karatsuba::tuned(a, b, karatsuba::CUTOFF)))
             .prepares(peer, numbers, |[a, b]| Product::Number(&*a * &*b));
         let kernel = format!("`karatsuba::tuned`, {limbs} limbs");
-        Row::new(&kernel, &measure(experiment, 1), OURS, peer, target)
+        Row::new(&kernel, &measure(experiment, 1), OURS, peer)
     };
-    vec![row(256, Target::AtLeast(1.0)), row(8192, Target::None)]
+    vec![row(256), row(8192)]
 }
 
 /// Either side's own type, so that neither converts on the clock.
@@ -84,9 +61,9 @@ pub(crate) fn strassen() -> Vec<Row> {
         .reads(peer, |[a, b]| dgemm(SIDE, a, b));
     let (run, kernel) = (measure(experiment, 22), "`strassen::tuned`, side 2,048");
     vec![
-        Row::new(kernel, &run, OURS, blocked, Target::AtLeast(1.15)),
-        Row::new(kernel, &run, OURS, peer, Target::None),
-        Row::new("Our blocked kernel, side 2,048", &run, blocked, peer, Target::None),
+        Row::new(kernel, &run, OURS, blocked),
+        Row::new(kernel, &run, OURS, peer),
+        Row::new("Our blocked kernel, side 2,048", &run, blocked, peer),
     ]
 }
 
@@ -126,7 +103,7 @@ pub(crate) fn fft() -> Vec<Row> {
                 Spectrum::Theirs(std::mem::take(points))
             });
         let kernel = format!("`fft::tuned`, 2^{power} points");
-        Row::new(&kernel, &measure(experiment, 2), OURS, peer, Target::None)
+        Row::new(&kernel, &measure(experiment, 2), OURS, peer)
     };
     [10, 16, 20].map(row).into()
 }
@@ -155,7 +132,7 @@ pub(crate) fn closest_pair() -> Vec<Row> {
         .reads(OURS, |points| closest_pair::tuned(points, closest_pair::CUTOFF).unwrap().distance)
         .reads(peer, |points| by_kdtree(points));
     let kernel = "`closest_pair::tuned`, 10^5 points";
-    vec![Row::new(kernel, &measure(experiment, 3), OURS, peer, Target::None)]
+    vec![Row::new(kernel, &measure(experiment, 3), OURS, peer)]
 }
 
 /// Each point asks only about those before it, and only within the least distance so far.

@@ -9,7 +9,7 @@ use recurve::Experiment;
 use recurve::minimax::reversi::{Move, Position};
 use recurve::minimax::{Game, Limit, Score, Square, Table, TicTacToe, par_tuned, tuned};
 
-use crate::row::{Row, Target};
+use crate::row::Row;
 use crate::{measure, random};
 
 const TABLE: usize = 16 << 20;
@@ -24,10 +24,9 @@ pub(crate) fn rows() -> Vec<Row> {
 
     let empty = Experiment::new("tictactoe", |_, _| TicTacToe::FOUR_BY_FOUR);
     let midgame = Experiment::new("reversi", |_, seed| after_random_moves(20, seed));
-    let mut rows =
-        duel("solving 4×4 tic-tac-toe", empty, 16, [countermoves, history], (history, 6));
+    let mut rows = duel("4×4 tic-tac-toe", empty, 16, [countermoves, history], (history, 6));
     let options = [plain.with_mtdf(), countermoves.with_aspiration_window(2)];
-    rows.extend(duel("Reversi at depth 9", midgame, 9, options, (countermoves, 4)));
+    rows.extend(duel("Reversi, depth 9", midgame, 9, options, (countermoves, 4)));
     rows
 }
 
@@ -79,13 +78,12 @@ fn duel<G: Game<Move: Numbered> + Copy + 'static>(
     });
 
     let run = measure(experiment, 15);
-    let row = |ours: &str, peer: &str, search: &str| Row {
-        peer: format!("the minimax crate's {search}"),
-        ..Row::new(&format!("{ours}, {work}"), &run, ours, peer, Target::AtLeast(2.0))
-    };
-    let [a, b] = ITERATIVE.map(|peer| row("tuned", peer, "IterativeSearch"));
-    let closer = if a.speedup.value < b.speedup.value { a } else { b };
-    vec![closer, row("tuned-par", "parallel", "ParallelSearch")]
+    let mut rows = vec![
+        Row::against_quickest(&format!("`tuned`, {work}"), &run, "tuned", &ITERATIVE),
+        Row::new(&format!("`par_tuned`, {work}"), &run, "tuned-par", "parallel"),
+    ];
+    rows.iter_mut().for_each(|row| row.peer = "the minimax crate".into());
+    rows
 }
 
 /// One of our games under the crate's traits, so that rules, evaluation and keys are the same code.

@@ -1,75 +1,71 @@
-//! One line of the table: a ratio against its target.
+//! One line of a table: how many times as fast as a peer a kernel is.
 
 use recurve::{Estimate, Measurement};
 
 pub(crate) struct Row {
     pub(crate) kernel: String,
-    /// The variant that the kernel is held against.
+    /// What the kernel is compared with.
     pub(crate) peer: String,
-    pub(crate) target: Target,
-    /// How many times quicker than its peer the kernel is.
-    pub(crate) speedup: Estimate,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    /// At least this many times as quick as the peer.
-    AtLeast(f64),
-    /// At most this many times the peer's time.
-    TimeAtMost(f64),
-    /// As quick as the peer, to within this.
-    Level(f64),
-    None,
+    /// The ratio at each size, from the smallest.
+    speedups: Vec<(usize, Estimate)>,
 }
 
 impl Row {
-    /// `ours` against `peer` at the size where `ours` does worst.
-    pub(crate) fn new(
+    /// The variant `ours` against the variant `peer`, with one figure for each size of the run.
+    pub(crate) fn new(kernel: &str, run: &Measurement, ours: &str, peer: &str) -> Self {
+        Self::against_quickest(kernel, run, ours, &[peer])
+    }
+
+    /// The variant `ours` against whichever of `peers` is the quickest at each size.
+    pub(crate) fn against_quickest(
         kernel: &str,
         run: &Measurement,
         ours: &str,
-        peer: &str,
-        target: Target,
+        peers: &[&str],
     ) -> Self {
-        let [ours, theirs] = [ours, peer].map(|name| run.variant(name).expect("the variant ran"));
-        let ratios =
-            ours.points.iter().filter_map(|p| Some((p.n, ours.speedup_over(theirs, p.n)?)));
-        let badness = |ratio: f64| match target {
-            Target::Level(_) => (ratio - 1.0).abs(),
-            _ => -ratio,
+        let variant = |name| run.variant(name).expect("the variant ran");
+        let at = |n: usize| {
+            let ratios = peers.iter().map(|peer| variant(ours).speedup_over(variant(peer), n));
+            let ratios = ratios.map(|ratio| ratio.expect("every variant reached every size"));
+            (n, ratios.min_by(|a, b| a.value.total_cmp(&b.value)).expect("there is a peer"))
         };
-        let worst = ratios.max_by(|a, b| badness(a.1.value).total_cmp(&badness(b.1.value)));
-        let (n, speedup) = worst.expect("both variants reached a size");
-        let kernel = match (ours.points.len(), ours.points.last()) {
-            (2.., Some(last)) => {
-                format!("{kernel}, worst of n = {} to {}: {n}", ours.points[0].n, last.n)
-            }
-            _ => kernel.into(),
-        };
-        Self { kernel, peer: peer.into(), target, speedup }
+        let speedups = variant(ours).points.iter().map(|point| at(point.n)).collect();
+        Self { kernel: kernel.into(), peer: peers.join(" or "), speedups }
+    }
+
+    /// Keeps only the size at which the kernel does worst.
+    pub(crate) fn worst(mut self) -> Self {
+        self.speedups.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+        self.speedups.truncate(1);
+        self
+    }
+
+    /// Adds the figures of a row for larger sizes.
+    pub(crate) fn followed_by(mut self, larger: Self) -> Self {
+        self.speedups.extend(larger.speedups);
+        self
+    }
+
+    /// The figures as the manual has them.
+    pub(crate) fn cell(&self) -> String {
+        Vec::from_iter(self.speedups.iter().map(|(_, ratio)| figure(ratio.value))).join(", ")
     }
 }
 
-pub(crate) const HEADER: &str =
-    "| Kernel | Against | Measured (95%) | Target | Met |\n|---|---|--:|--:|---|";
+/// A ratio in Markdown: bold if it is a loss.
+pub(crate) fn figure(ratio: f64) -> String {
+    let figure = format!("{ratio:.2}");
+    if figure.starts_with("0.") { format!("**{figure}**") } else { figure }
+}
+
+pub(crate) const HEADER: &str = "| Work | Peer | Times as fast (95% interval) |\n|---|---|---|";
 
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Estimate { value, low, high, .. } = self.speedup;
-        let quicker = format!("{value:.2}× ({low:.2}–{high:.2})");
-        let (measured, target, met) = match self.target {
-            Target::AtLeast(least) => (quicker, format!("≥ {least}×"), Some(value >= least)),
-            Target::TimeAtMost(most) => {
-                let time =
-                    format!("{:.2}× its time ({:.2}–{:.2})", 1.0 / value, 1.0 / high, 1.0 / low);
-                (time, format!("≤ {most}×"), Some(1.0 / value <= most))
-            }
-            Target::Level(margin) => {
-                (quicker, format!("1 ± {margin}"), Some((value - 1.0).abs() <= margin))
-            }
-            Target::None => (quicker, String::new(), None),
+        let figure = |(n, Estimate { value, low, high, .. }): &(usize, Estimate)| {
+            format!("{value:.2} ({low:.2}–{high:.2}) at n = {n}")
         };
-        let met = met.map_or("", |met| if met { "yes" } else { "**no**" });
-        write!(f, "| {} | {} | {measured} | {target} | {met} |", self.kernel, self.peer)
+        let figures = Vec::from_iter(self.speedups.iter().map(figure)).join("; ");
+        write!(f, "| {} | {} | {figures} |", self.kernel, self.peer)
     }
 }

@@ -7,35 +7,32 @@ use recurve::hanoi::{self, Move};
 use recurve::max_subarray::{find, kadane, par_find};
 use recurve::{Experiment, doubling};
 
-use crate::row::{Row, Target};
+use crate::row::Row;
 use crate::{measure, random};
 
 const PLAIN: &str = "Kadane with the range, as usually written";
 const HINTED: &str = "our `kadane`, with branch hints";
 
 pub(crate) fn subarrays() -> Vec<Row> {
-    let against_kadane = |kernel: &str, make: fn(u64) -> i32, least: f64| {
+    let against_kadane = |kernel: &str, make: fn(u64) -> i32| {
         let experiment = Experiment::new("find", move |n, seed| random(n, seed, make))
             .sizes([1 << 20])
             .reads("find", |v| find(v).map(|best| (best.sum, best.range)))
             .reads(PLAIN, |v| plain_kadane(v))
             .reads(HINTED, |v| kadane(v).map(|best| (best.sum, best.range)));
         let run = measure(experiment, 2);
-        [PLAIN, HINTED].map(|peer| Row::new(kernel, &run, "find", peer, Target::AtLeast(least)))
+        [PLAIN, HINTED].map(|peer| Row::new(kernel, &run, "find", peer))
     };
-    let mut rows = Vec::from(against_kadane("`find`, i32 within ±1,000", small, 6.0));
-    rows.extend(against_kadane("`find`, i32 over its full range", |bits| bits as i32, 2.0));
-    for (sizes, least) in [(vec![512, 1 << 12, 10_000, 1 << 17], 1.0), (vec![1 << 20], 2.0)] {
-        let experiment = Experiment::new("find", |n, seed| random(n, seed, |bits| bits as i64))
-            .sizes(sizes)
-            .reads("find", |v| find(v))
-            .reads(HINTED, |v| kadane(v));
-        let (kernel, run) = ("`find`, i64 over its full range", measure(experiment, 2));
-        rows.push(Row::new(kernel, &run, "find", HINTED, Target::AtLeast(least)));
-    }
+    let mut rows = Vec::from(against_kadane("`find`, i32 within ±1,000", small));
+    rows.extend(against_kadane("`find`, i32 over its full range", |bits| bits as i32));
+    let wide = Experiment::new("find", |n, seed| random(n, seed, |bits| bits as i64))
+        .sizes([512, 1 << 12, 10_000, 1 << 17, 1 << 20])
+        .reads("find", |v| find(v))
+        .reads(HINTED, |v| kadane(v));
+    rows.push(Row::new("`find`, any i64, worst size", &measure(wide, 3), "find", HINTED).worst());
     let (kernel, reading) = ("`find`, i32 within ±1,000, n = 2^26", "reading the array");
     let large = measure(with_find(small).sizes([1 << 26]).unchecked(reading, |v| read(v)), 12);
-    rows.push(Row::new(kernel, &large, "`find`", reading, Target::TimeAtMost(1.3)));
+    rows.push(Row::new(kernel, &large, "`find`", reading));
     rows
 }
 
@@ -62,20 +59,20 @@ pub(crate) fn towers() -> Vec<Row> {
         .unchecked(filling, |out| fill(out));
     let (run, kernel) = (measure(experiment, 12), "Hanoi, 26 disks into a buffer");
     vec![
-        Row::new(kernel, &run, "`solve_into`", "`textbook`", Target::AtLeast(30.0)),
-        Row::new(kernel, &run, "`solve_into`", filling, Target::TimeAtMost(2.0)),
+        Row::new(kernel, &run, "`solve_into`", "`textbook`"),
+        Row::new(kernel, &run, "`solve_into`", filling),
     ]
 }
 
-pub(crate) fn twins() -> Vec<Row> {
+pub(crate) fn on_two_threads() -> Vec<Row> {
     let subarrays = with_find(small).reads("par", |v| par_find(v)).parallel_of("`find`");
     let subarrays = measure(subarrays.sizes(doubling(1..=1 << 23)), 5);
     let towers =
         with_solver().changes("par", |out| hanoi::par_solve_into(disks(out), out).unwrap());
     let towers = measure(towers.parallel_of("`solve_into`").sizes(1..=24), 5);
     vec![
-        Row::new("`par_find`", &subarrays, "par", "`find`", Target::TimeAtMost(1.1)),
-        Row::new("`par_solve_into`", &towers, "par", "`solve_into`", Target::TimeAtMost(1.1)),
+        Row::new("`par_find`, worst size", &subarrays, "par", "`find`").worst(),
+        Row::new("`par_solve_into`, worst size", &towers, "par", "`solve_into`").worst(),
     ]
 }
 

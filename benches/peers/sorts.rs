@@ -1,15 +1,19 @@
-//! The mergesorts against std's, rayon's, glidesort and a radix sort.
-
-use std::cmp::Ordering;
+//! Sorting and selection against VQSort, numpy, std, rayon, glidesort and a radix sort.
 
 use rayon::slice::ParallelSliceMut;
 use recurve::mergesort::{self, Key};
-use recurve::{Experiment, doubling};
+use recurve::{Experiment, doubling, quicksort, selection};
 
-use crate::row::{Row, Target};
+use crate::numpy::{Dtype, Numpy};
+use crate::row::Row;
+use crate::vqsort::{Highway, Mangled};
 use crate::{measure, random};
 
-const N: usize = 1 << 20;
+const N: usize = 1_000_000;
+/// Within the first two caches, within the third, and in main memory.
+const SIZES: [usize; 3] = [12_000, N, 10 * N];
+
+const OURS: &str = "ours";
 const STABLE: &str = "`slice::sort`";
 const UNSTABLE: &str = "`sort_unstable`";
 
@@ -17,148 +21,114 @@ const UNSTABLE: &str = "`sort_unstable`";
 type Record = (u64, u64);
 
 /// The harness's own check: no order of samples may favour one of two equal variants.
-pub(crate) fn against_itself() -> Vec<Row> {
+pub(crate) fn against_itself() -> Row {
     let experiment = integers().sizes([1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16]);
-    let run = measure(experiment.changes("one", |v| v.sort()).changes("itself", |v| v.sort()), 3);
-    let [one, itself] = ["one", "itself"].map(|name| run.variant(name).expect("the variant ran"));
-    let mut ratios =
-        Vec::from_iter(one.points.iter().filter_map(|p| one.speedup_over(itself, p.n)));
-    ratios.sort_by(|a, b| a.value.total_cmp(&b.value));
-    let worst = Row::new(STABLE, &run, "one", "itself", Target::Level(0.03));
-    let (kernel, peer) = (format!("{STABLE}, the middle one of five sizes"), worst.peer.clone());
-    vec![Row { kernel, peer, target: worst.target, speedup: ratios[ratios.len() / 2] }, worst]
+    let run = measure(experiment.changes(OURS, |v| v.sort()).changes("itself", |v| v.sort()), 3);
+    Row::new(STABLE, &run, OURS, "itself")
 }
 
-pub(crate) fn random_keys() -> Vec<Row> {
-    let narrow = [Target::AtLeast(3.5), Target::AtLeast(2.5)];
-    let wide = [Target::AtLeast(1.6), Target::None];
-    let mut rows = Vec::new();
-    rows.extend(keys("i32", |bits| bits as i32, i32::cmp, narrow));
-    rows.extend(keys("u32", |bits| bits as u32, u32::cmp, narrow));
-    rows.extend(keys("f32", |bits| bits as i32 as f32, f32::total_cmp, narrow));
-    rows.extend(keys("i64", |bits| bits as i64, i64::cmp, wide));
-    rows.extend(keys("u64", |bits| bits, u64::cmp, wide));
-    rows.extend(keys("f64", |bits| bits as i64 as f64, f64::total_cmp, wide));
-
-    let large = measure(with_sort(integers()).sizes([1 << 23]).changes(STABLE, |v| v.sort()), 4);
-    rows.push(Row::new("`sort`, i32, n = 2^23", &large, "`sort`", STABLE, Target::AtLeast(3.0)));
-
-    for n in [300_000, 10_000_000] {
-        let experiment = Experiment::new("u64", |n, seed| random(n, seed, |bits| bits))
-            .sizes([n])
-            .changes("sort", |v| mergesort::sort(v))
-            .changes(UNSTABLE, |v| v.sort_unstable());
-        let run = measure(experiment, if n > N { 4 } else { 1 });
-        let kernel = format!("`sort`, u64, n = {n}");
-        rows.push(Row::new(&kernel, &run, "sort", UNSTABLE, Target::AtLeast(1.25)));
-    }
-
-    let rayon = "rayon's `par_sort`";
-    let parallel = with_sort(integers())
-        .sizes([N])
-        .changes("par_sort", |v| mergesort::par_sort(v))
-        .parallel_of("`sort`")
-        .changes(rayon, |v| v.par_sort())
-        .parallel_of("`sort`")
-        .changes("glidesort", |v| glidesort::sort(v))
-        .changes("radsort", |v| radsort::sort(v));
-    let run = measure(parallel, 4);
-    let row = |peer: &str, least| {
-        Row::new("`par_sort`, i32, 2 threads", &run, "par_sort", peer, Target::AtLeast(least))
-    };
-    rows.extend([row("`sort`", 1.5), row(rayon, 5.0)]);
-    rows.extend(
-        ["glidesort", "radsort"]
-            .map(|peer| Row::new("`sort`, i32", &run, "`sort`", peer, Target::None)),
-    );
-    rows
+pub(crate) fn numbers() -> Vec<Row> {
+    let peers = (Highway::load(), Numpy::load());
+    let rows = [
+        keys(&peers, |bits| bits as i16),
+        keys(&peers, |bits| bits as i32),
+        keys(&peers, |bits| bits as i32 as f32),
+        keys(&peers, |bits| bits as i64),
+        keys(&peers, |bits| bits as i64 as f64),
+    ];
+    rows.into_iter().flatten().collect()
 }
 
-fn keys<K: Key + PartialEq + Send + Sync + 'static>(
-    name: &str,
+fn keys<K: Key + Mangled + Dtype + PartialEq + 'static>(
+    (highway, numpy): &(Option<Highway>, Option<Numpy>),
     make: fn(u64) -> K,
-    order: impl Fn(&K, &K) -> Ordering + Copy + Send + Sync + 'static,
-    [over_stable, over_unstable]: [Target; 2],
-) -> [Row; 2] {
-    let experiment = Experiment::new(name, move |n, seed| random(n, seed, make))
-        .sizes([N])
-        .changes("sort", |v| mergesort::sort(v))
-        .changes(STABLE, move |v| v.sort_by(order))
-        .changes(UNSTABLE, move |v| v.sort_unstable_by(order));
-    let (run, kernel) = (measure(experiment, 2), format!("`sort`, {name}"));
-    [(STABLE, over_stable), (UNSTABLE, over_unstable)]
-        .map(|(peer, target)| Row::new(&kernel, &run, "sort", peer, target))
+) -> Option<Row> {
+    let name = std::any::type_name::<K>();
+    let at_size = |n: usize| {
+        let mut experiment = Experiment::new(name, move |n, seed| random(n, seed, make))
+            .sizes([n])
+            .changes(OURS, |v| mergesort::sort(v));
+        let mut peers = Vec::new();
+        if let Some(sort) = highway.as_ref().map(Highway::sort) {
+            experiment = experiment.changes("VQSort", move |v| sort(v));
+            peers.push("VQSort");
+        }
+        if let Some(sort) = numpy.as_ref().map(Numpy::sort) {
+            experiment = experiment.changes("numpy", move |v| sort(v));
+            peers.push("numpy");
+        }
+        let run = (!peers.is_empty()).then(|| measure(experiment, if n > N { 4 } else { 1 }))?;
+        Some(Row::against_quickest(&format!("`sort`, {name}"), &run, OURS, &peers))
+    };
+    SIZES.into_iter().filter_map(at_size).reduce(Row::followed_by)
 }
 
-pub(crate) fn patterns() -> Vec<Row> {
-    let row = |name: &str, arrange: fn(&mut Vec<i32>)| {
-        let generate = move |n, seed| {
-            let mut keys = random(n, seed, |bits| bits as i32);
-            arrange(&mut keys);
-            keys
-        };
-        let experiment = with_sort(Experiment::new(name, generate)).sizes([N]);
-        let run = measure(experiment.changes(STABLE, |v| v.sort()), 2);
-        Row::new(&format!("`sort`, i32, {name}"), &run, "`sort`", STABLE, Target::AtLeast(0.8))
-    };
-    vec![
-        row("sorted", |keys| keys.sort_unstable()),
-        row("reversed", |keys| {
-            // std takes a descent as one run only if it is strict.
-            keys.sort_unstable_by(|a, b| b.cmp(a));
-            keys.dedup();
-        }),
-        row("20 distinct values", |keys| keys.iter_mut().for_each(|key| *key = key.rem_euclid(20))),
-    ]
+pub(crate) fn against_rust() -> Vec<Row> {
+    let experiment = integers()
+        .changes(OURS, |v| mergesort::sort(v))
+        .changes(STABLE, |v| v.sort())
+        .changes(UNSTABLE, |v| v.sort_unstable())
+        .changes("radsort", |v| radsort::sort(v));
+    let run = measure(experiment, 2);
+    [STABLE, UNSTABLE, "radsort"].map(|peer| Row::new("`sort`, i32", &run, OURS, peer)).into()
 }
 
 pub(crate) fn records() -> Vec<Row> {
-    let (std, rayon) = ("`slice::sort_by_key`", "rayon's `par_sort_by_key`");
-    let experiment = with_record_sorts()
-        .sizes([N])
-        .changes(std, |v| v.sort_by_key(|record| record.0))
-        .changes("glidesort", |v| glidesort::sort_by_key(v, |record| record.0))
-        .changes(rayon, |v| v.par_sort_by_key(|record| record.0))
-        .parallel_of(std);
-    let run = measure(experiment, 8);
-    let kernel = "`sort_by_key`, 16-byte records";
-    let words = Experiment::new("u32", |n, seed| random(n, seed, |bits| bits as u32))
-        .sizes([300_000])
-        .changes("sort_by", |v| mergesort::sort_by(v, u32::cmp))
-        .changes(STABLE, |v| v.sort());
-    let words = measure(words, 2);
-    vec![
-        Row::new("`sort_by`, u32, n = 300000", &words, "sort_by", STABLE, Target::AtLeast(1.0)),
-        Row::new(kernel, &run, "`sort_by_key`", std, Target::AtLeast(0.9)),
-        Row::new(kernel, &run, "`sort_by_key`", "glidesort", Target::None),
-        Row::new("`par_sort_by_key`, records, 2 threads", &run, "par", rayon, Target::AtLeast(1.2)),
-    ]
+    let experiment = with_record_sort()
+        .changes("std", |v| v.sort_by_key(|record| record.0))
+        .changes("glidesort", |v| glidesort::sort_by_key(v, |record| record.0));
+    let run = measure(experiment, 3);
+    vec![Row::against_quickest("`sort_by_key`, 16 bytes", &run, OURS, &["std", "glidesort"])]
 }
 
-pub(crate) fn twins() -> Vec<Row> {
-    let keys =
-        with_sort(integers()).changes("par", |v| mergesort::par_sort(v)).parallel_of("`sort`");
-    let keys = measure(keys.sizes(doubling(2..=N)), 4);
-    let records = measure(with_record_sorts().sizes(doubling(2..=N / 4)), 5);
+pub(crate) fn quicksort() -> Vec<Row> {
+    let Some(sort) = Highway::load().as_ref().map(Highway::sort) else { return Vec::new() };
+    let experiment = integers()
+        .changes(OURS, |v| quicksort::tuned(v, quicksort::CUTOFF))
+        .changes("VQSort", move |v| sort(v));
+    vec![Row::new("`quicksort::tuned`, i32", &measure(experiment, 1), OURS, "VQSort")]
+}
+
+pub(crate) fn selection() -> Vec<Row> {
+    let Some(select) = Highway::load().as_ref().map(Highway::select) else { return Vec::new() };
+    let experiment = with_selection().changes("VQSelect", move |v| select(v, N / 2));
+    vec![Row::new("`selection::tuned`, median of i32", &measure(experiment, 1), OURS, "VQSelect")]
+}
+
+pub(crate) fn on_two_threads() -> Vec<Row> {
+    const PARALLEL: &str = "parallel";
+    let keys = || {
+        integers()
+            .changes("`sort`", |v| mergesort::sort(v))
+            .changes(PARALLEL, |v| mergesort::par_sort(v))
+            .parallel_of("`sort`")
+    };
+    let large = measure(keys().changes("rayon", |v| v.par_sort()).parallel_of("`sort`"), 2);
+    let every_size = measure(keys().sizes(doubling(2..=N)), 4);
+    let records = with_record_sort()
+        .changes(PARALLEL, |v| mergesort::par_sort_by_key(v, |record| record.0))
+        .parallel_of(OURS)
+        .changes("rayon", |v| v.par_sort_by_key(|record| record.0))
+        .parallel_of(OURS);
     vec![
-        Row::new("`par_sort`", &keys, "par", "`sort`", Target::TimeAtMost(1.1)),
-        Row::new("`par_sort_by_key`", &records, "par", "`sort_by_key`", Target::TimeAtMost(1.1)),
+        Row::new("`par_sort`, i32", &large, PARALLEL, "`sort`"),
+        Row::new("`par_sort`, i32", &large, PARALLEL, "rayon"),
+        Row::new("`par_sort`, worst size", &every_size, PARALLEL, "`sort`").worst(),
+        Row::new("`par_sort_by_key`, 16 bytes", &measure(records, 3), PARALLEL, "rayon"),
     ]
 }
 
 fn integers() -> Experiment<Vec<i32>> {
-    Experiment::new("i32", |n, seed| random(n, seed, |bits| bits as i32)).input_bytes(|n| 4 * n)
+    Experiment::new("i32", |n, seed| random(n, seed, |bits| bits as i32)).sizes([N])
 }
 
-fn with_sort(experiment: Experiment<Vec<i32>>) -> Experiment<Vec<i32>> {
-    experiment.changes("`sort`", |v| mergesort::sort(v))
+fn with_selection() -> Experiment<Vec<i32>> {
+    integers().changes(OURS, |v| *selection::tuned(v, N / 2, selection::CUTOFF).unwrap())
 }
 
-fn with_record_sorts() -> Experiment<Vec<Record>> {
+fn with_record_sort() -> Experiment<Vec<Record>> {
     let generate = |n, seed| random(n, seed, |bits| bits >> 32).into_iter().zip(0..).collect();
     Experiment::<Vec<Record>>::new("records", generate)
-        .input_bytes(|n| n * size_of::<Record>())
-        .changes("`sort_by_key`", |v| mergesort::sort_by_key(v, |record| record.0))
-        .changes("par", |v| mergesort::par_sort_by_key(v, |record| record.0))
-        .parallel_of("`sort_by_key`")
+        .sizes([N])
+        .changes(OURS, |v| mergesort::sort_by_key(v, |record| record.0))
 }

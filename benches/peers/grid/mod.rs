@@ -1,14 +1,14 @@
-//! The sorts against std's, over every element, size and pattern: no cell should be under 0.9.
+//! The sorts against std's, over every element, size and pattern.
 
 mod patterns;
 mod race;
 
 use recurve::mergesort::{sort, sort_by, sort_by_key};
 
+use crate::figures::Line;
+use crate::row::figure;
 use patterns::{PATTERNS, Source};
 use race::{Sort, race};
-
-const FLOOR: f64 = 0.9;
 
 const SIZES: [usize; 7] = [20, 50, 100, 900, 10_000, 300_000, 10_000_000];
 
@@ -66,8 +66,9 @@ fn elements() -> [(&'static str, Cell); 8] {
     ]
 }
 
-/// Prints how many times as fast as std each cell is, with those under the floor in bold.
-pub(crate) fn print() {
+/// Prints how many times as fast as std each cell is. Returns the geometric mean and the worst cell for
+/// each kind of element.
+pub(crate) fn run() -> Vec<Line> {
     let elements = elements();
     let mut rows = vec![[const { Vec::new() }; SIZES.len()]; elements.len()];
     for (size, n) in SIZES.into_iter().enumerate() {
@@ -80,22 +81,21 @@ pub(crate) fn print() {
             }
         }
     }
-    println!("| Against std | n | {} |", PATTERNS.map(|(name, _)| name).join(" | "));
+    println!("\n| Against std | n | {} |", PATTERNS.map(|(name, _)| name).join(" | "));
     println!("|---|{}", "--:|".repeat(PATTERNS.len() + 1));
     for ((name, _), rows) in elements.iter().zip(&rows) {
         for (n, row) in SIZES.iter().zip(rows).filter(|(_, row)| !row.is_empty()) {
-            let mark = |&ratio: &f64| {
-                if ratio < FLOOR { format!("**{ratio:.2}**") } else { format!("{ratio:.2}") }
-            };
-            println!("| {name} | {n} | {} |", Vec::from_iter(row.iter().map(mark)).join(" | "));
+            println!(
+                "| {name} | {n} | {} |",
+                Vec::from_iter(row.iter().copied().map(figure)).join(" | ")
+            );
         }
     }
-    let cells = Vec::from_iter(rows.iter().flatten().flatten().copied());
-    let under = cells.iter().filter(|&&ratio| ratio < FLOOR).count();
-    let worst = cells.iter().copied().fold(f64::INFINITY, f64::min);
-    let mean = (cells.iter().map(|ratio| ratio.ln()).sum::<f64>() / cells.len() as f64).exp();
-    println!(
-        "\n{under} of {} cells are under {FLOOR}×. The worst is {worst:.2}×, and the geometric mean {mean:.2}×.",
-        cells.len()
-    );
+    let summary = |((name, _), rows): (&(&str, Cell), &[Vec<f64>; SIZES.len()])| {
+        let cells = rows.concat();
+        let worst = cells.iter().copied().fold(f64::INFINITY, f64::min);
+        let mean = (cells.iter().map(|ratio| ratio.ln()).sum::<f64>() / cells.len() as f64).exp();
+        [name.to_string(), "std".into(), format!("{}, {}", figure(mean), figure(worst))]
+    };
+    elements.iter().zip(&rows).map(summary).collect()
 }

@@ -1,4 +1,4 @@
-"""build.py LIBRARY: compiles sorts.c against this interpreter and its numpy, and prints numpy's version."""
+"""build.py LIBRARY: compiles sorts.c against this interpreter and its numpy."""
 import json
 import os
 import subprocess
@@ -19,4 +19,3 @@ subprocess.run(
     ],
     check=True,
 )
-print(numpy.__version__)

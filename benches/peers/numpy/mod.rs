@@ -1,47 +1,66 @@
-//! `sort` against numpy's, in one process. `RECURVE_ISA` does not cap numpy:
-//! `NPY_DISABLE_CPU_FEATURES` does.
+//! Loads numpy's sorts into this process, through `sorts.c`.
+#![allow(unsafe_code)]
 
-mod library;
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::process::Command;
 
-use recurve::Experiment;
-use recurve::mergesort::{self, Key};
+use crate::INSTRUCTION_SET;
+use crate::library::{self, Library};
 
-use crate::row::{Row, Target};
-use crate::{measure, random};
-use library::{Dtype, Numpy};
+type SortFunction = unsafe extern "C" fn(keys: *mut c_void, n: isize, array: *mut c_void) -> c_int;
+type Lookup = unsafe extern "C" fn(dtype: *const c_char) -> Option<SortFunction>;
 
-/// Each size, with the least ratio that it is held to.
-const SIZES: [(usize, f64); 3] = [(10_000, 1.0), (1_000_000, 1.0), (10_000_000, 0.9)];
+const BUILD_SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/numpy/build.py");
+const INTERFACE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/numpy-sorts.so");
 
-pub(crate) fn rows() -> Vec<Row> {
-    let sources = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/numpy");
-    let numpy = match Numpy::load(sources, concat!(env!("CARGO_TARGET_TMPDIR"), "/numpy-sorts.so"))
-    {
-        Ok(numpy) => numpy,
-        Err(reason) => {
-            eprintln!(
-                "warning: no rows for numpy: {reason}. Set PYTHON to choose the interpreter."
-            );
-            return Vec::new();
-        }
-    };
-    let mut rows = Vec::new();
-    rows.extend(keys(&numpy, |bits| bits as i32));
-    rows.extend(keys(&numpy, |bits| bits as i32 as f32));
-    rows.extend(keys(&numpy, |bits| bits as i64));
-    rows.extend(keys(&numpy, |bits| bits as i64 as f64));
-    rows
+/// A number that is laid out as numpy's `DTYPE`.
+pub(crate) trait Dtype {
+    const DTYPE: &CStr;
 }
 
-fn keys<K: Key + Dtype + PartialEq + 'static>(numpy: &Numpy, make: fn(u64) -> K) -> [Row; 3] {
-    let (name, peer) = (std::any::type_name::<K>(), format!("numpy {}", numpy.version));
-    SIZES.map(|(n, least)| {
-        let theirs = numpy.sort::<K>();
-        let experiment = Experiment::new(name, move |n, seed| random(n, seed, make))
-            .sizes([n])
-            .changes("sort", |v| mergesort::sort(v))
-            .changes(&peer, move |v| theirs(v));
-        let run = measure(experiment, if n > 1_000_000 { 4 } else { 1 });
-        Row::new(&format!("`sort`, {name}, n = {n}"), &run, "sort", &peer, Target::AtLeast(least))
-    })
+macro_rules! dtypes {
+    ($($number:ty => $dtype:literal),*) => {$(
+        impl Dtype for $number {
+            const DTYPE: &CStr = $dtype;
+        }
+    )*};
+}
+dtypes!(i16 => c"int16", i32 => c"int32", f32 => c"float32", i64 => c"int64", f64 => c"float64");
+
+pub(crate) struct Numpy(Lookup);
+
+impl Numpy {
+    /// Builds the interface for the interpreter that `PYTHON` names, or for `python3`, and holds numpy
+    /// to AVX2 if our kernels are.
+    pub(crate) fn load() -> Option<Self> {
+        let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".into());
+        let built = Command::new(&python).args([BUILD_SCRIPT, INTERFACE]).status();
+        if !built.is_ok_and(|status| status.success()) {
+            let needs = format!("{python} needs numpy 2.4, a shared libpython and a C compiler");
+            library::leave_out("numpy", &format!("{needs}. PYTHON names the interpreter"));
+            return None;
+        }
+        if *INSTRUCTION_SET == "avx2" {
+            // SAFETY: No experiment is running, so no other thread reads the environment.
+            unsafe {
+                std::env::set_var("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
+            };
+        }
+        let library = Library::find("numpy", &[INTERFACE])?;
+        // SAFETY: The library is the one just built, whose `numpy_sort` is a `Lookup`.
+        Some(Self(unsafe { library.function("numpy_sort") }))
+    }
+
+    /// What `ndarray.sort()` runs on an array of `K`.
+    pub(crate) fn sort<K: Dtype>(&self) -> impl Fn(&mut [K]) + Send + Sync + use<K> {
+        // SAFETY: The name is a C string.
+        let sort = unsafe { self.0(K::DTYPE.as_ptr()) }.expect("numpy starts, and has this dtype");
+        move |keys| {
+            // SAFETY: The function is the one for `K`. A sort of numbers ignores its third argument.
+            let status = unsafe {
+                sort(keys.as_mut_ptr().cast(), keys.len() as isize, std::ptr::null_mut())
+            };
+            assert_eq!(status, 0, "numpy could not sort");
+        }
+    }
 }
