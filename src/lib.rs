@@ -73,9 +73,9 @@ pub use {
     harness::HeapCounter,
     report::Format,
     results::{
-        Class, Count, Counts, Estimate, Gap, Growth, InstructionCount, Instructions, Machine,
-        Measurement, ParseClassError, PeakHeap, Point, Reason, Results, Series, Speedup, Verdict,
-        WorkSpan,
+        Class, Count, Counts, Estimate, Forecast, Gap, Growth, InstructionCount, Instructions,
+        LargestWithin, Machine, Measurement, NoForecast, ParseClassError, PeakHeap, Point, Reason,
+        Results, Series, Speedup, Verdict, WorkSpan,
     },
 };
 

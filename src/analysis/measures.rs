@@ -1,7 +1,7 @@
-//! The clock, the counts and theory side by side, and the one verdict that they come to.
+//! The time, the counts and theory side by side, and the one verdict that they come to.
 
 use super::growth::rise;
-use crate::results::{Class, Growth, Quantity, Series, Verdict};
+use crate::results::{BySize, Class, Growth, Quantity, Series, Verdict};
 
 /// How far a fitted power or base may lie from a class, and still bear it out.
 const TOLERANCE: f64 = 0.08;
@@ -11,96 +11,82 @@ const CACHE_POWER: f64 = 0.5;
 
 /// A quantity that was measured, and how it grows.
 #[derive(Clone, Copy)]
-pub(super) struct Measure<'a> {
-    pub(super) quantity: Quantity,
-    pub(super) growth: &'a Growth,
+pub(crate) struct Measure<'a> {
+    pub(crate) quantity: Quantity,
+    /// What its figures count, in the plural.
+    pub(crate) unit: &'a str,
+    pub(crate) growth: &'a Growth,
 }
 
-impl Measure<'_> {
-    fn name(&self) -> &'static str {
-        match self.quantity {
-            Quantity::Time => "the clock",
-            Quantity::Operations => "counts",
-            Quantity::Instructions => "instructions",
-        }
-    }
+/// What a verdict rests on.
+pub(crate) enum Basis<'a> {
+    /// These measures all allow its classes.
+    Agreement(&'a [Measure<'a>]),
+    /// These measures have no class in common.
+    Conflict(&'a [Measure<'a>]),
+}
 
-    /// `counts say n log n`.
-    pub(super) fn says(&self) -> String {
-        let verb = if self.quantity.is_exact() { "say" } else { "says" };
-        format!("{} {verb} {}", self.name(), self.growth.classes())
-    }
+/// A contradiction that a reader should know of.
+pub(crate) enum Disagreement<'a> {
+    WithTheory(Class, Measure<'a>),
+    /// A count, and the time.
+    BetweenMeasures(Measure<'a>, Measure<'a>),
 }
 
 /// What was measured of `series`, the exact quantities first.
 pub(super) fn of(series: &Series) -> Vec<Measure<'_>> {
-    let measure = |quantity| Some(Measure { quantity, growth: series.by_size(quantity)?.growth });
+    let measure = |quantity| {
+        let BySize { unit, growth, .. } = series.by_size(quantity)?;
+        Some(Measure { quantity, unit, growth })
+    };
     let order = [Quantity::Operations, Quantity::Instructions, Quantity::Time];
     order.into_iter().filter_map(measure).collect()
 }
 
 /// The classes that every measure allows or, if there are none, those that any names.
 pub(super) fn verdict(series: &Series) -> Verdict {
-    let measured = of(series);
-    let heard: Vec<&Measure> = measured.iter().filter(|w| w.growth.best.is_some()).collect();
-    let Some(first) = heard.first() else {
-        let names: Vec<&str> = measured.iter().map(Measure::name).collect();
-        return Verdict { basis: names.join(" and "), ..Verdict::default() };
-    };
+    let mut measures = of(series);
+    measures.retain(|measure| measure.growth.best.is_some());
+    let Some(first) = measures.first() else { return Verdict::default() };
     let mut plausible = first.growth.plausible.clone();
-    plausible.retain(|&class| heard.iter().all(|measure| allows(measure.growth, class)));
+    plausible.retain(|&class| measures.iter().all(|measure| allows(measure.growth, class)));
     if plausible.is_empty() {
-        return divided(&heard);
+        return of_conflicting(&measures);
     }
-    let mut favourites = heard.iter().filter_map(|measure| measure.growth.best);
+    let mut favourites = measures.iter().filter_map(|measure| measure.growth.best);
     let best = favourites.find(|best| plausible.contains(best)).or(plausible.last().copied());
-    let counts = heard.iter().filter(|w| w.quantity.is_exact()).map(|w| w.name());
-    let counts = Vec::from_iter(counts).join(" and ");
-    let by_counts = |class: &&Class| {
-        heard.iter().all(|measure| !measure.quantity.is_exact() || allows(measure.growth, **class))
-    };
-    let clock_chose = first.growth.plausible.iter().filter(by_counts).count() > plausible.len();
-    let basis = match series.growth.best {
-        _ if counts.is_empty() => "the clock".into(),
-        Some(_) if clock_chose => format!("the clock; {counts} agree"),
-        Some(_) => format!("{counts}; the clock agrees"),
-        None => counts,
-    };
-    Verdict { best, plausible, basis }
+    Verdict { best, plausible, basis: Basis::Agreement(&measures).to_string() }
 }
 
-/// The verdict of measures that conflict. The best class is the highest count's, unless the clock
-/// is further above it than caches explain: then the count has missed some of the work.
-fn divided(heard: &[&Measure]) -> Verdict {
+/// The best class is the highest count's, unless the time grows faster by more than caches explain:
+/// then the count has missed some of the work.
+fn of_conflicting(measures: &[Measure]) -> Verdict {
     let highest = |exact: bool| {
-        heard.iter().filter(|w| w.quantity.is_exact() == exact).filter_map(|w| w.growth.best).max()
+        let kind = measures.iter().filter(|measure| measure.quantity.is_exact() == exact);
+        kind.filter_map(|measure| measure.growth.best).max()
     };
-    let (count, clock) = (highest(true), highest(false));
-    let missed = count.zip(clock).is_some_and(|(count, clock)| {
-        clock.power() >= count.power() + CACHE_POWER || clock.base() > count.base()
+    let (count, time) = (highest(true), highest(false));
+    let missed = count.zip(time).is_some_and(|(count, time)| {
+        time.power() >= count.power() + CACHE_POWER || time.base() > count.base()
     });
-    let mut plausible = Vec::from_iter(heard.iter().flat_map(|w| w.growth.plausible.clone()));
+    let mut plausible = Vec::from_iter(measures.iter().flat_map(|m| m.growth.plausible.clone()));
     plausible.sort();
     plausible.dedup();
-    let claims: Vec<String> = heard.iter().map(|measure| measure.says()).collect();
-    Verdict {
-        best: if missed { count.max(clock) } else { count },
-        plausible,
-        basis: claims.join("; "),
-    }
+    let best = if missed { count.max(time) } else { count };
+    Verdict { best, plausible, basis: Basis::Conflict(measures).to_string() }
 }
 
 /// What is still to be measured, if anything. Advice is moot once another measure has settled what
 /// it was about, unless it warns of a rise at the last sizes.
 pub(crate) fn advice(series: &Series) -> Option<String> {
     let (measures, classes) = (of(series), &series.verdict.plausible);
-    let is_certain = |&class: &Class| measures.iter().any(|w| w.growth.plausible == [class]);
+    let is_certain = |&class: &Class| measures.iter().any(|m| m.growth.plausible == [class]);
     let settled = classes.len() == 1 || !classes.is_empty() && classes.iter().all(is_certain);
     let stands = |measure: &&Measure| {
         let open = measure.growth.plausible.len() != 1;
         !(settled && open) || rise::above_verdict(measure.growth).is_some()
     };
-    // The clock's comes first, because only it can name instructions as the remedy.
+    // The advice on the time comes first, because only it can name instructions as the remedy.
     measures.iter().rev().filter(stands).find_map(|measure| measure.growth.advice.clone())
 }
 
@@ -139,28 +125,18 @@ pub(crate) fn conflict(a: &Growth, b: &Growth) -> bool {
     !a.plausible.is_empty() && !a.plausible.iter().any(|&class| allows(b, class))
 }
 
-/// A sentence on the measures that contradict each other, if any do.
-pub(crate) fn disagreement(series: &Series) -> Option<String> {
-    let clock = &series.growth;
-    let count = of(series).into_iter().find(|w| w.quantity.is_exact() && w.growth.best.is_some());
-    match (series.expected, count) {
-        (Some(theory), Some(count)) if !allows(count.growth, theory) => Some(format!(
-            "theory says {theory} but {}: the code, or this kind of input, does not follow the \
-             theory",
-            count.says()
-        )),
-        (Some(theory), _) if !allows(clock, theory) => Some(format!(
-            "theory says {theory} but the clock says {}: caches, threads or the input change what \
-             a step costs over these sizes",
-            clock.classes()
-        )),
-        (None, Some(count)) if conflict(count.growth, clock) => Some(format!(
-            "{} but the clock says {}: a counted step does not cost the same at every size",
-            count.says(),
-            clock.classes()
-        )),
-        _ => None,
+/// The first contradiction between theory and the measures of `series`, if there is any.
+pub(crate) fn disagreement(series: &Series) -> Option<Disagreement<'_>> {
+    let first = |exact: bool| {
+        of(series).into_iter().find(|m| m.quantity.is_exact() == exact && m.growth.best.is_some())
+    };
+    let (count, time) = (first(true), first(false));
+    if let Some(theory) = series.expected {
+        let against = count.into_iter().chain(time).find(|m| !allows(m.growth, theory))?;
+        return Some(Disagreement::WithTheory(theory, against));
     }
+    let (count, time) = (count?, time?);
+    conflict(count.growth, time.growth).then_some(Disagreement::BetweenMeasures(count, time))
 }
 
 #[cfg(test)]
@@ -176,11 +152,12 @@ mod tests {
         Growth { best, plausible, ..Growth::default() }
     }
 
-    fn series(count: &str, instructions: &str, clock: &str) -> Series {
+    fn series(count: &str, instructions: &str, time: &str) -> Series {
         let (counted, executed) =
             (Count { n: 1, operations: 1 }, InstructionCount { n: 1, instructions: 1 });
         Series {
             counts: Some(Counts {
+                unit: "swaps".into(),
                 growth: growth(count),
                 points: vec![counted],
                 ..Counts::default()
@@ -189,32 +166,51 @@ mod tests {
                 growth: growth(instructions),
                 points: vec![executed],
             }),
-            growth: growth(clock),
+            growth: growth(time),
             points: vec![Point::default()],
             ..Series::default()
         }
     }
 
     #[test]
-    fn counts_choose_among_the_clocks_classes_and_a_conflict_shows_both() {
-        for (count, instructions, clock, best, words) in [
+    fn counts_choose_among_the_classes_of_the_time_and_a_conflict_shows_both() {
+        for (count, instructions, time, best, words) in [
             ("", "", "", "", "can't tell"),
-            ("", "", "n log n, n", "n log n", "n or n log n (the clock)"),
-            ("n log n", "", "n, n log n", "n log n", "n log n (counts; the clock agrees)"),
-            ("n log n, n", "", "n", "n", "n (the clock; counts agree)"),
-            ("", "n", "", "n", "n (instructions)"),
-            ("n, n log n", "n log n", "", "n log n", "n log n (counts and instructions)"),
-            ("", "n", "n log n", "n", "n or n log n (instructions say n; the clock says n log n)"),
-            ("n", "", "n^2", "n^2", "n or n^2 (counts say n; the clock says n^2)"),
-            ("n", "n^2", "", "n^2", "n or n^2 (counts say n; instructions say n^2)"),
+            ("", "", "n log n, n", "n log n", "n or n log n, from time"),
+            ("n log n", "", "n, n log n", "n log n", "n log n, from swaps and time"),
+            ("n log n, n", "", "n", "n", "n, from swaps and time"),
+            ("", "n", "", "n", "n, from instructions"),
+            ("n, n log n", "n log n", "", "n log n", "n log n, from swaps and instructions"),
+            (
+                "",
+                "n",
+                "n log n",
+                "n",
+                "n or n log n, since the instructions grow as n and the time",
+            ),
+            (
+                "n",
+                "",
+                "n^2",
+                "n^2",
+                "n or n^2, since the swaps grow as n and the time grows as n^2",
+            ),
+            (
+                "n",
+                "n^2",
+                "",
+                "n^2",
+                "n or n^2, since the swaps grow as n and the instructions grow",
+            ),
         ] {
-            let found = verdict(&series(count, instructions, clock));
-            assert_eq!((found.best, found.to_string()), (best.parse().ok(), words.into()));
+            let found = verdict(&series(count, instructions, time));
+            assert_eq!(found.best, best.parse().ok());
+            assert!(found.to_string().starts_with(words), "{found}");
         }
     }
 
     #[test]
-    fn a_sharper_clock_is_not_asked_for_where_two_counts_conflict() {
+    fn sharper_times_are_not_asked_for_where_two_counts_conflict() {
         let advised = |count: &str, instructions: &str| {
             let mut series = series(count, instructions, "n, n log n");
             series.growth.advice = Some("measure more".into());
@@ -226,12 +222,13 @@ mod tests {
 
     #[test]
     fn the_measure_that_differs_is_named() {
-        let heard = |theory: &str, count: &str, clock: &str| {
-            disagreement(&Series { expected: theory.parse().ok(), ..series(count, "", clock) })
+        let words = |theory: &str, count: &str, time: &str| {
+            let series = Series { expected: theory.parse().ok(), ..series(count, "", time) };
+            disagreement(&series).map(|found| found.to_string())
         };
-        assert_eq!(heard("n^1.585", "n^1.585", "n^1.62"), None);
-        assert!(heard("n log n", "n", "n").unwrap().contains("but counts say n:"));
-        assert!(heard("n", "n", "n log n").unwrap().contains("the clock says n log n:"));
-        assert!(heard("", "2^n", "3^n").unwrap().starts_with("counts say 2^n but"));
+        assert_eq!(words("n^1.585", "n^1.585", "n^1.62"), None);
+        assert!(words("n log n", "n", "n").unwrap().contains("but the swaps grow as n."));
+        assert!(words("n", "n", "n log n").unwrap().contains("the time grows as n log n."));
+        assert!(words("", "2^n", "3^n").unwrap().starts_with("the swaps grow as 2^n, but"));
     }
 }

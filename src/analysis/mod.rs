@@ -7,6 +7,7 @@ pub(crate) mod bound;
 )]
 pub(crate) mod compare;
 mod crossover;
+pub(crate) mod forecast;
 pub(crate) mod growth;
 pub(crate) mod interpolation;
 mod machine_speed;
@@ -52,6 +53,7 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         series.verdict = measures::verdict(series);
     }
     measurement.crossovers = crossover::all(measurement);
+    forecast::answer(measurement);
 }
 
 /// Finds the growth of each quantity that `series` has.

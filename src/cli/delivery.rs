@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, Outcome};
+use super::forecast::Forecasts;
 use super::output;
 use super::presentation::{Formats, Tables};
 use super::signals::INTERRUPTED_STATUS;
@@ -30,6 +31,8 @@ pub(super) struct Args {
     formats: Formats,
     #[command(flatten)]
     tables: Tables,
+    #[command(flatten)]
+    forecasts: Forecasts,
     /// Exit with 1 if a series grows faster than CLASS, and with 3 if the data cannot decide
     #[arg(long, value_name = "CLASS")]
     at_most: Option<Class>,
@@ -66,7 +69,8 @@ impl Delivery {
         })
     }
 
-    pub(super) fn deliver(&mut self, measurements: Vec<Measurement>) -> Outcome {
+    pub(super) fn deliver(&mut self, mut measurements: Vec<Measurement>) -> Outcome {
+        measurements.iter_mut().for_each(|measurement| self.args.forecasts.answer(measurement));
         for measurement in &measurements {
             if !self.json && self.unprinted.is_none() {
                 self.unprinted =

@@ -8,6 +8,7 @@ mod exercise;
 mod explain;
 mod failure;
 mod fit;
+mod forecast;
 #[cfg(fuzzing)]
 mod fuzzing;
 mod hanoi;

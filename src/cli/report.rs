@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::delivery::DEFAULT_FOLDER;
 use super::failure::{Failure, Outcome};
+use super::forecast::Forecasts;
 use super::output;
 use super::presentation::{Formats, Tables};
 use crate::report::{self, Choice, Format, Layout, Reference, Style};
@@ -47,6 +48,8 @@ pub(super) struct Args {
     formats: Formats,
     #[command(flatten)]
     tables: Tables,
+    #[command(flatten)]
+    forecasts: Forecasts,
 }
 
 fn reference(text: &str) -> Result<Reference, String> {
@@ -64,7 +67,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let target = args.target()?;
     // No run may change the results between reading them and drawing them into their own folder.
     let own = target.filter(|target| *target == args.folder).map(Folder::open).transpose()?;
-    let (results, unreadable) = experiment::load_folder(&args.folder)?;
+    let (mut results, unreadable) = experiment::load_folder(&args.folder)?;
+    results.experiments.iter_mut().for_each(|measurement| args.forecasts.answer(measurement));
     let unreadable: Vec<String> =
         unreadable.iter().map(|e| format!("{e}; it is left alone")).collect();
     if results.experiments.is_empty() {

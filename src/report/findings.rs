@@ -12,6 +12,7 @@ pub(super) fn opening(measurement: &Measurement) -> Vec<String> {
     let mut findings = growth(&featured(measurement));
     findings.extend(main_speedup(measurement));
     findings.extend(failures(measurement));
+    findings.extend(super::forecasts::answers(measurement));
     findings
 }
 

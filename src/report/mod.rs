@@ -8,6 +8,7 @@ mod crossovers;
 pub(crate) mod escape;
 mod files;
 mod findings;
+mod forecasts;
 mod format;
 pub(crate) mod gaps;
 mod mark;
@@ -26,6 +27,7 @@ mod summary;
 mod table;
 mod terminal;
 pub(crate) mod tuning;
+mod verdicts;
 mod words;
 
 #[cfg(feature = "cli")]

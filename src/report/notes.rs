@@ -59,7 +59,7 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
     let stopped = series.stopped.as_ref().filter(|_| series.failed || !with_baseline);
     let elsewhere = series.speedup.filter(|speedup| Some(speedup.n) != end(series));
     let caveats = [
-        measures::disagreement(series),
+        measures::disagreement(series).map(|disagreement| disagreement.to_string()),
         measures::advice(series),
         stopped.map(|why| format!("stopped, because {why}")),
         elsewhere.map(|at| {

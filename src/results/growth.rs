@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Class;
+use super::{Class, Doubt, Scale};
 
 /// How a series grows. `Display` gives the verdict in plain words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -29,9 +29,9 @@ pub struct Growth {
     /// The upper end of the base's 95% interval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_high: Option<f64>,
-    /// The first and last size of the longest range that neither a cliff nor the overhead bends.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) clean: Option<(u64, u64)>,
+    /// The first and last size of the longest range without a cliff or much overhead.
+    #[serde(rename = "clean", skip_serializing_if = "Option::is_none")]
+    pub(crate) fitted_range: Option<(u64, u64)>,
     /// The first size after each sudden, lasting rise in the cost of an operation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) cliffs: Vec<u64>,
@@ -41,12 +41,17 @@ pub struct Growth {
     /// What to measure for a sharper verdict.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<String>,
+    /// The reason that `advice` puts into words.
+    #[serde(skip)]
+    pub(crate) doubt: Option<Doubt>,
     /// The plausible class whose power or base was fitted, and so is known only to its interval.
     #[serde(skip)]
     pub(crate) fitted: Option<Class>,
     /// What the verdict rests on, by increasing size.
     #[serde(skip)]
     pub(crate) costs: Vec<Cost>,
+    #[serde(skip)]
+    pub(crate) scale: Scale,
 }
 
 /// A time or a count at one size, as it is fitted.

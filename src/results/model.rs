@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Instructions, PeakHeap, WorkSpan};
 use super::{Band, Class, Crossover, Estimate, Gap, Growth, Speedup, Verdict};
+use super::{Forecast, LargestWithin, NoForecast, Questions};
 use crate::units;
 
 /// The version of the results format that this release writes.
@@ -65,6 +66,9 @@ pub struct Measurement {
     /// The variant that stands for the experiment in a summary.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) headline: Option<String>,
+    /// The forecasts that were asked for.
+    #[serde(default, skip_serializing_if = "Questions::is_empty")]
+    pub(crate) questions: Questions,
     /// Where two series change places. Derived.
     #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
     pub(crate) crossovers: Vec<Crossover>,
@@ -115,7 +119,7 @@ pub struct Machine {
 /// println!("{}", alone.verdict);
 /// println!("{:.2} times as quick", parallel.speedup.unwrap().estimate.value);
 /// if let Some(advice) = &alone.growth.advice {
-///     println!("for a sharper verdict, {advice}");
+///     println!("{advice}");
 /// }
 /// # Ok::<(), recurve::Error>(())
 /// ```
@@ -162,12 +166,19 @@ pub struct Series {
     pub(crate) unit_unknown: bool,
     /// The times, by increasing size.
     pub points: Vec<Point>,
-    /// How the time grows, by the clock alone. Derived from the points.
+    /// How the time alone grows. Derived from the points.
     #[serde(default, skip_deserializing)]
     pub growth: Growth,
-    /// The one answer, from the clock, the operations and the instructions. Derived.
+    /// The one answer, from the time, the operations and the instructions. Derived.
     #[serde(default, skip_deserializing)]
     pub verdict: Verdict,
+    /// The answers to the experiment's `questions`, and why any of them is missing. Derived.
+    #[serde(default, skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) forecasts: Vec<Forecast>,
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) largest_within: Option<LargestWithin>,
+    #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) no_forecast: Option<NoForecast>,
     /// What a parallel series gains over its sequential baseline. Derived.
     #[serde(default, skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub speedup: Option<Speedup>,

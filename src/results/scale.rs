@@ -3,9 +3,10 @@
 use super::Measurement;
 
 /// How n relates to the amount of work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Scale {
     /// The size of an input, which is stepped by doubling.
+    #[default]
     Size,
     /// The logarithm of the work, which is stepped by one.
     Exponent,

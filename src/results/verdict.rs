@@ -7,17 +7,17 @@ use serde::Serialize;
 use super::Class;
 use super::growth::alternatives;
 
-/// How a series grows, by all the evidence: the clock, counted operations and instructions.
-/// `Display` gives it in words: `n log n (counts; the clock agrees)`.
+/// How a series grows, by all the evidence: time, counted operations and instructions.
+/// `Display` gives it in words: `n log n, from comparisons and time`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The class that the evidence supports best; `None` if it cannot tell.
     pub best: Option<Class>,
-    /// Every class that the evidence cannot rule out, slowest-growing first. Where the clock and a
+    /// Every class that the evidence cannot rule out, slowest-growing first. Where the time and a
     /// count conflict, it has the classes of both.
     pub plausible: Vec<Class>,
-    /// What it rests on, in words: `counts; the clock agrees`.
+    /// What it rests on, in words: `from comparisons and time`.
     pub basis: String,
 }
 
@@ -33,6 +33,6 @@ impl fmt::Display for Verdict {
         if self.plausible.is_empty() {
             return f.pad(&self.classes());
         }
-        f.pad(&format!("{} ({})", self.classes(), self.basis))
+        f.pad(&format!("{}, {}", self.classes(), self.basis))
     }
 }

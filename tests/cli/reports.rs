@@ -151,7 +151,7 @@ fn counts_without_times_instructions_and_failures_are_all_shown() {
     let out = dir.run("report --format csv,md", &[]).ends(0, &said).out;
     assert_has_row(&out, "broken failed");
     assert_has_row(&out, "10 0.999 2.00 1,023");
-    assert!(out.contains("n (instructions; the clock agrees)"), "{out}");
+    assert!(out.contains("n, from instructions and time"), "{out}");
     assert!(words(&dir, "plots/a_counts.svg").contains(&"tower: 2^n".into()));
     assert!(words(&dir, "plots/b_instructions.svg").contains(&"scan: n".into()));
     assert!(!dir.path("plots/a_time.svg").exists());

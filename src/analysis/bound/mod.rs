@@ -26,7 +26,7 @@ pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
         let why = series.stopped.as_deref().unwrap_or("a run failed");
         return Judgement::Undecided(format!("it stopped, because {why}"));
     }
-    for Measure { quantity, growth } in &measures {
+    for Measure { quantity, growth, .. } in &measures {
         if let Some(rise) = rise::unexplained(&growth.costs, bound) {
             let what = if quantity.is_exact() { "the count" } else { "the time" };
             return Judgement::Undecided(format!("{what} {}", rise.warning()));
@@ -53,7 +53,7 @@ pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
 
 /// Whether the best class is within `bound`, with nothing against it but other plausible classes.
 pub(crate) fn leans_within(series: &Series, bound: Class) -> bool {
-    let objects = |Measure { quantity, growth }: &Measure| {
+    let objects = |Measure { quantity, growth, .. }: &Measure| {
         growth.at_most(bound) == Some(false)
             || rise::unexplained(&growth.costs, bound).is_some()
             || quantity.is_exact() && growth.best.is_some_and(|best| best > bound)

@@ -3,46 +3,70 @@
 use super::candidate::{Candidate, Hypothesis};
 use super::curve::Curve;
 use super::selection::may_be_start_up;
-use crate::results::{Class, Cost, Growth};
-use crate::units;
+use super::verdict::FEWEST_SIZES;
+use crate::results::{Class, Cost, Doubt, Growth, Quantity, Reason, Series};
 
-const FALLING: &str = "the times fall as n grows, so check that they are times and not rates";
+/// A doubt about one series, with what can be done about it.
+pub(crate) struct Advice {
+    pub(crate) doubt: Doubt,
+    pub(crate) quantity: Quantity,
+    /// Larger sizes would help, but the series ran out of budget.
+    pub(crate) needs_budget: bool,
+    /// Counting instructions would help, and is possible.
+    pub(crate) can_count: bool,
+}
+
+/// `growth` with the advice that its doubt calls for.
+pub(super) fn put_into_words(growth: Growth, series: &Series, quantity: Quantity) -> Growth {
+    use Doubt::*;
+    let advice = |doubt: Doubt| {
+        let rises = matches!(doubt, Rise(_));
+        let has_other_cure =
+            matches!(doubt, CoarseClock | Falling | FallsMidway(..) | NoClassFits | NoBranching);
+        // Only what recurve timed itself can be run again, and only those times are adjusted.
+        let is_ours = series.points.iter().all(|point| point.adjusted_s.is_some());
+        let can_count = quantity == Quantity::Time
+            && is_ours
+            && series.instructions.is_none()
+            && series.points.len() >= FEWEST_SIZES
+            && (growth.plausible.len() != 1 || rises);
+        let needs_budget = series.has_gap(Reason::Budget) && !has_other_cure;
+        // More sizes are no help to a series that failed at those it was given.
+        (rises || !series.has_failed())
+            .then(|| Advice { doubt, quantity, needs_budget, can_count }.to_string())
+    };
+    Growth { advice: growth.doubt.and_then(advice), ..growth }
+}
 
 /// Why the times are not worth fitting.
-pub(super) fn check_clock(curve: &Curve) -> Result<(), String> {
-    if let [first, _, .., last] = &curve.costs[..]
-        && first.ln_value - last.ln_value > 3.0
-    {
-        return Err(FALLING.into());
+pub(super) fn check_clock(curve: &Curve) -> Result<(), Doubt> {
+    match &curve.costs[..] {
+        [first, _, .., last] if first.ln_value - last.ln_value > 3.0 => Err(Doubt::Falling),
+        _ if curve.coarse => Err(Doubt::CoarseClock),
+        _ => Ok(()),
     }
-    curve.coarse_tick.map_or(Ok(()), |tick| {
-        let tick = units::seconds(tick);
-        Err(format!(
-            "the clock is too coarse: it steps by {tick}, so time more work or print more digits"
-        ))
-    })
 }
 
 /// Why the times say nothing of growth, though a class fits them.
-pub(super) fn check_times(curve: &Curve, growth: &Growth, best: Class) -> Result<(), &'static str> {
+pub(super) fn check_times(curve: &Curve, growth: &Growth, best: Class) -> Result<(), Doubt> {
     let [first, .., a, b, last] = &curve.costs[..] else { return Ok(()) };
     let rises = |from: &Cost, to: &Cost| to.ln_value - from.ln_value;
     if growth.exponent_high.is_some_and(|most| most < -0.2) {
-        Err(FALLING)
+        Err(Doubt::Falling)
     } else if (best == Class::CONSTANT || rises(first, last) < 0.4)
         && may_be_start_up(curve)
         && rises(a, b) > 0.0
         && rises(b, last) > rises(a, b)
         && rises(first, last) > 0.08 + 2.0 * last.error
     {
-        Err("the work only begins to show above the start-up, so measure larger sizes")
+        Err(Doubt::WorkBarelyShows)
     } else {
         Ok(())
     }
 }
 
 /// A warning if the code seems to get quicker as it runs, which makes its growth read too low.
-pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<String> {
+pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<Doubt> {
     if curve.exact {
         return None;
     }
@@ -52,10 +76,7 @@ pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<String> {
     let grows = best.law.power >= 0.5 && curve.is_short();
     // The first size is slow so often that the model expects it.
     if let Some(pair) = curve.costs[1..].windows(2).find(falls).filter(|_| grows) {
-        let (from, to) = (units::size(pair[0].n), units::size(pair[1].n));
-        return Some(format!(
-            "the time falls from n = {from} to {to}, so warm up before timing, and repeat each size"
-        ));
+        return Some(Doubt::FallsMidway(pair[0].n, pair[1].n));
     }
     // Behind a start-up, a fitted law that is still steepening may be a usual one on its way.
     let visible = Vec::from_iter(best.steps.iter().filter(|step| step.work_share > 0.5));
@@ -66,10 +87,7 @@ pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<String> {
         _ => f64::INFINITY,
     };
     let free = !matches!(best.hypothesis, Hypothesis::Usual(_));
-    (free && best.has_overhead() && sag > 0.05).then(|| {
-        "growth may still be steepening after the start-up, so warm up or measure larger sizes"
-            .into()
-    })
+    (free && best.has_overhead() && sag > 0.05).then_some(Doubt::Steepening)
 }
 
 /// What would confirm `best`, or tell it from `rival`.
@@ -78,16 +96,16 @@ pub(super) fn sharper(
     best: Class,
     shape: &Candidate,
     rival: Option<Class>,
-) -> Option<String> {
+) -> Option<Doubt> {
     if best == Class::CONSTANT && may_be_start_up(curve) {
-        return Some("start-up may hide the work, so try larger sizes".into());
+        return Some(Doubt::MayBeStartUp);
     }
     let (rival, first, last) = (rival?, curve.first().n as f64, curve.last().n as f64);
     if best.is_exponential() || rival.is_exponential() {
-        return Some("measure larger sizes".into());
+        return Some(Doubt::SizesTooSmall);
     }
     if shape.steps[shape.steps.len() / 2].work_share < 0.5 {
-        return Some("a fixed cost hides the work, so measure larger sizes".into());
+        return Some(Doubt::OverheadHidesWork);
     }
     let gap = |n: f64| best.ln_at(n) - rival.ln_at(n);
     let parting = |factor: f64| {
@@ -95,10 +113,10 @@ pub(super) fn sharper(
         let down = factor.sqrt().min(first / 16.0).max(1.0);
         (gap(last * factor / down) - gap(first / down)).abs()
     };
-    // The classes must part by a further 20%, which is more than a calm machine bends a curve.
-    let enough = |factor: &f64| parting(*factor) >= parting(1.0) + 1.2_f64.ln();
-    Some(match [4.0, 16.0, 64.0].into_iter().find(enough) {
-        _ if parting(1.0) > 1.0 && curve.is_short() => "measure more sizes, and repeat each".into(),
-        factor => format!("measure sizes {}× further apart", factor.unwrap_or(256.0)),
+    // The classes must differ by a further 20%, which is more than a calm machine bends a curve.
+    let enough = |&factor: &u32| parting(factor.into()) >= parting(1.0) + 1.2_f64.ln();
+    Some(match [4, 16, 64].into_iter().find(enough) {
+        _ if parting(1.0) > 1.0 && curve.is_short() => Doubt::TooNoisy,
+        factor => Doubt::RangeTooNarrow(factor.unwrap_or(256)),
     })
 }

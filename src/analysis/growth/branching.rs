@@ -4,15 +4,15 @@
 //! it alternates with the side to move, and falls as the board fills.
 
 use super::verdict::{FEWEST_SIZES, rounded};
-use crate::results::{Class, Cost, Growth};
+use crate::results::{Class, Cost, Doubt, Growth};
 
 /// The cost of a node changes with the depth, by about this much a ply.
 const LEAST_MARGIN: f64 = 0.02;
 
 pub(super) fn of(costs: Vec<Cost>) -> Growth {
     if costs.len() < FEWEST_SIZES {
-        let advice = Some(format!("measure {FEWEST_SIZES} depths or more"));
-        return Growth { advice, costs, ..Growth::default() };
+        let doubt = Some(Doubt::TooFewDepths(FEWEST_SIZES));
+        return Growth { doubt, costs, ..Growth::default() };
     }
     // Two plies at a time, so that each side has moved.
     let slope =
@@ -31,7 +31,7 @@ pub(super) fn of(costs: Vec<Cost>) -> Growth {
         base: Some(base),
         base_low: Some(low),
         base_high: Some(high),
-        advice: best.is_none().then(|| "the cost does not grow with the depth".into()),
+        doubt: best.is_none().then_some(Doubt::NoBranching),
         costs,
         ..Growth::default()
     }
@@ -53,7 +53,7 @@ mod tests {
         // Two runs of minimax on the same game, from different openings.
         assert_eq!(factor(&[42, 272, 1981, 11_473, 111_767, 2_470_283, 12_560_791]), "9^n");
         assert_eq!(factor(&[41, 271, 1959, 12_636, 123_476, 1_401_371, 12_560_791]), "8^n");
-        assert_eq!(factor(&[4, 16, 64]), "can't tell: measure 4 depths or more");
+        assert_eq!(factor(&[4, 16, 64]), "can't tell");
         assert!(factor(&[7, 7, 7, 7]).starts_with("can't tell"));
     }
 }

@@ -53,6 +53,17 @@ pub(super) enum Hypothesis {
     Rate,
 }
 
+impl Hypothesis {
+    /// The one that `class` belongs to.
+    pub(super) fn of(class: Class) -> Self {
+        match USUAL.iter().any(|&(usual, _)| usual == class) {
+            true => Self::Usual(class),
+            false if class.is_exponential() => Self::Rate,
+            false => Self::Power,
+        }
+    }
+}
+
 /// `n^power log^logs n · e^(rate·n)`. Unlike a `Class`, it may shrink and is not rounded.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Law {
@@ -79,7 +90,7 @@ pub(super) struct Step {
     /// The logarithm of the cost over the candidate's.
     pub(super) residual: f64,
     pub(super) error: f64,
-    /// The distance from the size before, in doublings of n or, for an exponential, of the work.
+    /// The distance from the size before, as [`Law::doublings`] gives it.
     pub(super) doublings: f64,
     /// The part of the cost that is not fixed overhead.
     pub(super) work_share: f64,
@@ -102,6 +113,25 @@ pub(super) struct Candidate {
     /// on a grid: a standard deviation.
     pub(super) slack: f64,
     pub(super) steps: Vec<Step>,
+}
+
+impl Law {
+    /// The logarithm of the work at `n`, up to a constant, in a series that starts at size `first`.
+    pub(super) fn ln_at(self, lower: LowerTerm, first: f64, n: f64) -> f64 {
+        let mut ln = self.rate * (n - first) + self.power * n.ln();
+        if self.logs > 0.0 {
+            ln += self.logs * (n.log2().max(1.0) + lower.levels).max(1.0).ln();
+        }
+        if lower.multiple != 0.0 {
+            ln += (lower.multiple * (first / n.max(first)).powf(lower.fades)).ln_1p();
+        }
+        ln
+    }
+
+    /// The distance between two sizes, in doublings of n or, for an exponential, of the work.
+    pub(super) fn doublings(self, from: f64, to: f64) -> f64 {
+        (if self.rate > 0.0 { self.rate * (to - from) } else { (to / from).ln() }) / LN_2
+    }
 }
 
 impl Candidate {
@@ -220,7 +250,7 @@ fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm
 /// A law with its lower-order term, before any overhead is added.
 struct Shape<'a> {
     curve: &'a Curve,
-    rate: f64,
+    law: Law,
     /// The power or exponential of the law at the first size.
     first_work: f64,
     /// The work at each size, where that at the first is 1.
@@ -230,35 +260,22 @@ struct Shape<'a> {
 impl<'a> Shape<'a> {
     fn new(curve: &'a Curve, law: Law, lower: LowerTerm) -> Self {
         let first = curve.first().n as f64;
-        let ln_at = |n: f64| {
-            let mut ln = law.rate * (n - first) + law.power * n.ln();
-            if law.logs > 0.0 {
-                ln += law.logs * (n.log2().max(1.0) + lower.levels).ln();
-            }
-            if lower.multiple != 0.0 {
-                ln += (lower.multiple * (first / n).powf(lower.fades)).ln_1p();
-            }
-            ln
-        };
+        let ln_at = |n: f64| law.ln_at(lower, first, n);
         let start = ln_at(first);
         let work = curve.costs.iter().map(|cost| (ln_at(cost.n as f64) - start).exp()).collect();
         let first_work = (law.rate * first + law.power * first.ln()).exp();
-        Self { curve, rate: law.rate, first_work, work }
+        Self { curve, law, first_work, work }
     }
 
     fn steps(&self, overhead: f64) -> Vec<Step> {
         let costs = &self.curve.costs;
         let step = |(i, work): (usize, &f64)| {
             let (before, n) = (costs[i.saturating_sub(1)].n as f64, costs[i].n as f64);
-            let (ln_distance, smallness) = if self.rate > 0.0 {
-                (self.rate * (n - before), (-self.rate * n).exp())
-            } else {
-                ((n / before).ln(), 1.0 / n)
-            };
+            let smallness = if self.law.rate > 0.0 { (-self.law.rate * n).exp() } else { 1.0 / n };
             Step {
                 residual: costs[i].ln_value - (work + overhead).ln(),
                 error: costs[i].error,
-                doublings: ln_distance / LN_2,
+                doublings: self.law.doublings(before, n),
                 work_share: work / (work + overhead),
                 overhead: overhead / (work + overhead) + self.curve.fixed / costs[i].ln_value.exp(),
                 smallness,

@@ -1,7 +1,8 @@
 //! The data as the fit sees them: a few sizes, in order, with the logarithm of their cost.
 
-use super::staircase;
-use crate::results::{Cost, Point};
+use super::model::Model;
+use super::{fitted, staircase};
+use crate::results::{Cost, Point, Quantity, Series};
 
 /// More sizes than this are pooled. They would add time, and little else: neighbours share their
 /// errors.
@@ -27,17 +28,27 @@ pub(super) struct Curve {
     /// Most sizes were measured more than once.
     pub(super) repeated: bool,
     pub(super) parallel: bool,
-    /// The step of a clock that is too coarse for these times.
-    pub(super) coarse_tick: Option<f64>,
+    /// The clock's step is too long for these times.
+    pub(super) coarse: bool,
     /// If the costs are a [`staircase`], their curve at doubling sizes alone.
     pub(super) stairs: Option<Box<Curve>>,
 }
 
 impl Curve {
+    pub(super) fn of(series: &Series, quantity: Quantity) -> Self {
+        if quantity == Quantity::Time {
+            return Self::of_times(&series.points, series.threads > 1);
+        }
+        let points = series.by_size(quantity).map_or_else(Vec::new, |counts| counts.points);
+        let counts = points.iter().map(|&(n, count)| (n, count.value));
+        // A count of 0 has no logarithm, and belongs to every class.
+        Self::of_counts(&Vec::from_iter(counts.filter(|&(_, count)| count > 0.0)))
+    }
+
     pub(super) fn of_times(points: &[Point], parallel: bool) -> Self {
         let tick = tick(points);
         let cost = |point: &Point| {
-            let (seconds, error) = at_full_speed(point);
+            let (seconds, error) = typical_time(point);
             let error = if error.is_finite() { error.max(0.0) } else { 0.0 };
             Cost {
                 n: point.n,
@@ -56,7 +67,7 @@ impl Curve {
             fixed: 0.0,
             repeated: 2 * points.iter().filter(is_repeated).count() > points.len(),
             parallel,
-            coarse_tick: (longest < FEWEST_TICKS * tick).then_some(tick),
+            coarse: longest < FEWEST_TICKS * tick,
         }
     }
 
@@ -68,6 +79,10 @@ impl Curve {
         let costs = Vec::from_iter(counts.iter().map(cost));
         let stairs = staircase::thinned(counts, &costs).map(|few| Box::new(Self::of_counts(&few)));
         Self { costs: pooled(costs), exact: true, fixed, repeated: true, stairs, ..Self::default() }
+    }
+
+    pub(super) fn model(&self) -> &'static Model {
+        if self.exact { &fitted::COUNTS } else { &fitted::TIMES }
     }
 
     pub(super) fn is_short(&self) -> bool {
@@ -83,10 +98,12 @@ impl Curve {
     }
 }
 
-/// The time of a point and the error of its logarithm. Other work slows down most of a few samples
-/// too easily, so of up to five only the quicker half is heard, unless the speed probe has removed that
-/// work already. Of more it is the median: a low quantile of many flips between a core's speeds.
-fn at_full_speed(point: &Point) -> (f64, f64) {
+/// The time of a point, and the error of its logarithm.
+///
+/// Other work on the machine only ever slows a sample down, and may hit most of a few. So of up to
+/// five samples that were not corrected for the machine's speed, this is nearly the least. Of more
+/// it is the median, because a low quantile of many would flip between the speeds of a core.
+fn typical_time(point: &Point) -> (f64, f64) {
     let (time, mut times) = (point.time(), point.times().to_vec());
     if times.is_empty() {
         return (time.value, (time.high / time.low).ln() / 4.0);

@@ -29,6 +29,11 @@ pub(super) struct Filtered {
     /// The part of the residuals' slope that is the law's own error, and its variance.
     pub(super) slope: f64,
     pub(super) variance: f64,
+    /// The part that is the machine's.
+    pub(super) trend: f64,
+    /// What the last residual would be without its own error, and the variance of that.
+    pub(super) level: f64,
+    pub(super) level_variance: f64,
 }
 
 /// One explanation of a residual.
@@ -75,7 +80,16 @@ pub(super) fn run(candidate: &Candidate, curve: &Curve, model: &Model, noise: &N
         likelihood *= state.observe(step, variance, &events);
     }
     let (slope, variance) = (state.mean[SLOPE], state.covariance[SLOPE][SLOPE]);
-    Filtered { ln_likelihood: likelihood.ln(), slope, variance }
+    let fixed = 1.0 - share;
+    let with_level = state.covariance.map(|row| row[LEVEL] + fixed * row[OVERHEAD]);
+    Filtered {
+        ln_likelihood: likelihood.ln(),
+        slope,
+        variance,
+        trend: state.mean[TREND],
+        level: state.mean[LEVEL] + fixed * state.mean[OVERHEAD],
+        level_variance: with_level[LEVEL] + fixed * with_level[OVERHEAD],
+    }
 }
 
 fn events(step: &Step, first: bool, curve: &Curve, model: &Model, noise: &Noise) -> [Event; 3] {

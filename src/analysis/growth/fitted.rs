@@ -1,6 +1,7 @@
 //! The model's numbers, as calibration/fitter.rs prints them.
 
 use super::model::Model;
+use super::trend::Drift;
 
 pub(super) const TIMES: Model = Model {
     scatter: 0.0059,
@@ -81,3 +82,9 @@ pub(super) const COUNTS: Model = Model {
     trust: 0.861,
     unrepeated: 0.8,
 };
+
+pub(super) const TIME_DRIFT: Drift =
+    Drift { mean: 0.01, persistence: 0.5, spread: 0.07, scatter: 0.7, trust: 0.9 };
+
+pub(super) const COUNT_DRIFT: Drift =
+    Drift { mean: 0.0, persistence: 0.5, spread: 0.003, scatter: 0.7, trust: 0.9 };

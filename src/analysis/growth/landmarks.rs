@@ -1,19 +1,19 @@
-//! What a reader should know beside the class: cliffs, overhead, and the range that is clean.
+//! What a reader should know beside the class: cliffs, overhead, and the range that the class fits.
 
 use super::candidate::{Candidate, Step};
 use crate::analysis::stats::median;
 use crate::results::Cost;
 
-/// A cliff makes an operation 40% dearer. Smaller steps come and go with the machine's other work.
+/// A cliff makes an operation 40% slower. Smaller steps come and go with the machine's other work.
 const CLIFF: f64 = 0.336;
 
-/// A size is clean once the work is this much of its time.
-const CLEAN_SHARE: f64 = 0.75;
+/// A size joins the fitted range once the work is this much of its time.
+const VISIBLE_SHARE: f64 = 0.75;
 
 /// The fixed cost of a call, in the unit of the curve, if it hides the small sizes.
 pub(super) fn overhead(costs: &[Cost], best: &Candidate) -> Option<f64> {
     let steps = &best.steps;
-    let hidden = costs.iter().zip(steps).take_while(|(_, step)| step.work_share < CLEAN_SHARE);
+    let hidden = costs.iter().zip(steps).take_while(|(_, step)| step.work_share < VISIBLE_SHARE);
     let fixed = hidden.map(|(cost, step)| cost.ln_value.exp() * (1.0 - step.work_share));
     median(fixed).filter(|_| best.has_overhead())
 }
@@ -42,9 +42,9 @@ pub(super) fn cliffs(costs: &[Cost], steps: &[Step]) -> Vec<u64> {
 }
 
 /// The ends of the longest run of sizes with no break and little overhead; of equals, the last.
-pub(super) fn clean(costs: &[Cost], best: &Candidate) -> Option<(u64, u64)> {
+pub(super) fn fitted_range(costs: &[Cost], best: &Candidate) -> Option<(u64, u64)> {
     let steps = &best.steps;
-    let shows = |i: &usize| !best.has_overhead() || steps[*i].work_share >= CLEAN_SHARE;
+    let shows = |i: &usize| !best.has_overhead() || steps[*i].work_share >= VISIBLE_SHARE;
     let visible: Vec<usize> = (0..steps.len()).filter(shows).collect();
     let runs = visible.chunk_by(|_, &i| break_at(steps, i).is_none());
     let run = runs.filter(|run| run.len() > 1).max_by_key(|run| run.len())?;

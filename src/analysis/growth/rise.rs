@@ -1,33 +1,20 @@
 //! Rises above a class that no cache explains. A cache costs a bounded factor and then levels off.
 
 use std::f64::consts::LN_2;
-use std::fmt;
 
 use crate::analysis::stats::median;
-use crate::results::{Class, Cost, Growth};
-use crate::units;
+use crate::results::{Class, Cost, Growth, Rise};
 
-/// The most that caches may multiply the cost of an operation by. Of the recorded series, only a
-/// walk through a shuffled list, with 7× over `n log n`, comes near it.
+/// The most that caches may multiply the cost of an operation by. Main memory is about this much
+/// slower than the second cache, which only a walk through a shuffled list feels in full.
 const MOST_FOR_CACHES: f64 = 20.0;
 
-/// An operation that gets this much dearer with a doubling has not levelled off. A quadratic
-/// outgrows `n log n` by 1.85×. At this factor, 91% of the recorded `n` and `n log n` series pass.
+/// An operation that gets this much slower with a doubling has not levelled off. A quadratic
+/// outgrows `n log n` by 1.85×. A lower factor would flag the steps of ordinary caches.
 const STILL_RISING: f64 = 1.45;
 
 /// The same for each of several doublings in a row.
 const STEADILY_RISING: f64 = 1.25;
-
-/// How far the costs outgrow a class between two sizes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rise {
-    from: u64,
-    to: u64,
-    class: Class,
-    factor: f64,
-    /// It is still going on at the last size.
-    ongoing: bool,
-}
 
 impl Rise {
     fn between(from: &Cost, to: &Cost, class: Class) -> Self {
@@ -40,26 +27,6 @@ impl Rise {
         !self.ongoing
             || self.factor > MOST_FOR_CACHES
             || self.factor > 5.0 && self.to / self.from >= 8
-    }
-
-    /// What is wrong and what to measure next, as a sentence without its subject.
-    pub(crate) fn warning(&self) -> String {
-        let (factor, class) = (units::three_digits(self.factor), self.class);
-        let (from, to) = (units::size(self.from), units::size(self.to));
-        let next = if self.ongoing {
-            " and is still rising: measure larger sizes, to see whether it levels off".into()
-        } else {
-            format!(", more than caches explain: measure the sizes from {to} up on their own")
-        };
-        format!("outgrows {class} by {factor}× from n = {from} to {to}{next}")
-    }
-}
-
-impl fmt::Display for Rise {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (from, to) = (units::size(self.from), units::size(self.to));
-        let factor = units::three_digits(self.factor);
-        write!(f, "from n = {from} to {to} that is {factor}× more than {}", self.class)
     }
 }
 

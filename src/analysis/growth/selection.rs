@@ -23,6 +23,8 @@ const QUICKEST_START: f64 = 4e-4;
 pub(super) struct Weighed<'a> {
     pub(super) candidate: &'a Candidate,
     pub(super) filtered: Filtered,
+    /// The scatter of a size at that level.
+    pub(super) scatter: f64,
     /// The logarithm of the likelihood, times the prior odds of the candidate within its law.
     ln_evidence: f64,
     /// The same times the prior odds of that law.
@@ -53,7 +55,8 @@ pub(super) fn weigh<'a>(
         for noise in &levels {
             let filtered = filter::run(candidate, curve, model, noise);
             let ln_evidence = trust * filtered.ln_likelihood + ln_form;
-            let mut weighed = Weighed { candidate, filtered, ln_evidence, ln_odds: 0.0 };
+            let scatter = noise.scatter;
+            let mut weighed = Weighed { candidate, filtered, scatter, ln_evidence, ln_odds: 0.0 };
             weighed.ln_odds = ln_evidence + ln_speed + law_odds(&weighed, curve, model).ln();
             all.extend(Some(weighed).filter(|_| ln_evidence.is_finite()));
         }

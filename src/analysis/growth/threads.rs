@@ -1,8 +1,8 @@
-//! What threads hide from a clock. They gain more the larger the size, and so take as much as a
+//! What threads hide from the times. They gain more the larger the size, and so take as much as a
 //! factor of their number off the growth.
 
-use super::{verdict, within_reach};
-use crate::results::{Class, Growth, Series};
+use super::{advice, verdict};
+use crate::results::{Class, Doubt, Growth, Quantity, Series};
 
 /// Widens the interval of a search's branching factor upwards.
 pub(super) fn widen_factor(growth: &mut Growth, threads: usize) {
@@ -12,7 +12,7 @@ pub(super) fn widen_factor(growth: &mut Growth, threads: usize) {
     }
 }
 
-/// The clock's verdict on `series` with a further class, if its threads may have hidden one.
+/// The growth of the times of `series` with a further class, if its threads may have hidden one.
 pub(in crate::analysis) fn widened(series: &Series, baseline: Option<&Series>) -> Option<Growth> {
     if series.threads <= 1 {
         return None;
@@ -20,13 +20,12 @@ pub(in crate::analysis) fn widened(series: &Series, baseline: Option<&Series>) -
     let class = hidden(series, baseline)?;
     let mut growth = series.growth.clone();
     growth.plausible.push(class);
-    let advice = "threads may hide some of the growth: measure larger sizes".into();
-    growth.advice = growth.advice.take().or_else(|| within_reach(advice, &growth, series));
-    Some(growth)
+    growth.doubt.get_or_insert(Doubt::ThreadsMayHideGrowth);
+    Some(advice::put_into_words(growth, series, Quantity::Time))
 }
 
 /// The class of the sequential `baseline`, unless the speed-up is more than threads can give. Without
-/// a baseline, the next class up, if it parts from the verdict by no more than that.
+/// a baseline, the next class up, if it differs from the verdict by no more than that.
 fn hidden(series: &Series, baseline: Option<&Series>) -> Option<Class> {
     let (growth, threads) = (&series.growth, series.threads as f64);
     let &top = growth.plausible.last()?;

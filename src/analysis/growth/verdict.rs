@@ -5,7 +5,7 @@ use super::curve::Curve;
 use super::model::Model;
 use super::selection::{self, Posterior, Weighed};
 use super::{advice, exact, landmarks, rise, steps};
-use crate::results::{Class, Estimate, Growth, Scale};
+use crate::results::{Class, Doubt, Estimate, Growth, Scale};
 
 /// Any three sizes fit some class with some overhead.
 pub(super) const FEWEST_SIZES: usize = 4;
@@ -39,22 +39,21 @@ struct Listed<'a> {
 
 pub(super) fn of(curve: Curve, scale: Scale, model: &Model) -> Growth {
     let mut growth = Growth::default();
-    growth.advice = fit(&curve, scale, model, &mut growth).err().or(growth.advice.take());
+    growth.doubt = fit(&curve, scale, model, &mut growth).err().or(growth.doubt);
     Growth { costs: curve.costs, ..growth }
 }
 
 /// Fills in as much of `growth` as the data support, and says why if that is no class.
-fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Result<(), String> {
+fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Result<(), Doubt> {
     advice::check_clock(curve)?;
-    let too_few = || format!("measure {FEWEST_SIZES} sizes or more");
     // Three sizes still give an exponent.
     if curve.costs.len() < 3 {
-        return Err(too_few());
+        return Err(Doubt::TooFewSizes(FEWEST_SIZES));
     }
     let candidates = candidate::all(curve, scale);
     let weighed = selection::weigh(&candidates, curve, model);
     let listed = plausible(&weighed, curve);
-    let &best = listed.first().ok_or("no class fits")?;
+    let &best = listed.first().ok_or(Doubt::NoClassFits)?;
     let shape = best.posterior.likeliest;
     let family = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
     if let Some(x) = selection::estimate(&weighed, family, shape.has_overhead()) {
@@ -67,7 +66,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
         }
     }
     if curve.costs.len() < FEWEST_SIZES {
-        return Err(too_few());
+        return Err(Doubt::TooFewSizes(FEWEST_SIZES));
     }
     advice::check_times(curve, growth, best.class)?;
     let rival = listed.get(1).map(|rival| rival.class);
@@ -75,7 +74,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     classes.extend(steps::without_logs(curve, best.class).filter(|c| !classes.contains(c)));
     classes.sort();
     let warning = widen(&mut classes, curve, shape);
-    growth.advice = warning.or_else(|| {
+    growth.doubt = warning.or_else(|| {
         advice::sharper(
             curve,
             best.class,
@@ -89,7 +88,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
         };
         growth.fitted = listed.iter().find(is_free).map(|listed| listed.class);
         (growth.best, growth.plausible) = (Some(best.class), classes);
-        growth.clean = landmarks::clean(&curve.costs, shape);
+        growth.fitted_range = landmarks::fitted_range(&curve.costs, shape);
         if !curve.exact {
             growth.cliffs = landmarks::cliffs(&curve.costs, &shape.steps);
             growth.overhead_s = landmarks::overhead(&curve.costs, shape);
@@ -185,7 +184,7 @@ pub(super) fn rounded(value: f64, width: f64, coarsest: f64) -> f64 {
 
 /// Adds a class above `classes` where the data show signs of one that the model sets aside, and
 /// says which sign.
-fn widen(classes: &mut Vec<Class>, curve: &Curve, best: &Candidate) -> Option<String> {
+fn widen(classes: &mut Vec<Class>, curve: &Curve, best: &Candidate) -> Option<Doubt> {
     let &top = classes.last()?;
     let mut above =
         common().filter(|&class| class > top && class.is_exponential() == top.is_exponential());
@@ -193,11 +192,7 @@ fn widen(classes: &mut Vec<Class>, curve: &Curve, best: &Candidate) -> Option<St
         if rise.is_beyond_caches() {
             classes.extend(above.find(|&class| rise::unexplained(&curve.costs, class).is_none()));
         }
-        return Some(format!(
-            "the {} {}",
-            if curve.exact { "count" } else { "time" },
-            rise.warning()
-        ));
+        return Some(Doubt::Rise(rise));
     }
     let warning = advice::warm_up(curve, best)?;
     classes.extend(above.next());

@@ -123,7 +123,7 @@ impl Curve<'_> {
     fn constants(&self, quantity: Quantity) -> Option<(f64, f64)> {
         let figures = self.series.by_size(quantity)?;
         let fixed = figures.growth.overhead_s.unwrap_or(0.0);
-        let (first, last) = figures.growth.clean.unwrap_or((0, u64::MAX));
+        let (first, last) = figures.growth.fitted_range.unwrap_or((0, u64::MAX));
         let used = figures.points.iter().filter(|(n, _)| (first..=last).contains(n));
         let ratios = used.map(|(n, at)| (at.value - fixed).ln() - self.class.ln_at(*n as f64));
         let ratios: Vec<f64> = ratios.filter(|ratio| ratio.is_finite()).collect();

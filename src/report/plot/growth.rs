@@ -136,7 +136,7 @@ fn dots(
     show: &dyn Fn(f64) -> String,
 ) -> Vec<Dot> {
     let Some(figures) = series.by_size(quantity) else { return Vec::new() };
-    let fitted = figures.growth.clean.filter(|_| !quantity.is_exact());
+    let fitted = figures.growth.fitted_range.filter(|_| !quantity.is_exact());
     let dot = |&(n, Estimate { value, low, high }): &(u64, Estimate)| {
         let [value, low, high] = [value, low, high].map(|value| scale(n, value));
         // Less its fixed cost, the lower end of an interval may be nothing.

@@ -1,7 +1,5 @@
 //! The accuracy of verdicts. `cargo test --lib accuracy -- --nocapture` prints the figures of
-//! docs/verdicts.md.
-
-use std::path::Path;
+//! docs/method.md.
 
 use super::corpus::{self, Case, is_right};
 use crate::analysis::growth::of_curve;
@@ -137,10 +135,9 @@ fn accuracy_holds_on_instruction_counts() {
 }
 
 #[test]
-#[ignore = "needs PUBLISHED_SERIES, a folder of timings that may not be redistributed"]
+#[ignore = "needs PUBLISHED_SERIES, folders of timings that may not be redistributed"]
 fn accuracy_holds_on_published_series() {
-    let folder = std::env::var("PUBLISHED_SERIES").expect("PUBLISHED_SERIES names no folder");
-    let all = fitted(corpus::published(Path::new(&folder)));
+    let all = fitted(corpus::all_published());
     accuracy("n log n", &all, |case| case.class == Class::N_LOG_N);
     let found = accuracy("published", &all, |_| true);
     assert!(

@@ -142,6 +142,12 @@ pub(super) fn published(folder: &Path) -> Vec<Case> {
     rows(&folder.join("truth.tsv"), '\t').into_iter().map(case).collect()
 }
 
+/// The series of all the folders in `PUBLISHED_SERIES`, which is a list like `PATH`.
+pub(super) fn all_published() -> Vec<Case> {
+    let folders = std::env::var_os("PUBLISHED_SERIES").expect("PUBLISHED_SERIES names no folder");
+    std::env::split_paths(&folders).flat_map(|folder| published(&folder)).collect()
+}
+
 /// `case` as a student would take it: at four to seven of its sizes, once each.
 pub(super) fn thinned(case: &Case, seed: usize) -> Option<Case> {
     let (sizes, last) = (4 + seed % 4, case.points.len() - 1);

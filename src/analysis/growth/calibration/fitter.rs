@@ -6,7 +6,7 @@
 //! the series themselves, under a log-normal prior around a guess. The steps are those of Berndt,
 //! Hall, Hall and Hausman: the series' own gradients stand in for the curvature.
 
-use super::corpus::{self, Case, is_free};
+use super::corpus::{self, Case};
 use crate::analysis::growth::candidate::{self, Candidate, Hypothesis};
 use crate::analysis::growth::curve::Curve;
 use crate::analysis::growth::model::Model;
@@ -99,11 +99,7 @@ struct Example {
 
 impl Example {
     fn new(case: &Case, weight: f64) -> Self {
-        let truth = match case.class {
-            class if !is_free(class) => Hypothesis::Usual(class),
-            class if class.is_exponential() => Hypothesis::Rate,
-            _ => Hypothesis::Power,
-        };
+        let truth = Hypothesis::of(case.class);
         let curve = case.curve();
         Self { candidates: candidate::all(&curve, Scale::Size), curve, truth, weight }
     }

@@ -2,6 +2,7 @@
 //! that results.
 
 mod accuracy;
+mod backtest;
 mod corpus;
 mod fitter;
 

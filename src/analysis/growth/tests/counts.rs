@@ -70,6 +70,6 @@ fn a_staircase_has_the_class_of_its_doubling_sizes_or_none() {
         assert_eq!(counted(&sizes, |n| 7_f64.powf(levels(n))), "n^2.807");
         assert!(timed(&sizes, |n| 2.0 * padded(n)).plausible.contains(&Class::N_LOG_N));
     }
-    let undecided = counted(&evenly(10_000, 20)[4..], padded);
-    assert!(undecided.starts_with("can't tell: the cost jumps at each power"), "{undecided}");
+    let undecided = timed(&evenly(10_000, 20)[4..], padded).to_string();
+    assert!(undecided.starts_with("can't tell: the time jumps at each power"), "{undecided}");
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::analysis::growth::of;
-use crate::results::{Quantity, Series};
 
 fn once(sizes: &[u64], seconds: impl IntoIterator<Item = f64>) -> Growth {
     of_times(&Vec::from_iter(sizes.iter().zip(seconds).map(|(&n, time)| point(n, vec![time]))))

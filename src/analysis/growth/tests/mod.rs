@@ -4,11 +4,12 @@ mod doubtful;
 use super::calibration::{is_right, point};
 use super::curve::Curve;
 use super::of_curve;
-use crate::results::{Class, Growth, Point, Scale};
+use crate::results::{Class, Growth, Point, Quantity, Scale, Series};
 use crate::seeded::Seeded;
 
 fn of_times(points: &[Point]) -> Growth {
-    of_curve(Curve::of_times(points, false), Scale::Size)
+    let series = Series { points: points.to_vec(), ..Series::default() };
+    super::of(&series, Quantity::Time, Scale::Size)
 }
 
 fn doubling(from: u32, to: u32) -> Vec<u64> {
@@ -49,7 +50,7 @@ fn a_calm_series_of_any_class_gets_that_class_alone() {
             matches!(growth.plausible[..], [only] if is_right(only, class(name))),
             "{name}: {growth}"
         );
-        assert_eq!(growth.clean, Some((sizes[0], sizes[sizes.len() - 1])), "{name}");
+        assert_eq!(growth.fitted_range, Some((sizes[0], sizes[sizes.len() - 1])), "{name}");
         assert!(growth.cliffs.is_empty() && growth.overhead_s.is_none(), "{name}: {growth:?}");
     }
 }
@@ -90,7 +91,7 @@ fn start_up_does_not_bend_the_verdict() {
             if sizes[0] != 2000 && start_up > 1e6 {
                 let found = growth.overhead_s.unwrap() * 1e9;
                 assert!((found / start_up - 1.0).abs() < 0.2, "{name}: {found} for {start_up}");
-                assert!(growth.clean.unwrap().0 > sizes[2], "{growth:?}");
+                assert!(growth.fitted_range.unwrap().0 > sizes[2], "{growth:?}");
             }
         }
     }
@@ -100,11 +101,11 @@ fn start_up_does_not_bend_the_verdict() {
 fn a_cliff_is_marked_and_a_grain_is_not() {
     let growth = timed(&doubling(10, 24), |n| n * if n > 3e6 { 8.0 } else { 2.0 });
     assert_eq!((growth.plausible, growth.cliffs), (vec![Class::N], vec![1 << 22]));
-    assert_eq!(growth.clean, Some((1 << 10, 1 << 21)));
+    assert_eq!(growth.fitted_range, Some((1 << 10, 1 << 21)));
 
     let growth = timed(&doubling(8, 22), |n| n * n.log2() * if n > 5e3 { 2.0 } else { 4.0 });
     assert_eq!((growth.plausible, growth.cliffs), (vec![Class::N_LOG_N], vec![]));
-    assert_eq!(growth.clean, Some((1 << 13, 1 << 22)));
+    assert_eq!(growth.fitted_range, Some((1 << 13, 1 << 22)));
 }
 
 #[test]
@@ -135,7 +136,10 @@ fn one_wild_size_changes_nothing() {
 #[test]
 fn a_narrow_range_asks_for_a_wider_one() {
     let verdict = timed(&evenly(100_000, 8)[3..], |n| 30.0 * n).to_string();
-    assert!(verdict.starts_with("n or n log n: measure sizes "), "{verdict}");
+    assert!(
+        verdict.starts_with("n or n log n: more than one class fits, so measure a range"),
+        "{verdict}"
+    );
     assert_eq!(timed(&[1000, 1001, 1002, 1003, 1004], |n| 30.0 * n).best, None);
 }
 

@@ -1,0 +1,108 @@
+//! Forecasts in words.
+
+use std::fmt;
+
+use crate::analysis::forecast::Forecaster;
+use crate::results::{LargestWithin, Limit, Measurement, NoForecast, Quantity, Series};
+use crate::units::{self, size, three_digits};
+
+/// The answers to the questions that were asked of `measurement`, a sentence for each series.
+pub(super) fn answers(measurement: &Measurement) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for &n in &measurement.questions.sizes {
+        sentences.extend(measurement.contenders().map(|series| at(measurement, series, n)));
+    }
+    if let Some(limit) = measurement.questions.limit {
+        sentences.extend(measurement.contenders().map(|series| within(measurement, series, limit)));
+    }
+    sentences
+}
+
+/// What `series` will take at size `n`, or why that cannot be said.
+pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
+    let name = measurement.label(series);
+    let time = match Forecaster::of(series, Quantity::Time).and_then(|times| times.at(n)) {
+        Ok(time) => [time.value, time.low, time.high],
+        Err(why) => return format!("{name} has no forecast for n = {}, because {why}.", size(n)),
+    };
+    let cost = match series.points.last().filter(|_| series.unit_unknown) {
+        Some(last) => {
+            let [value, low, high] = time.map(|time| three_digits(time / last.time().value));
+            let last = size(last.n);
+            format!("{value}× as long as at n = {last} (90% sure: {low}× to {high}×)")
+        }
+        None => {
+            let [value, low, high] = time.map(duration);
+            format!("{value} (90% sure: {low} to {high})")
+        }
+    };
+    format!("At n = {}, {name} will take about {cost}.", size(n))
+}
+
+fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
+    let name = measurement.label(series);
+    let amount = match limit {
+        Limit::Seconds(seconds) => duration(seconds),
+    };
+    match series.largest_within_limit(limit) {
+        Err(why) => format!("{name} has no largest size within {amount}, because {why}."),
+        Ok(LargestWithin { n: 0, .. }) => format!("{name} needs more than {amount} at any size."),
+        Ok(LargestWithin { n: u64::MAX, .. }) => {
+            format!("{name} stays within {amount} at any size.")
+        }
+        Ok(LargestWithin { n, low, high }) => {
+            let [n, low, high] = [n, low, high].map(rounded_size);
+            format!("{name} stays within {amount} up to about n = {n} (90% sure: {low} to {high}).")
+        }
+    }
+}
+
+/// `n` cut to three significant digits.
+fn rounded_size(n: u64) -> String {
+    size(n - n % 10_u64.pow(n.max(1).ilog10().saturating_sub(2)))
+}
+
+/// A time of any length: `4.10 ms`, `3.20 hours`, `585 years`.
+fn duration(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    const UNITS: [(f64, &str); 6] = [
+        (1e9 * YEAR, "billion years"),
+        (1e6 * YEAR, "million years"),
+        (YEAR, "years"),
+        (86_400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "minutes"),
+    ];
+    match UNITS.into_iter().find(|&(unit, _)| seconds >= unit) {
+        Some(_) if seconds >= 1e12 * YEAR => format!("{:.1e} years", seconds / YEAR),
+        Some((unit, name)) if seconds >= 1000.0 * unit => {
+            format!("{} {name}", rounded_size((seconds / unit) as u64))
+        }
+        Some((unit, name)) => format!("{} {name}", three_digits(seconds / unit)),
+        None => units::seconds(seconds),
+    }
+}
+
+impl fmt::Display for NoForecast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooFewSizes => "it was measured at fewer than three sizes",
+            Self::NoTrend => "its figures do not follow any one curve",
+            Self::TooFar => "the measured sizes say too little about sizes so far from them",
+            Self::UnitUnknown => "the unit of its times is not known (name it with --unit)",
+        })
+    }
+}
+
+impl std::error::Error for NoForecast {}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn long_times_are_given_in_the_unit_that_suits_them() {
+        let words = [0.5, 90.0, 9000.0, 1.8446e10, 4e11, 1.8446e19, 1e40].map(super::duration);
+        let expected = "500 ms, 1.50 minutes, 2.50 hours, 585 years, 12,600 years, \
+                        585 billion years, 3.2e32 years";
+        assert_eq!(words.join(", "), expected);
+    }
+}
