@@ -74,7 +74,7 @@ pub use {
     report::Format,
     results::{
         Class, Count, Counts, Estimate, Forecast, Gap, Growth, InstructionCount, Instructions,
-        LargestWithin, Machine, Measurement, NoForecast, ParseClassError, PeakHeap, Point, Reason,
+        LargestWithin, Machine, Measurement, NoForecast, ParseClassError, Memory, PeakHeap, PeakMemory, Point, Reason,
         Results, Series, Speedup, Verdict, WorkSpan,
     },
 };

@@ -67,6 +67,11 @@ fn fit(series: &mut Series, scale: Scale) {
     if let Some(executed) = &mut series.instructions {
         executed.growth = instructions;
     }
+    series.align_heap_and_memory();
+    let found = growth::memory::of(series, scale);
+    if let Some(memory) = &mut series.memory {
+        (memory.growth, memory.fixed_bytes) = found;
+    }
 }
 
 fn summarise(point: &mut Point) {

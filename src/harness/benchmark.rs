@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::heap::HeapUse;
 use super::interrupt;
 use super::plan::{Plan, PlannedSeries, Variant};
 use crate::algorithms::fork::Trace;
@@ -135,8 +136,8 @@ pub(crate) trait Benchmark {
         None
     }
 
-    /// The peak heap of one call, in a program that counts its allocations.
-    fn peak_heap(&mut self, _arm: PlannedSeries) -> Result<Option<u64>, Abort> {
+    /// What one call takes from the heap, in a program that counts its allocations.
+    fn heap_use(&mut self, _series: PlannedSeries) -> Result<Option<HeapUse>, Abort> {
         Ok(None)
     }
 

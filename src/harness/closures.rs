@@ -13,6 +13,7 @@ use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
 use super::benchmark::{Abort, Benchmark, Draw, Meter, Sample};
 use super::clock::Clock;
+use super::heap::HeapUse;
 use super::machine_speed::{probe, probed};
 use super::plan::{PlannedSeries, Variant};
 use super::quiet_moment::{self, QuietMoments};
@@ -83,6 +84,7 @@ impl Closures {
             return Ok(Arc::clone(pool));
         }
         let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        let builder = builder.start_handler(|_| heap::mark_pool_thread());
         let pool = builder.build().map(Arc::new).map_err(|error| {
             Abort::Halt(Error::invalid(format!("cannot start {threads} threads: {error}")))
         })?;
@@ -218,10 +220,8 @@ impl Benchmark for Closures {
         Some(fork::time_strands(threshold(variant), &nanoseconds, ready(&*self.inputs[0])).1)
     }
 
-    fn peak_heap(&mut self, series: PlannedSeries) -> Result<Option<u64>, Abort> {
-        let mut peak = None;
-        self.observe(series, 1, &mut || (), &mut |call| peak = Some(heap::peak(call)))?;
-        Ok(peak)
+    fn heap_use(&mut self, series: PlannedSeries) -> Result<Option<HeapUse>, Abort> {
+        heap::of_call(&mut |meter| self.observe(series, 1, &mut || (), meter).map(drop)).map(Some)
     }
 
     #[cfg(any(feature = "cli", feature = "criterion"))]

@@ -5,7 +5,7 @@ use super::plan::Variant;
 use super::run::Run;
 use super::track::Track;
 use crate::algorithms::fork::Trace;
-use crate::results::{Count, Counts, PeakHeap, WorkSpan};
+use crate::results::{Count, Counts, PeakMemory, WorkSpan};
 
 /// The part of the budget that counting may take.
 const SHARE: f64 = 0.2;
@@ -44,7 +44,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
         }
         run.report_progress();
     }
-    peak_heaps(run)
+    heaps(run)
 }
 
 /// Counts at the track's sizes, from the smallest, for as long as the time allows.
@@ -132,18 +132,24 @@ fn shape(
     }))
 }
 
-/// At each series' largest size, in the order of sizes, so that each input is made once.
-fn peak_heaps(run: &mut Run) -> Result<(), Abort> {
+/// The heap of every series at every size. It goes size by size, so that each input is made once.
+fn heaps(run: &mut Run) -> Result<(), Abort> {
+    /// The rest of the budget is kept for the timing.
+    const LATEST: f64 = 0.7;
     if !super::heap::is_counted() || run.benchmark.can_be_ended() {
         return Ok(());
     }
     for &n in &run.plan.sizes {
         for track in 0..run.tracks.len() {
-            let top = run.tracks[track].cells.last().filter(|cell| cell.point.n == n);
-            if top.is_some_and(|cell| run.spent() + cell.cost <= 0.7 * run.budget()) {
-                stage(run, n, 0)?;
-                let peak = run.benchmark.peak_heap(run.tracks[track].planned)?;
-                run.tracks[track].series.heap = peak.map(|peak_bytes| PeakHeap { n, peak_bytes });
+            let Some(place) = run.tracks[track].find(n) else { continue };
+            let cell = &run.tracks[track].cells[place];
+            if run.spent() + cell.cost / cell.calls as f64 > LATEST * run.budget() {
+                continue;
+            }
+            stage(run, n, 0)?;
+            if let Some(used) = run.benchmark.heap_use(run.tracks[track].planned)? {
+                let peak = PeakMemory { n, bytes: used.peak_bytes, allocations: Some(used.allocations) };
+                run.tracks[track].series.memory.get_or_insert_default().points.push(peak);
             }
         }
     }

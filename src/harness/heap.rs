@@ -3,15 +3,33 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::hint::black_box;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 static COUNTING: AtomicBool = AtomicBool::new(false);
-static HELD: AtomicIsize = AtomicIsize::new(0);
-static PEAK: AtomicIsize = AtomicIsize::new(0);
+static POOL: Tally = Tally::new();
+static PROCESS: Tally = Tally::new();
 
-/// The system's allocator, which also lets results report each variant's peak heap.
+thread_local!(static IS_POOL_THREAD: Cell<bool> = const { Cell::new(false) });
+
+/// What some threads have allocated since counting began.
+struct Tally {
+    held: AtomicIsize,
+    peak: AtomicIsize,
+    allocations: AtomicU64,
+}
+
+/// What one call took from the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct HeapUse {
+    pub(super) peak_bytes: u64,
+    pub(super) allocations: u64,
+}
+
+/// The system's allocator, which also lets results report each variant's memory.
 ///
 /// The library installs no allocator. A program that wants the figure does:
 ///
@@ -32,10 +50,35 @@ impl HeapCounter {
     }
 }
 
+impl Tally {
+    const fn new() -> Self {
+        Self { held: AtomicIsize::new(0), peak: AtomicIsize::new(0), allocations: AtomicU64::new(0) }
+    }
+
+    fn add(&self, change: isize) {
+        self.peak.fetch_max(self.held.fetch_add(change, Relaxed).wrapping_add(change), Relaxed);
+        self.allocations.fetch_add((change > 0).into(), Relaxed);
+    }
+
+    /// The figures so far. The tally starts again from nothing.
+    fn take(&self) -> HeapUse {
+        self.held.store(0, Relaxed);
+        let peak_bytes = self.peak.swap(0, Relaxed).unsigned_abs() as u64;
+        HeapUse { peak_bytes, allocations: self.allocations.swap(0, Relaxed) }
+    }
+}
+
 #[inline]
 fn book(change: isize) {
+    #[cold]
+    fn count(change: isize) {
+        PROCESS.add(change);
+        if IS_POOL_THREAD.get() {
+            POOL.add(change);
+        }
+    }
     if COUNTING.load(Relaxed) {
-        PEAK.fetch_max(HELD.fetch_add(change, Relaxed).wrapping_add(change), Relaxed);
+        count(change);
     }
 }
 
@@ -70,8 +113,33 @@ unsafe impl GlobalAlloc for HeapCounter {
     }
 }
 
-/// The most bytes that the process held during `body`, beyond what it held before.
-pub(super) fn peak(body: &mut dyn FnMut()) -> u64 {
+/// Says that this thread runs nothing but the code that is measured.
+pub(super) fn mark_pool_thread() {
+    IS_POOL_THREAD.set(true);
+}
+
+/// What a call takes from the heap. `call` makes it inside the meter that it is given.
+///
+/// Threads outside the pool may be the call's own, or those of another test that runs beside ours.
+/// They are counted if they allocate during two calls, and not in a pause between them.
+pub(super) fn of_call<E>(
+    call: &mut dyn FnMut(&mut (dyn FnMut(&mut dyn FnMut()) + Send)) -> Result<(), E>,
+) -> Result<HeapUse, E> {
+    const PAUSE: Duration = Duration::from_millis(2);
+    let mut counted = || {
+        let mut found = [HeapUse { peak_bytes: 0, allocations: 0 }; 2];
+        call(&mut |body| found = count(body)).map(|()| found)
+    };
+    let [pool, process] = counted()?;
+    let is_disturbed = || matches!(count(&mut || std::thread::sleep(PAUSE)), [pool, all] if pool != all);
+    if pool.allocations == process.allocations || is_disturbed() {
+        return Ok(pool);
+    }
+    Ok(process.min(counted()?[1]))
+}
+
+/// What the pool's threads, and what all threads, take from the heap during `body`.
+fn count(body: &mut dyn FnMut()) -> [HeapUse; 2] {
     struct Stop;
     impl Drop for Stop {
         fn drop(&mut self) {
@@ -80,14 +148,16 @@ pub(super) fn peak(body: &mut dyn FnMut()) -> u64 {
     }
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock();
-    HELD.store(0, Relaxed);
-    PEAK.store(0, Relaxed);
+    let take = || [POOL.take(), PROCESS.take()];
+    take();
     COUNTING.store(true, Relaxed);
-    let _stop = Stop;
+    let stop = Stop;
     body();
-    PEAK.load(Relaxed).unsigned_abs() as u64
+    drop(stop);
+    take()
 }
 
+/// Whether this program has installed the [`HeapCounter`].
 pub(super) fn is_counted() -> bool {
-    peak(&mut || drop(black_box(Box::new(0u8)))) > 0
+    count(&mut || drop(black_box(Box::new(0u8))))[1].allocations > 0
 }

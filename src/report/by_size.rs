@@ -3,14 +3,15 @@
 use super::escape::cell;
 use super::reading::{divided, factor, is_adjusted, leading, thinned, yardstick};
 use super::style::Reference;
-use super::summary::{MARGIN, TIME, margin};
+use super::summary::{MARGIN, MEMORY, TIME, margin};
 use super::table::{Column, Table};
 use crate::analysis::interpolation::Abscissa;
-use crate::results::{Class, Estimate, Measurement, Quantity, Series};
+use crate::results::{Class, Estimate, Measurement, PeakMemory, Quantity, Series};
 use crate::units::{self, three_digits};
 
 pub(super) const HEADER: &str = "experiment,input,variant,threads,n,seconds,low_s,high_s,adjusted,\
-                                 growth,per_growth,ratio,ratio_of,operations,counted,instructions";
+                                 growth,per_growth,ratio,ratio_of,operations,counted,instructions,\
+                                 bytes,allocations";
 
 /// The figures of a series. `per_growth` and `ratio` are of its leading quantity.
 struct Sheet {
@@ -32,6 +33,7 @@ struct Row {
     interpolated: bool,
     operations: Option<u64>,
     instructions: Option<u64>,
+    memory: Option<PeakMemory>,
 }
 
 impl Sheet {
@@ -61,6 +63,7 @@ impl Sheet {
                 interpolated: ratio.is_some() && next.and_then(|next| figures.at(next)).is_none(),
                 operations: operations_at.ok().map(|place| operations[place].operations),
                 instructions: instructions_at.ok().map(|place| instructions[place].instructions),
+                memory: series.memory.as_ref().and_then(|memory| memory.at(n)),
             }
         };
         let (symbol, f) = if quantity.is_exact() { (figures.unit, "c") } else { ("t", "t") };
@@ -115,6 +118,8 @@ fn table(series: &Series, sheet: &Sheet, most: usize) -> Table {
         }),
         column(counted, "", &|row| row.operations.map(units::size)),
         column("instructions", "", &|row| row.instructions.map(units::size)),
+        column("memory", MEMORY, &|row| Some(units::bytes(row.memory?.bytes))),
+        column("allocations", "", &|row| row.memory?.allocations.map(units::size)),
     ];
     let mut notes = Vec::new();
     if rows.iter().any(|row| row.interpolated) {
@@ -156,6 +161,8 @@ pub(super) fn csv(measurement: &Measurement, reference: Reference) -> Vec<Vec<St
                 whole(row.operations),
                 counted.clone(),
                 whole(row.instructions),
+                whole(row.memory.map(|peak| peak.bytes)),
+                whole(row.memory.and_then(|peak| peak.allocations)),
             ]
         }));
     }

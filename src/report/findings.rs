@@ -4,13 +4,14 @@ use super::crossovers::{self, MOST_NAMED, Pair};
 use super::reading::{featured, leading, solvers};
 use super::words::{Claims, listed};
 use crate::analysis::measures;
-use crate::results::{Class, Measurement, Quantity, Series};
+use crate::results::{Class, Measurement, Memory, Quantity, Series};
 use crate::units::{self, three_digits};
 
 /// What is said first: how the main variants grow, what their parallel forms gain, and what failed.
 pub(super) fn opening(measurement: &Measurement) -> Vec<String> {
     let mut findings = growth(&featured(measurement));
     findings.extend(main_speedup(measurement));
+    findings.extend(memory(&featured(measurement)));
     findings.extend(failures(measurement));
     findings.extend(super::forecasts::answers(measurement));
     findings
@@ -23,6 +24,7 @@ pub(super) fn others(measurement: &Measurement) -> Vec<String> {
     let (featured, mut rest) = (featured(measurement), solvers(measurement));
     rest.retain(|series| !is_among(series, &featured));
     let mut findings = growth(&rest);
+    findings.extend(memory(&rest));
     findings.extend(fastest(measurement));
     findings.extend(overtaking(measurement));
     let told = Vec::from_iter(main_parallel(measurement));
@@ -35,10 +37,7 @@ pub(super) fn others(measurement: &Measurement) -> Vec<String> {
 fn growth(all: &[&Series]) -> Vec<String> {
     let mut claims = Claims::default();
     all.iter().for_each(|series| claims.add(claim(series), series.variant.clone()));
-    claims.sentences(&|claim, names| {
-        let claim = if names.len() == 1 { claim.into() } else { plural(claim) };
-        format!("{} {claim}.", listed(names))
-    })
+    agreeing(&claims)
 }
 
 /// What the verdict says of a series, to follow its name.
@@ -54,6 +53,35 @@ pub(super) fn claim(series: &Series) -> String {
         ([Class::CONSTANT], ..) => "does not grow with n".into(),
         _ => format!("grows as {classes}"),
     }
+}
+
+/// How the memory of each series grows, where that is known.
+pub(super) fn memory(all: &[&Series]) -> Vec<String> {
+    let claim = |series: &Series| {
+        let Memory { points, growth, fixed_bytes, .. } = series.memory.as_ref()?;
+        let fixed = fixed_bytes.map(units::bytes);
+        Some(match (&growth.plausible[..], fixed) {
+            _ if points.iter().all(|peak| peak.bytes == 0) => "allocates no memory".into(),
+            ([], _) => return None,
+            ([Class::CONSTANT], _) => "needs no more memory for a larger n".into(),
+            ([Class::CONSTANT, ..], Some(fixed)) => {
+                format!("holds {fixed} from the start, which hides any growth of memory at these sizes")
+            }
+            (_, Some(fixed)) => format!("needs {fixed} of memory, plus an amount that grows as {}", growth.classes()),
+            (_, None) => format!("needs memory that grows as {}", growth.classes()),
+        })
+    };
+    let mut claims = Claims::default();
+    all.iter().filter_map(|s| Some((claim(s)?, s.variant.clone()))).for_each(|(claim, name)| claims.add(claim, name));
+    agreeing(&claims)
+}
+
+/// A sentence for each claim, whose verb agrees with the number of its names.
+fn agreeing(claims: &Claims) -> Vec<String> {
+    claims.sentences(&|claim, names| {
+        let claim = if names.len() == 1 { claim.into() } else { plural(claim) };
+        format!("{} {claim}.", listed(names))
+    })
 }
 
 fn plural(claim: &str) -> String {

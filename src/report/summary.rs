@@ -20,6 +20,9 @@ pub(super) const TIME: &str = "The time of one call: the median, or middle value
 pub(super) const MARGIN: &str =
     "How far off the time may be. We are 95% sure that it is within this.";
 
+pub(super) const MEMORY: &str = "The most memory in use at one time. For a function, this is the \
+                                 heap beyond its input. For a program, it is the whole process.";
+
 type Cell = fn(&Measurement, &Series) -> Option<String>;
 
 /// The columns from left to right. The verdict is the last.
@@ -46,8 +49,8 @@ pub(super) fn columns(measurement: &Measurement) -> Vec<(Shown, Column)> {
             "How many moves the search tries in a position, on average."),
         ("instructions", true, Always, |_, series| exact(series, Quantity::Instructions),
             "How many machine instructions one call executes."),
-        ("memory", true, IfRoom(3), |_, series| Some(units::bytes(series.heap?.peak_bytes)),
-            "The most memory that one call holds at a time, beyond its input."),
+        ("memory", true, IfRoom(3), |_, series| memory(series), MEMORY),
+        ("memory grows as", false, IfRoom(8), |_, series| classes(series, Quantity::Memory), ""),
         ("speed-up", true, Always, |_, s| Some(format!("{:.2}×", s.speedup?.estimate.value)),
             "The time of the sequential variant, divided by the time of this one."),
         ("machine's limit", true, IfRoom(7), |_, s| Some(format!("{:.2}×", s.speedup?.ceiling?)),
@@ -119,6 +122,10 @@ fn exact(series: &Series, quantity: Quantity) -> Option<String> {
         Some(count) => quantity.show(count.value),
         None => format!("{} at {}", quantity.show(last.value), units::size(n)),
     })
+}
+
+fn memory(series: &Series) -> Option<String> {
+    Some(exact(series, Quantity::Memory)?).map(|bytes| if bytes == "0 B" { "none".into() } else { bytes })
 }
 
 fn per_unit(series: &Series) -> Option<String> {

@@ -1,4 +1,4 @@
-//! What is counted off the clock: operations, instructions, work and span, and bytes.
+//! What is counted off the clock: operations, instructions, and work and span.
 
 use serde::{Deserialize, Serialize};
 
@@ -75,14 +75,4 @@ pub struct WorkSpan {
     pub work_s: f64,
     /// The span, likewise.
     pub span_s: f64,
-}
-
-/// The most heap that one call held beyond its input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PeakHeap {
-    /// The size.
-    pub n: u64,
-    /// The bytes that were asked of the allocator.
-    pub peak_bytes: u64,
 }

@@ -10,6 +10,7 @@ pub(crate) mod folder;
 mod forecast;
 mod gap;
 mod growth;
+mod memory;
 mod model;
 mod quantity;
 mod scale;
@@ -19,7 +20,8 @@ mod verdict;
 mod written;
 
 pub use class::{Class, ParseClassError};
-pub use counts::{Count, Counts, InstructionCount, Instructions, PeakHeap, WorkSpan};
+pub use counts::{Count, Counts, InstructionCount, Instructions, WorkSpan};
+pub use memory::{Memory, PeakHeap, PeakMemory};
 pub(crate) use crossover::Crossover;
 pub(crate) use derived::Band;
 pub use derived::{Estimate, Speedup};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, Instructions, PeakHeap, WorkSpan};
+use super::counts::{Counts, Instructions, WorkSpan};
+use super::memory::{Memory, PeakHeap};
 use super::{Band, Class, Crossover, Estimate, Gap, Growth, Speedup, Verdict};
 use super::{Forecast, LargestWithin, NoForecast, Questions};
 use crate::units;
@@ -113,8 +114,8 @@ pub struct Machine {
 /// assert_eq!((first.n, first.operations), (4, 4));
 /// let shape = parallel.shape.as_ref().unwrap();
 /// assert!(shape.span <= shape.work);
-/// let heap = alone.heap.unwrap();
-/// assert!(heap.peak_bytes >= 4 * heap.n);
+/// let peak = alone.memory.as_ref().unwrap().points[4];
+/// assert!(peak.bytes >= 4 * peak.n);
 ///
 /// println!("{}", alone.verdict);
 /// println!("{:.2} times as quick", parallel.speedup.unwrap().estimate.value);
@@ -197,8 +198,10 @@ pub struct Series {
     /// The time of `threads` independent copies of the baseline, run side by side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) copies: Option<Point>,
-    /// The most heap that one call held beyond its input, in a program that installs
-    /// `HeapCounter`.
+    /// Peak memory by size. A closure has it only in a program that installs `HeapCounter`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory: Option<Memory>,
+    /// A closure's `memory` at its largest size.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heap: Option<PeakHeap>,
 }

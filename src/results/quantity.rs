@@ -9,9 +9,11 @@ pub(crate) enum Quantity {
     Time,
     Operations,
     Instructions,
+    Memory,
 }
 
 impl Quantity {
+    /// The measures of how much work a call does. Memory has a growth and gates of its own.
     pub(crate) const ALL: [Self; 3] = [Self::Time, Self::Operations, Self::Instructions];
 
     /// Whether measuring it again gives the same figure.
@@ -19,9 +21,13 @@ impl Quantity {
         self != Self::Time
     }
 
-    /// A figure as people read it: `4.10 ms`, `1.05M`.
+    /// A figure as people read it: `4.10 ms`, `1.05M`, `4.00 MiB`.
     pub(crate) fn show(self, value: f64) -> String {
-        if self.is_exact() { units::count(value) } else { units::seconds(value) }
+        match self {
+            Self::Time => units::seconds(value),
+            Self::Operations | Self::Instructions => units::count(value),
+            Self::Memory => units::bytes(value.round() as u64),
+        }
     }
 }
 
@@ -52,6 +58,10 @@ impl Series {
                 let executed = self.instructions.as_ref()?;
                 let points = executed.points.iter().map(|p| exact(p.n, p.instructions));
                 ("instructions", points.collect(), &executed.growth)
+            }
+            Quantity::Memory => {
+                let memory = self.memory.as_ref()?;
+                ("bytes", memory.points.iter().map(|p| exact(p.n, p.bytes)).collect(), &memory.growth)
             }
         };
         (!points.is_empty()).then_some(BySize { unit, points, growth })

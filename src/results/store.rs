@@ -70,6 +70,9 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
         if let Some(executed) = &mut series.instructions {
             executed.points = by_size(&executed.points, |executed| executed.n);
         }
+        if let Some(memory) = &mut series.memory {
+            memory.points = by_size(&memory.points, |peak| peak.n);
+        }
         let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
         let flaw = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
             let mut points = series.points.iter().chain(&series.copies);

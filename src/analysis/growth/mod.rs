@@ -14,6 +14,7 @@ mod exact;
 mod filter;
 mod fitted;
 mod landmarks;
+pub(super) mod memory;
 mod model;
 pub(super) mod rise;
 mod selection;

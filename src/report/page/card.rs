@@ -13,6 +13,7 @@ pub(super) fn of(measurement: &Measurement, id: &str, reference: Reference) -> S
     let mut items: String = featured.iter().map(|series| verdict(series)).collect();
     let sentences = findings::main_speedup(measurement)
         .into_iter()
+        .chain(findings::memory(&featured))
         .chain(findings::failures(measurement))
         .chain(findings::fastest(measurement));
     let sentences = sentences.chain(measurement.reading.clone());

@@ -38,6 +38,7 @@ pub(super) enum Spacing {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Unit {
     Seconds,
+    Bytes,
     /// Whole numbers.
     Count,
     /// Whole numbers, with ticks at powers of two on a log axis.
@@ -140,7 +141,7 @@ impl Axis {
     }
 
     fn choose_ticks(&self, most: usize) -> Vec<f64> {
-        let whole = matches!(self.unit, Unit::Count | Unit::Cores);
+        let whole = matches!(self.unit, Unit::Count | Unit::Cores | Unit::Bytes);
         let usable = |tick: &f64| {
             self.contains(*tick)
                 && (!whole || (tick - tick.round()).abs() < 1e-6 * tick.abs().max(1.0))
@@ -148,7 +149,7 @@ impl Axis {
         let (low, high) = self.range;
         if self.spacing == Spacing::Log {
             let (base, patterns): (f64, &[&[f64]]) = match self.unit {
-                Unit::Cores => (2.0, &[&[1.0]]),
+                Unit::Cores | Unit::Bytes => (2.0, &[&[1.0]]),
                 _ => (10.0, &[&[1.0, 2.0, 5.0], &[1.0]]),
             };
             let powers = low.log(base).floor() as i32..=high.log(base).ceil() as i32;
@@ -182,10 +183,8 @@ impl Axis {
             _ if value == 0.0 => "0".into(),
             Unit::Seconds if value >= 1e4 => format!("{} s", power_of_ten(value)),
             Unit::Seconds if value >= 1e3 => format!("{} s", units::size(value.round() as u64)),
-            Unit::Seconds => match units::seconds(value).split_once(' ') {
-                Some((digits, unit)) => format!("{} {unit}", units::trim_zeros(digits)),
-                None => value.to_string(),
-            },
+            Unit::Seconds => trimmed(&units::seconds(value)),
+            Unit::Bytes => trimmed(&units::bytes(value.round() as u64)),
             Unit::Count | Unit::Cores if as_power && value > 10.0 => power_of_ten(value),
             Unit::Count | Unit::Cores if value < 0.0 => format!("{value:.0}"),
             Unit::Count | Unit::Cores => units::size(value.round() as u64),
@@ -195,6 +194,12 @@ impl Axis {
             Unit::Percent => format!("{}%", units::count(value)),
         }
     }
+}
+
+/// `1.50 ms` as `1.5 ms`.
+fn trimmed(figure: &str) -> String {
+    let (digits, unit) = figure.split_once(' ').unwrap_or_default();
+    format!("{} {unit}", units::trim_zeros(digits))
 }
 
 /// `10⁹`, `2.5×10⁸`.

@@ -65,6 +65,7 @@ pub(super) fn followed<'a>(
         let fits = |class: &Class| growth.best.is_some() && allows(growth, *class);
         let class = match reference {
             Reference::Class(class) => Some(class),
+            _ if quantity == Quantity::Memory => growth.best.filter(|&class| class > Class::CONSTANT),
             _ => yardstick(series, reference).filter(fits).or(growth.best),
         };
         let class = class.filter(|class| curves.iter().all(|known| known.class != *class));
@@ -100,7 +101,11 @@ pub(super) fn add(
             let n = across.value_at(start + length * f64::from(step) / f64::from(STEPS));
             Dot::at(n, fixed + (ln_c + curve.class.ln_at(n)).exp())
         };
-        let show = if quantity == Quantity::Time { units::seconds } else { units::three_digits };
+        let show = |c: f64| match quantity {
+            Quantity::Time => units::seconds(c),
+            Quantity::Memory => format!("{} B", units::three_digits(c)),
+            _ => units::three_digits(c),
+        };
         let (dashes, purpose) = match curve.fits {
             true => (FITTING[place], format!("fitted to {}", shorten(&curve.series.variant, 18))),
             false => (FOR_COMPARISON, "only for comparison".into()),
@@ -122,7 +127,10 @@ impl Curve<'_> {
     /// the verdict used.
     fn constants(&self, quantity: Quantity) -> Option<(f64, f64)> {
         let figures = self.series.by_size(quantity)?;
-        let fixed = figures.growth.overhead_s.unwrap_or(0.0);
+        let fixed = match quantity {
+            Quantity::Memory => self.series.memory.as_ref()?.fixed_bytes.unwrap_or(0) as f64,
+            _ => figures.growth.overhead_s.unwrap_or(0.0),
+        };
         let (first, last) = figures.growth.fitted_range.unwrap_or((0, u64::MAX));
         let used = figures.points.iter().filter(|(n, _)| (first..=last).contains(n));
         let ratios = used.map(|(n, at)| (at.value - fixed).ln() - self.class.ln_at(*n as f64));

@@ -97,6 +97,7 @@ fn names(measurement: &Measurement, of: Quantity) -> (&str, &str) {
         Quantity::Time => ("time", "t(n)"),
         Quantity::Operations => (counted(measurement), counted(measurement)),
         Quantity::Instructions => ("instructions", "instructions"),
+        Quantity::Memory => ("peak memory", "memory"),
     }
 }
 
@@ -107,15 +108,19 @@ fn lines(
     spacing: Spacing,
 ) -> Chart {
     let (name, symbol) = names(measurement, quantity);
-    let unit = if quantity.is_exact() { Unit::Count } else { Unit::Seconds };
+    let unit = match quantity {
+        Quantity::Time => Unit::Seconds,
+        Quantity::Operations | Quantity::Instructions => Unit::Count,
+        Quantity::Memory => Unit::Bytes,
+    };
     let y = Axis::new(format!("{name} of one call"), spacing, unit);
     let x = Axis::of_sizes(measurement, spacing == Spacing::Log);
     let mut chart = Chart::new(measurement, symbol, x, y);
     for &series in all {
         let Some(figures) = series.by_size(quantity) else { continue };
-        let show = |value: f64| match quantity.is_exact() {
-            true => units::size(value as u64),
-            false => units::seconds(value),
+        let show = |value: f64| match unit {
+            Unit::Count => units::size(value as u64),
+            _ => quantity.show(value),
         };
         let mut label = measurement.label(series);
         let dots = dots(series, quantity, &label, &|_, value| value, &show);

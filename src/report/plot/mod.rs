@@ -37,7 +37,7 @@ pub(super) struct Plot {
 type Kind = (&'static str, &'static str, fn(&Measurement, Reference) -> Option<Chart>);
 
 /// The most telling first: the page opens with the first few that an experiment has.
-const KINDS: [Kind; 9] = [
+const KINDS: [Kind; 10] = [
     (
         "time",
         "The steeper a line, the faster the time grows. On a log scale, equal distances stand for \
@@ -73,6 +73,11 @@ const KINDS: [Kind; 9] = [
         "The machine instructions that one call executes. Other programs on the machine do not \
          change them.",
         |m, reference| Some(growth::of_all(m, Quantity::Instructions, Spacing::Log, reference)),
+    ),
+    (
+        "memory",
+        "The most memory in use at one time. A variant that needs none has no line here.",
+        |m, reference| Some(growth::of_all(m, Quantity::Memory, Spacing::Log, reference)),
     ),
     (
         "levels",

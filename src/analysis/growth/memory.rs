@@ -1,0 +1,79 @@
+//! How peak memory grows. It is fitted like a count, since no cache bends it. What is particular
+//! to memory is that it is often nothing at all, and that a program's runtime hides small amounts.
+
+use super::curve::Curve;
+use super::of_curve;
+use crate::results::{Class, Growth, Scale, Series};
+
+/// The least that a program would keep of each element. Growth that stays within the noise even at
+/// this rate cannot be ruled out.
+const BYTES_AN_ELEMENT: f64 = 4.0;
+
+/// A figure is fitted once it is this many times the noise.
+const CLEAR_OF_NOISE: u64 = 2;
+
+/// The growth of a series' memory, and the fixed share that was left out to find it.
+pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<u64>) {
+    let Some(memory) = &series.memory else { return Default::default() };
+    let [first, second, .., last] = memory.points[..] else { return Default::default() };
+    let bytes = || memory.points.iter().map(|point| point.bytes);
+    let (least, noise) = (bytes().min().unwrap_or(0), series.memory_noise());
+    if bytes().all(|bytes| bytes <= first.bytes.saturating_add(noise)) {
+        let hidden = if memory.resident { noise } else { 0 };
+        return (level(last.n, hidden), Some(least).filter(|_| memory.resident));
+    }
+    // Where memory rises from the start, the fit finds the fixed share as it does for instructions.
+    let starts_level = second.bytes.abs_diff(first.bytes) <= noise;
+    let fixed = (memory.resident && starts_level).then_some(least);
+    let own = memory.points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
+    let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
+    let counts = Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64)));
+    // The depth of a search does not make its memory exponential, as it does its time.
+    let scale = if scale == Scale::Depth { Scale::Exponent } else { scale };
+    (of_curve(Curve::of_counts(&counts), scale), fixed)
+}
+
+/// The growth of memory that has not risen up to size `n`, where `hidden` bytes would not show.
+fn level(n: u64, hidden: u64) -> Growth {
+    let would_hide = |class: &Class| BYTES_AN_ELEMENT * class.ln_at(n as f64).exp() <= hidden as f64;
+    let mut plausible = vec![Class::CONSTANT];
+    plausible.extend([Class::N, Class::N_LOG_N, Class::N_SQUARED].into_iter().filter(would_hide));
+    Growth { best: Some(Class::CONSTANT), plausible, ..Growth::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::{Memory, PeakMemory};
+    use crate::seeded::Seeded;
+
+    fn classes(resident: bool, powers: std::ops::Range<u32>, bytes: &mut dyn FnMut(u64) -> u64) -> String {
+        let point = |power: u32| PeakMemory { n: 1 << power, bytes: bytes(1 << power), allocations: None };
+        let memory = Memory { resident, points: powers.map(point).collect(), ..Memory::default() };
+        let series = Series { threads: 1, memory: Some(memory), ..Series::default() };
+        of(&series, Scale::Size).0.classes()
+    }
+
+    #[test]
+    fn a_heap_gets_its_class_even_if_it_is_empty_or_starts_late() {
+        assert_eq!(classes(false, 8..20, &mut |_| 0), "1");
+        assert_eq!(classes(false, 8..20, &mut |_| 64), "1");
+        assert_eq!(classes(false, 8..20, &mut |n| if n < 2000 { 0 } else { 4 * n }), "n");
+        assert_eq!(classes(false, 8..20, &mut |n| 8 * n * u64::from(n.ilog2())), "n log n");
+        assert_eq!(classes(false, 4..12, &mut |n| 8 * n * n + 24 * n), "n^2");
+        assert_eq!(classes(false, 8..20, &mut |n| if n < 1 << 19 { 0 } else { 1 << 30 }), "can't tell");
+    }
+
+    #[test]
+    fn a_runtime_is_set_aside_and_hides_no_growth() {
+        for seed in 0..10 {
+            let mut random = Seeded::new(seed);
+            let mut runtime = || (9 << 20) + 4096 * random.below(50) as u64;
+            assert_eq!(classes(true, 10..23, &mut |n| runtime() + 40 * n), "n");
+            assert_eq!(classes(true, 17..24, &mut |n| runtime() + 40 * n), "n");
+            assert_eq!(classes(true, 4..14, &mut |n| runtime() + 8 * n * n), "n^2");
+            assert_eq!(classes(true, 10..23, &mut |_| runtime()), "1");
+            assert_eq!(classes(true, 4..11, &mut |n| runtime() + 40 * n), "1, n or n log n");
+        }
+    }
+}
