@@ -74,8 +74,8 @@ pub use {
     report::Format,
     results::{
         Class, Count, Counts, Estimate, Forecast, Gap, Growth, InstructionCount, Instructions,
-        LargestWithin, Machine, Measurement, NoForecast, ParseClassError, Memory, PeakHeap, PeakMemory, Point, Reason,
-        Results, Series, Speedup, Verdict, WorkSpan,
+        LargestWithin, Machine, Measurement, Memory, NoForecast, ParseClassError, PeakHeap,
+        PeakMemory, Point, Reason, Results, Series, Speedup, Verdict, WorkSpan,
     },
 };
 

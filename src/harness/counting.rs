@@ -148,7 +148,8 @@ fn heaps(run: &mut Run) -> Result<(), Abort> {
             }
             stage(run, n, 0)?;
             if let Some(used) = run.benchmark.heap_use(run.tracks[track].planned)? {
-                let peak = PeakMemory { n, bytes: used.peak_bytes, allocations: Some(used.allocations) };
+                let peak =
+                    PeakMemory { n, bytes: used.peak_bytes, allocations: Some(used.allocations) };
                 run.tracks[track].series.memory.get_or_insert_default().points.push(peak);
             }
         }

@@ -52,7 +52,11 @@ impl HeapCounter {
 
 impl Tally {
     const fn new() -> Self {
-        Self { held: AtomicIsize::new(0), peak: AtomicIsize::new(0), allocations: AtomicU64::new(0) }
+        Self {
+            held: AtomicIsize::new(0),
+            peak: AtomicIsize::new(0),
+            allocations: AtomicU64::new(0),
+        }
     }
 
     fn add(&self, change: isize) {
@@ -131,7 +135,8 @@ pub(super) fn of_call<E>(
         call(&mut |body| found = count(body)).map(|()| found)
     };
     let [pool, process] = counted()?;
-    let is_disturbed = || matches!(count(&mut || std::thread::sleep(PAUSE)), [pool, all] if pool != all);
+    let is_disturbed =
+        || matches!(count(&mut || std::thread::sleep(PAUSE)), [pool, all] if pool != all);
     if pool.allocations == process.allocations || is_disturbed() {
         return Ok(pool);
     }

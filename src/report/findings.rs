@@ -65,14 +65,21 @@ pub(super) fn memory(all: &[&Series]) -> Vec<String> {
             ([], _) => return None,
             ([Class::CONSTANT], _) => "needs no more memory for a larger n".into(),
             ([Class::CONSTANT, ..], Some(fixed)) => {
-                format!("holds {fixed} from the start, which hides any growth of memory at these sizes")
+                format!(
+                    "holds {fixed} from the start, which hides any growth of memory at these sizes"
+                )
             }
-            (_, Some(fixed)) => format!("needs {fixed} of memory, plus an amount that grows as {}", growth.classes()),
+            (_, Some(fixed)) => format!(
+                "needs {fixed} of memory, plus an amount that grows as {}",
+                growth.classes()
+            ),
             (_, None) => format!("needs memory that grows as {}", growth.classes()),
         })
     };
     let mut claims = Claims::default();
-    all.iter().filter_map(|s| Some((claim(s)?, s.variant.clone()))).for_each(|(claim, name)| claims.add(claim, name));
+    all.iter()
+        .filter_map(|s| Some((claim(s)?, s.variant.clone())))
+        .for_each(|(claim, name)| claims.add(claim, name));
     agreeing(&claims)
 }
 

@@ -18,6 +18,17 @@ pub(super) fn answers(measurement: &Measurement) -> Vec<String> {
     sentences
 }
 
+/// The size that a card forecasts unasked: ten times the largest, or what costs about as much more.
+#[cfg(feature = "plots")]
+pub(super) fn next_size(measurement: &Measurement, series: &Series) -> Option<u64> {
+    let largest = series.points.last()?.n;
+    match measurement.scale() {
+        crate::results::Scale::Depth => largest.checked_add(2),
+        _ if measurement.is_exponential() => largest.checked_add(10),
+        _ => largest.checked_mul(10),
+    }
+}
+
 /// What `series` will take at size `n`, or why that cannot be said.
 pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
     let name = measurement.label(series);
@@ -63,7 +74,7 @@ fn rounded_size(n: u64) -> String {
 }
 
 /// A time of any length: `4.10 ms`, `3.20 hours`, `585 years`.
-fn duration(seconds: f64) -> String {
+pub(super) fn duration(seconds: f64) -> String {
     const YEAR: f64 = 365.25 * 86_400.0;
     const UNITS: [(f64, &str); 6] = [
         (1e9 * YEAR, "billion years"),

@@ -1,5 +1,6 @@
 //! What stands below an experiment's table.
 
+use super::gaps;
 use super::reading::is_adjusted;
 use super::words::{Claims, listed};
 use crate::analysis::measures;
@@ -18,6 +19,11 @@ pub(super) fn of(measurement: &Measurement) -> Vec<String> {
         all @ 3.. if all == measurement.series.len() => format!("Every series: {caveat}."),
         _ => format!("{}: {caveat}.", listed(names)),
     });
+    notes.extend(
+        gaps::clauses(&measurement.gaps)
+            .iter()
+            .map(|gap| format!("Not everything was measured: {gap}.")),
+    );
     if measurement.series.iter().any(is_adjusted) {
         notes.push(
             "The machine's speed varied during the run, and the times are corrected for that."
@@ -61,7 +67,7 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
     let caveats = [
         measures::disagreement(series).map(|disagreement| disagreement.to_string()),
         measures::advice(series),
-        stopped.map(|why| format!("stopped, because {why}")),
+        stopped.map(|why| why.clone()),
         elsewhere.map(|at| {
             format!(
                 "its speed-up is for n = {}, the largest size that the sequential variant reached",

@@ -125,7 +125,8 @@ fn exact(series: &Series, quantity: Quantity) -> Option<String> {
 }
 
 fn memory(series: &Series) -> Option<String> {
-    Some(exact(series, Quantity::Memory)?).map(|bytes| if bytes == "0 B" { "none".into() } else { bytes })
+    Some(exact(series, Quantity::Memory)?)
+        .map(|bytes| if bytes == "0 B" { "none".into() } else { bytes })
 }
 
 fn per_unit(series: &Series) -> Option<String> {

@@ -69,7 +69,8 @@ impl Series {
             let points = vec![PeakMemory { n, bytes, allocations: None }];
             self.memory = Some(Memory { points, ..Memory::default() });
         }
-        let last = self.memory.iter().filter(|memory| !memory.resident).find_map(|m| m.points.last());
+        let last =
+            self.memory.iter().filter(|memory| !memory.resident).find_map(|m| m.points.last());
         self.heap = last.map(|last| PeakHeap { n: last.n, peak_bytes: last.bytes });
     }
 }

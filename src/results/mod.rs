@@ -21,7 +21,6 @@ mod written;
 
 pub use class::{Class, ParseClassError};
 pub use counts::{Count, Counts, InstructionCount, Instructions, WorkSpan};
-pub use memory::{Memory, PeakHeap, PeakMemory};
 pub(crate) use crossover::Crossover;
 pub(crate) use derived::Band;
 pub use derived::{Estimate, Speedup};
@@ -31,6 +30,7 @@ pub(crate) use forecast::{Limit, Questions};
 pub use gap::{Gap, Reason};
 pub(crate) use growth::Cost;
 pub use growth::Growth;
+pub use memory::{Memory, PeakHeap, PeakMemory};
 pub(crate) use model::{FORMAT, ForkCost, Timed};
 pub use model::{Machine, Measurement, Point, Results, Series};
 pub(crate) use quantity::{BySize, Quantity};

@@ -61,7 +61,11 @@ impl Series {
             }
             Quantity::Memory => {
                 let memory = self.memory.as_ref()?;
-                ("bytes", memory.points.iter().map(|p| exact(p.n, p.bytes)).collect(), &memory.growth)
+                (
+                    "bytes",
+                    memory.points.iter().map(|p| exact(p.n, p.bytes)).collect(),
+                    &memory.growth,
+                )
             }
         };
         (!points.is_empty()).then_some(BySize { unit, points, growth })

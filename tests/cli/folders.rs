@@ -279,7 +279,7 @@ fn hostile_names_stay_text() {
         let text = dir.read(&format!("deep/out/{file}"));
         match file.rsplit_once('.').unwrap().1 {
             "html" => assert!(
-                text.matches("</script>").count() == 1
+                text.matches("</script>").count() == 1 + text.matches("<figure ").count()
                     && !text.contains("<img")
                     && text.contains("a&amp;b")
             ),

@@ -35,7 +35,8 @@ pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<
 
 /// The growth of memory that has not risen up to size `n`, where `hidden` bytes would not show.
 fn level(n: u64, hidden: u64) -> Growth {
-    let would_hide = |class: &Class| BYTES_AN_ELEMENT * class.ln_at(n as f64).exp() <= hidden as f64;
+    let would_hide =
+        |class: &Class| BYTES_AN_ELEMENT * class.ln_at(n as f64).exp() <= hidden as f64;
     let mut plausible = vec![Class::CONSTANT];
     plausible.extend([Class::N, Class::N_LOG_N, Class::N_SQUARED].into_iter().filter(would_hide));
     Growth { best: Some(Class::CONSTANT), plausible, ..Growth::default() }
@@ -47,8 +48,13 @@ mod tests {
     use crate::results::{Memory, PeakMemory};
     use crate::seeded::Seeded;
 
-    fn classes(resident: bool, powers: std::ops::Range<u32>, bytes: &mut dyn FnMut(u64) -> u64) -> String {
-        let point = |power: u32| PeakMemory { n: 1 << power, bytes: bytes(1 << power), allocations: None };
+    fn classes(
+        resident: bool,
+        powers: std::ops::Range<u32>,
+        bytes: &mut dyn FnMut(u64) -> u64,
+    ) -> String {
+        let point =
+            |power: u32| PeakMemory { n: 1 << power, bytes: bytes(1 << power), allocations: None };
         let memory = Memory { resident, points: powers.map(point).collect(), ..Memory::default() };
         let series = Series { threads: 1, memory: Some(memory), ..Series::default() };
         of(&series, Scale::Size).0.classes()
@@ -61,7 +67,10 @@ mod tests {
         assert_eq!(classes(false, 8..20, &mut |n| if n < 2000 { 0 } else { 4 * n }), "n");
         assert_eq!(classes(false, 8..20, &mut |n| 8 * n * u64::from(n.ilog2())), "n log n");
         assert_eq!(classes(false, 4..12, &mut |n| 8 * n * n + 24 * n), "n^2");
-        assert_eq!(classes(false, 8..20, &mut |n| if n < 1 << 19 { 0 } else { 1 << 30 }), "can't tell");
+        assert_eq!(
+            classes(false, 8..20, &mut |n| if n < 1 << 19 { 0 } else { 1 << 30 }),
+            "can't tell"
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::html;
 use crate::report::escape::markup;
 use crate::report::reading::featured;
 use crate::report::style::Reference;
-use crate::report::{findings, notes, plot};
+use crate::report::{findings, forecasts, notes, plot};
 use crate::results::{Measurement, Series, store};
 
 /// A card that links to the section `id`. Its sentences are those of the section.
@@ -13,6 +13,7 @@ pub(super) fn of(measurement: &Measurement, id: &str, reference: Reference) -> S
     let mut items: String = featured.iter().map(|series| verdict(series)).collect();
     let sentences = findings::main_speedup(measurement)
         .into_iter()
+        .chain(featured.iter().filter_map(|series| forecast(measurement, series)))
         .chain(findings::memory(&featured))
         .chain(findings::failures(measurement))
         .chain(findings::fastest(measurement));
@@ -30,6 +31,11 @@ pub(super) fn of(measurement: &Measurement, id: &str, reference: Reference) -> S
         markup(&measurement.title()),
         figure.unwrap_or_default()
     )
+}
+
+fn forecast(measurement: &Measurement, series: &Series) -> Option<String> {
+    let n = forecasts::next_size(measurement, series).filter(|_| !series.has_failed())?;
+    Some(forecasts::at(measurement, series, n))
 }
 
 fn verdict(series: &Series) -> String {

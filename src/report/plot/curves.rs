@@ -65,7 +65,9 @@ pub(super) fn followed<'a>(
         let fits = |class: &Class| growth.best.is_some() && allows(growth, *class);
         let class = match reference {
             Reference::Class(class) => Some(class),
-            _ if quantity == Quantity::Memory => growth.best.filter(|&class| class > Class::CONSTANT),
+            _ if quantity == Quantity::Memory => {
+                growth.best.filter(|&class| class > Class::CONSTANT)
+            }
             _ => yardstick(series, reference).filter(fits).or(growth.best),
         };
         let class = class.filter(|class| curves.iter().all(|known| known.class != *class));

@@ -2,8 +2,9 @@
 
 use super::axis::{Axis, Spacing, Unit};
 use super::chart::{Chart, Dot, Layer, MOST_POINTS, Role, shown};
-use super::{curves, landmarks};
+use super::{curves, forecast, landmarks};
 use crate::report::escape::shorten;
+use crate::report::forecasts;
 use crate::report::reading::{divided, factor, leading, thinned, yardstick};
 use crate::report::style::Reference;
 use crate::report::summary::counted;
@@ -23,6 +24,16 @@ pub(super) fn of_all(
 ) -> Chart {
     let series = distinct(measurement, quantity);
     let mut chart = lines(measurement, &series, quantity, spacing);
+    if spacing == Spacing::Log && matches!(quantity, Quantity::Time | Quantity::Memory) {
+        for &series in series.iter().filter(|series| !series.limit) {
+            forecast::add(
+                &mut chart,
+                (measurement, series),
+                quantity,
+                &measurement.questions.sizes,
+            );
+        }
+    }
     let curves = curves::chosen(measurement, &series, quantity, reference);
     curves::add(&mut chart, measurement, &curves, quantity);
     if quantity == Quantity::Time && spacing == Spacing::Log {
@@ -33,7 +44,7 @@ pub(super) fn of_all(
     chart
 }
 
-/// A few series, each against its own curve, and nothing else.
+/// A few series, each with its own curve and its forecast.
 pub(super) fn of_few(
     measurement: &Measurement,
     series: &[&Series],
@@ -42,6 +53,10 @@ pub(super) fn of_few(
     let quantity = leading(series.first()?)?.0;
     let mut chart = lines(measurement, series, quantity, Spacing::Log);
     chart.layers.iter_mut().flat_map(|layer| &mut layer.dots).for_each(|dot| dot.unused = false);
+    for &series in series {
+        let next = Vec::from_iter(forecasts::next_size(measurement, series));
+        forecast::add(&mut chart, (measurement, series), quantity, &next);
+    }
     curves::add(&mut chart, measurement, &curves::followed(series, quantity, reference), quantity);
     Some(chart)
 }

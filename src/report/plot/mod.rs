@@ -7,6 +7,7 @@ mod chart;
 mod curves;
 mod draw;
 mod ends;
+mod forecast;
 mod frame;
 mod growth;
 mod json;
