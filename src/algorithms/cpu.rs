@@ -50,6 +50,27 @@ impl Isa {
         }
     }
 
+    /// Whether a kernel may use BMI2 and ADX, which the first processors with AVX2 lack.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn has_adx() -> bool {
+        Self::Avx2.is_usable() && is_x86_feature_detected!("adx")
+    }
+
+    /// [`is_usable`](Self::is_usable), for a test. If an instruction set of this architecture is
+    /// missing, it says so, and does so past the capture of the test's output.
+    #[cfg(test)]
+    pub(crate) fn is_testable(self) -> bool {
+        use std::io::Write;
+        if !self.is_usable() && cfg!(target_arch = "x86_64") != (self == Self::Neon) {
+            let (thread, name) = (std::thread::current(), self.name());
+            let test = thread.name().unwrap_or("a test");
+            let _ =
+                writeln!(std::io::stderr(), "{test} skips {name}, which is not available here.");
+        }
+        self.is_usable()
+    }
+
     /// The cap that the environment sets, if any.
     pub(crate) fn cap() -> Result<Option<Self>, String> {
         let Some(typed) = std::env::var_os(CAP_VARIABLE).filter(|typed| !typed.is_empty()) else {

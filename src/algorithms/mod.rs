@@ -3,6 +3,7 @@
 
 pub mod closest_pair;
 pub(crate) mod cpu;
+pub(crate) mod doubles;
 pub mod fft;
 pub mod fork;
 pub mod hanoi;
@@ -14,6 +15,6 @@ pub mod quicksort;
 pub mod selection;
 mod shape;
 pub mod strassen;
-pub(crate) mod vectorised;
+mod window;
 
 pub use shape::ShapeError;

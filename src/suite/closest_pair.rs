@@ -2,7 +2,7 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
-use crate::algorithms::closest_pair::{CUTOFF, GRAIN, Pair, textbook, tuned};
+use crate::algorithms::closest_pair::{CUTOFF, GRAIN, Pair, par_tuned, textbook, tuned};
 use crate::algorithms::fork::Sequential;
 use crate::algorithms::{ShapeError, mergesort};
 use crate::error::Error;
@@ -39,7 +39,9 @@ fn build(kind: &'static str) -> Result<Job, Error> {
             .theory(HALVES).operations("comparisons").bench_up_to(1 << 15).colour(0)
         .with_cutoff("tuned", CUTOFF, |points, cutoff| distance(tuned(points, cutoff)))
             .describe("Our fastest search: the recursion, which passes on the best distance so far and sorts less.")
-            .theory_if(kind != "collinear", HALVES).bench_up_to(1 << 15).colour(1)
+            .theory(HALVES).bench_up_to(1 << 15).colour(1)
+        .changes("tuned-par", |points| distance(par_tuned(points, CUTOFF)))
+            .theory(HALVES).bench_up_to(1 << 15).parallel_form_of("tuned")
         .into_job()
 }
 

@@ -2,7 +2,7 @@
 
 use super::fractions::fractions;
 use super::{Entry, Steps};
-use crate::algorithms::fft::{CUTOFF, Complex, GRAIN, textbook, tuned};
+use crate::algorithms::fft::{CUTOFF, Complex, GRAIN, par_tuned, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -39,6 +39,8 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .with_cutoff("tuned", CUTOFF, |signal, cutoff| tuned(signal, cutoff).expect(POWERS))
             .describe("Our fastest transform, which uses vector instructions and takes several levels at once.")
             .theory(HALVES).colour(1)
+        .changes("tuned-par", |signal| par_tuned(signal, CUTOFF).expect(POWERS))
+            .theory(HALVES).parallel_form_of("tuned")
         .into_job()
 }
 

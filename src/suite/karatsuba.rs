@@ -1,7 +1,7 @@
 //! The `karatsuba` experiment: the product of two numbers of n limbs.
 
 use super::{Entry, Steps};
-use crate::algorithms::karatsuba::{CUTOFF, GRAIN, schoolbook, textbook, tuned};
+use crate::algorithms::karatsuba::{CUTOFF, GRAIN, par_tuned, schoolbook, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -41,6 +41,8 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .with_cutoff("tuned", CUTOFF, |[a, b], cutoff| tuned(a, b, cutoff))
             .describe("Our fastest product: Karatsuba's recursion, with long multiplication for short numbers.")
             .theory(THREE_HALVES).bench_up_to(1 << 11).colour(1)
+        .changes("tuned-par", |[a, b]| par_tuned(a, b, CUTOFF))
+            .theory(THREE_HALVES).bench_up_to(1 << 11).parallel_form_of("tuned")
         .into_job()
 }
 

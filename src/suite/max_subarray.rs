@@ -1,8 +1,8 @@
 //! The `max-subarray` experiment.
 
 use super::{Entry, Steps, inputs};
+use crate::algorithms::doubles::{BackEnd, Doubles, MAX_LANES, dispatch};
 use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN};
-use crate::algorithms::vectorised::vectorised;
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -75,21 +75,19 @@ fn read(values: &[i32]) -> i32 {
     let (block, rest) = values.split_at(steps * STREAMS * LINE);
     let (lines, _) = block.as_chunks::<LINE>();
     let streams: [_; STREAMS] = std::array::from_fn(|stream| &lines[stream * steps..][..steps]);
-    let mut total = 0;
-    vectorised(
+    let sums = dispatch!(BackEnd::up_to(MAX_LANES), |cpu| cpu.run(
         #[inline(always)]
-        |_| {
+        || {
             let mut sums = [0i32; LINE];
             for step in 0..steps {
                 for stream in streams {
                     sums = std::array::from_fn(|lane| sums[lane].wrapping_add(stream[step][lane]));
                 }
             }
-            let sum = |values: &[i32]| values.iter().copied().fold(0, i32::wrapping_add);
-            total = sum(&sums).wrapping_add(sum(rest));
-        },
-    );
-    total
+            sums
+        }
+    ));
+    sums.iter().chain(rest).copied().fold(0, i32::wrapping_add)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::fractions::fractions;
 use super::{Entry, Steps};
 use crate::algorithms::ShapeError;
-use crate::algorithms::strassen::{CUTOFF, GRAIN, textbook, tuned};
+use crate::algorithms::strassen::{CUTOFF, GRAIN, par_tuned, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -50,6 +50,8 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .with_cutoff("tuned", CUTOFF, |f, cutoff| tuned(f.side, &f.a, &f.b, cutoff))
             .describe("Our fastest product: Strassen's recursion for large matrices, and blocked for smaller ones.")
             .theory(SEVEN_HALVES).bench_up_to(512).colour(1)
+        .changes("tuned-par", |f| par_tuned(f.side, &f.a, &f.b, CUTOFF))
+            .theory(SEVEN_HALVES).bench_up_to(512).parallel_form_of("tuned")
         .into_job()
 }
 

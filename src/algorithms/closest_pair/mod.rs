@@ -10,15 +10,17 @@ mod textbook;
 mod tuned;
 
 use super::shape::ShapeError;
-use crate::algorithms::fork::Fork;
+use crate::algorithms::fork::{Fork, Parallel};
 pub use pair::Pair;
 use pair::Point;
 
 /// A good grain for [`textbook`], in points.
-// By `recurve tune` on a Zen 3: on two cores, 256 and 1,024 were as good for 16,000.
+// The recursion takes some tens of microseconds for this many.
 pub const GRAIN: usize = 1024;
+/// The grain of [`par_tuned`], which takes some tens of microseconds for this many points.
+const TUNED_GRAIN: usize = 2048;
 /// A good cut-off for [`tuned`], in points.
-// By `recurve tune` on a Zen 3: 8 and 16 were as good for 30,000.
+// For more points than this, trying all pairs is slower than one more level.
 pub const CUTOFF: usize = 16;
 
 /// The recursion of Shamos and Hoey. It [counts](Fork::count) its comparisons of two points, those
@@ -42,7 +44,7 @@ pub fn textbook(fork: impl Fork, points: &[[f64; 2]]) -> Result<Pair, ShapeError
 
 /// The recursion with the best distance so far handed on, so that little of it needs sorting by y.
 /// It tries all pairs in parts of up to `cutoff` points. For a fixed cut-off it takes O(n log² n)
-/// on any input, and O(n log n) on evenly spread points.
+/// on any input, and O(n log n) on points that are evenly spread over an area or along a line.
 ///
 /// ```
 /// use recurve::closest_pair::{CUTOFF, tuned};
@@ -57,7 +59,18 @@ pub fn textbook(fork: impl Fork, points: &[[f64; 2]]) -> Result<Pair, ShapeError
 ///
 /// If there are fewer than two points, or a coordinate is infinite or NaN.
 pub fn tuned(points: &[[f64; 2]], cutoff: usize) -> Result<Pair, ShapeError> {
-    Ok(tuned::find(&mut numbered(points)?, cutoff.max(1)))
+    Ok(tuned::find(Parallel::with_grain(usize::MAX), &mut numbered(points)?, cutoff.max(1)))
+}
+
+/// [`tuned`] on the threads of the current rayon pool.
+///
+/// # Errors
+///
+/// If there are fewer than two points, or a coordinate is infinite or NaN.
+pub fn par_tuned(points: &[[f64; 2]], cutoff: usize) -> Result<Pair, ShapeError> {
+    // One part for each thread, with some room because the parts are not quite equal.
+    let grain = TUNED_GRAIN.max(points.len() / rayon::current_num_threads() / 4 * 5);
+    Ok(tuned::find(Parallel::with_grain(grain), &mut numbered(points)?, cutoff.max(1)))
 }
 
 fn numbered(points: &[[f64; 2]]) -> Result<Vec<Point>, ShapeError> {

@@ -13,6 +13,8 @@ fn assert_every_variant_is_right(points: &[[f64; 2]]) {
         textbook(Sequential, points),
         textbook(Parallel::with_grain(50), points),
         tuned(points, 0),
+        par_tuned(points, CUTOFF),
+        Ok(tuned::find(Parallel::with_grain(3), &mut numbered(points).unwrap(), 1)),
         tuned(points, CUTOFF),
         tuned(points, usize::MAX),
     ] {

@@ -3,24 +3,25 @@
 //! Both give X_k = Σ x_j · e^(−2πi·jk/n), without scaling, for an n that is a power of two. For the
 //! inverse, swap `re` and `im` before and after, and divide by n.
 
-mod butterfly;
 mod complex;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tuned;
-mod twiddles;
 
 use super::shape::ShapeError;
-use crate::algorithms::fork::Fork;
+use crate::algorithms::doubles::MAX_LANES;
+use crate::algorithms::fork::{Fork, Parallel};
 pub use complex::Complex;
 
 /// A good grain for [`textbook`], in points.
-// By `recurve tune` on a Zen 3: on two cores, 64 to 4,096 were as good for 2^14.
+// The recursion takes some tens of microseconds for this many.
 pub const GRAIN: usize = 256;
+/// The grain of [`par_tuned`], which takes some tens of microseconds for this many points.
+const TUNED_GRAIN: usize = 1 << 14;
 /// A good cut-off for [`tuned`], in points.
-// By `recurve tune` on a Zen 3: for 2^16, the curve was about level from 256 on.
-pub const CUTOFF: usize = 16_384;
+// This many points take 32 KiB, which fit the first cache.
+pub const CUTOFF: usize = 2048;
 
 /// The radix-2 recursion of Cooley and Tukey. It [counts](Fork::count) its butterflies:
 /// (n/2) log₂ n.
@@ -44,11 +45,11 @@ pub fn textbook(fork: impl Fork, signal: &[Complex]) -> Result<Vec<Complex>, Sha
     Ok(textbook::transform(fork, signal))
 }
 
-/// The recursion two levels at a time on vectors, with loops in place of calls for parts of up to
+/// The recursion three levels at a time on vectors, with loops in place of calls for parts of up to
 /// `cutoff` points. It replaces `signal` by its transform.
 ///
-/// The first call for a length works out its roots of unity, which take a little more memory than
-/// the signal and are kept for later calls.
+/// It takes a copy's worth of scratch space. The first call for a length works out its roots of
+/// unity, and those of the shorter lengths are kept for later calls, in under 4 MB in all.
 ///
 /// ```
 /// use recurve::fft::{CUTOFF, Complex, tuned};
@@ -66,7 +67,20 @@ pub fn textbook(fork: impl Fork, signal: &[Complex]) -> Result<Vec<Complex>, Sha
 /// If the number of points is not a power of two.
 pub fn tuned(signal: &mut [Complex], cutoff: usize) -> Result<(), ShapeError> {
     check(signal.len())?;
-    tuned::transform(signal, cutoff);
+    tuned::transform(Parallel::with_grain(usize::MAX), signal, cutoff, MAX_LANES);
+    Ok(())
+}
+
+/// [`tuned`] on the threads of the current rayon pool, with exactly the same result.
+///
+/// # Errors
+///
+/// If the number of points is not a power of two.
+pub fn par_tuned(signal: &mut [Complex], cutoff: usize) -> Result<(), ShapeError> {
+    check(signal.len())?;
+    // Each part needs a buffer, so there should be only a few for each thread.
+    let share = signal.len() / (4 * rayon::current_num_threads());
+    tuned::transform(Parallel::with_grain(share.max(TUNED_GRAIN)), signal, cutoff, MAX_LANES);
     Ok(())
 }
 

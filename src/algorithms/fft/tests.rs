@@ -4,6 +4,7 @@ use rustfft::FftPlannerScalar;
 use rustfft::num_complex::Complex64;
 
 use super::*;
+use crate::algorithms::doubles::BackEnd;
 use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
@@ -25,9 +26,9 @@ fn by_rustfft(signal: &[Complex]) -> Vec<Complex> {
 fn every_fast_variant(signal: &[Complex], check: &dyn Fn(&[Complex])) {
     check(&textbook(Sequential, signal).unwrap());
     check(&textbook(Parallel::with_grain(64), signal).unwrap());
-    for cutoff in [0, 64, CUTOFF, usize::MAX] {
+    for (lanes, cutoff) in [(2, 0), (4, CUTOFF), (8, 0), (8, usize::MAX)] {
         let mut points = signal.to_vec();
-        tuned(&mut points, cutoff).unwrap();
+        tuned::transform(Parallel::with_grain(cutoff), &mut points, cutoff, lanes);
         check(&points);
     }
 }
@@ -35,6 +36,8 @@ fn every_fast_variant(signal: &[Complex], check: &dyn Fn(&[Complex])) {
 /// The ramp x_j = j has X_0 = n(n − 1)/2, and X_k = (n/2)(−1 + i·cot(πk/n)) otherwise.
 #[test]
 fn a_ramp_has_its_closed_form() {
+    // This names the back ends that cannot be tested here.
+    BackEnd::all();
     for n in (1..=13).map(|power| 1usize << power) {
         let half = n as f64 / 2.0;
         let ramp = Vec::from_iter((0..n).map(|j| Complex { re: j as f64, im: 0.0 }));
@@ -66,6 +69,20 @@ fn random_signals_agree_with_rustfft_and_come_back() {
         let inverts = |back: &[Complex]| assert_close(&swapped(back, n as f64), &signal);
         every_fast_variant(&swapped(&wanted, 1.0), &inverts);
     }
+}
+
+/// From 2^17 points, a column has three levels of eighths and the passes prefetch.
+#[test]
+fn a_long_signal_has_the_same_transform_on_any_number_of_threads() {
+    let mut random = Seeded::new(2);
+    let mut number = || random.next_u64() as i64 as f64;
+    let mut alone = Vec::from_iter((0..1 << 17).map(|_| Complex { re: number(), im: number() }));
+    let (wanted, mut shared) = (by_rustfft(&alone), alone.clone());
+    tuned(&mut alone, CUTOFF).unwrap();
+    assert_close(&alone, &wanted);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.install(|| par_tuned(&mut shared, 0)).unwrap();
+    assert!(shared == alone);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 //! A number is a slice of 64-bit limbs, the least significant first. The factors may have any
 //! lengths, and the product has as many limbs as both together, leading zeros included.
 
+#[cfg(target_arch = "x86_64")]
+mod adx;
 mod limbs;
 pub(crate) mod schoolbook;
 #[cfg(test)]
@@ -10,14 +12,16 @@ mod tests;
 mod textbook;
 mod tuned;
 
-use crate::algorithms::fork::Fork;
+use crate::algorithms::fork::{Fork, Parallel};
 
 /// A good grain for [`textbook`], in limbs.
-// By `recurve tune` on a Zen 3: on two cores, 16 and 64 were as good for 1,024.
+// The recursion takes some tens of microseconds for this many.
 pub const GRAIN: usize = 64;
+/// The grain of [`par_tuned`], which takes some tens of microseconds for this many limbs.
+const TUNED_GRAIN: usize = 384;
 /// A good cut-off for [`tuned`], in limbs.
-// By `recurve tune` on a Zen 3: 16 to 32 were as good for 256 and for 3,000.
-pub const CUTOFF: usize = 32;
+// From about this length, the fourth product costs more than the sums that save it.
+pub const CUTOFF: usize = 24;
 
 /// Karatsuba's recursion down to single limbs. It [counts](Fork::count) their multiplications:
 /// 3^k for two numbers of 2^k limbs.
@@ -42,11 +46,20 @@ pub fn textbook(fork: impl Fork, a: &[u64], b: &[u64]) -> Vec<u64> {
 /// assert_eq!(tuned(&[u64::MAX], &[u64::MAX], CUTOFF), [1, u64::MAX - 1]);
 /// ```
 pub fn tuned(a: &[u64], b: &[u64], cutoff: usize) -> Vec<u64> {
+    tuned_on(Parallel::with_grain(usize::MAX), a, b, cutoff)
+}
+
+/// [`tuned`] on the threads of the current rayon pool.
+pub fn par_tuned(a: &[u64], b: &[u64], cutoff: usize) -> Vec<u64> {
+    tuned_on(Parallel::with_grain(TUNED_GRAIN), a, b, cutoff)
+}
+
+fn tuned_on(fork: Parallel, a: &[u64], b: &[u64], cutoff: usize) -> Vec<u64> {
     let cutoff = cutoff.max(1);
     if a.len().min(b.len()) <= cutoff {
         return schoolbook::multiply(a, b);
     }
-    in_squares(a, b, &mut |a, b| tuned::multiply(a, b, cutoff))
+    in_squares(a, b, &mut |a, b| tuned::multiply(fork, a, b, cutoff))
 }
 
 type Multiply<'a> = &'a mut dyn FnMut(&[u64], &[u64]) -> Vec<u64>;

@@ -1,7 +1,10 @@
 //! Long multiplication: every limb by every limb. It is the quadratic method, and the leaf.
+//!
+//! It takes several rows at once. The limbs of one factor go by, and the carries of the rows stay
+//! in registers.
 
-/// The limbs of one factor that stay in registers while the other factor goes by.
-const ROWS: usize = 4;
+#[cfg(target_arch = "x86_64")]
+use super::adx::Adx;
 
 pub(crate) fn multiply(a: &[u64], b: &[u64]) -> Vec<u64> {
     let mut product = vec![0; a.len() + b.len()];
@@ -12,27 +15,53 @@ pub(crate) fn multiply(a: &[u64], b: &[u64]) -> Vec<u64> {
 /// Overwrites `product`, which is as long as both factors together.
 pub(super) fn multiply_into(a: &[u64], b: &[u64], product: &mut [u64]) {
     product[..b.len()].fill(0);
-    let (groups, rest) = a.as_chunks::<ROWS>();
-    for (index, group) in groups.iter().enumerate() {
-        add_rows(group, b, &mut product[index * ROWS..]);
+    let mut done = 0;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = Adx::detect() {
+        done += add_groups(a, b, product, |a, factor, limb, carries| {
+            cpu.step(a, factor, limb, carries)
+        });
     }
-    for (index, &limb) in rest.iter().enumerate() {
-        add_rows(&[limb], b, &mut product[groups.len() * ROWS + index..]);
+    if done < a.len() {
+        done += add_groups::<4>(&a[done..], b, &mut product[done..], step);
+        add_groups::<1>(&a[done..], b, &mut product[done..], step);
     }
 }
 
-/// Adds `a · b` to the first `b.len()` limbs of `sum`, and overwrites the next `N` with the carry.
+/// Adds `b` times each whole group of `N` limbs of `a` to `sum`, whose limbs after the first
+/// `b.len()` are overwritten. Returns the number of limbs in those groups.
 #[inline(always)]
-fn add_rows<const N: usize>(a: &[u64; N], b: &[u64], sum: &mut [u64]) {
-    let (low, high) = sum.split_at_mut(b.len());
-    let mut carries = [0; N];
-    for (limb, &factor) in low.iter_mut().zip(b) {
-        let mut carry;
-        (*limb, carry) = a[0].carrying_mul_add(factor, carries[0], *limb);
-        for row in 1..N {
-            (carries[row - 1], carry) = a[row].carrying_mul_add(factor, carries[row], carry);
+fn add_groups<const N: usize>(
+    a: &[u64],
+    b: &[u64],
+    sum: &mut [u64],
+    step: impl Fn(&[u64; N], u64, u64, &mut [u64; N]) -> u64,
+) -> usize {
+    let (groups, _) = a.as_chunks::<N>();
+    for (index, group) in groups.iter().enumerate() {
+        let (low, high) = sum[index * N..].split_at_mut(b.len());
+        let mut carries = [0; N];
+        let ((pairs, last), (factor_pairs, last_factor)) = (low.as_chunks_mut(), b.as_chunks());
+        for ([first, second], &[x, y]) in pairs.iter_mut().zip(factor_pairs) {
+            *first = step(group, x, *first, &mut carries);
+            *second = step(group, y, *second, &mut carries);
         }
-        carries[N - 1] = carry;
+        if let ([limb], &[factor]) = (last, last_factor) {
+            *limb = step(group, factor, *limb, &mut carries);
+        }
+        high[..N].copy_from_slice(&carries);
     }
-    high[..N].copy_from_slice(&carries);
+    groups.len() * N
+}
+
+/// Works out `a · factor + limb + carries`. Returns its lowest limb, and leaves the rest in
+/// `carries`.
+#[inline(always)]
+fn step<const N: usize>(a: &[u64; N], factor: u64, limb: u64, carries: &mut [u64; N]) -> u64 {
+    let (lowest, mut carry) = a[0].carrying_mul_add(factor, carries[0], limb);
+    for row in 1..N {
+        (carries[row - 1], carry) = a[row].carrying_mul_add(factor, carries[row], carry);
+    }
+    carries[N - 1] = carry;
+    lowest
 }

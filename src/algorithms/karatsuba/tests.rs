@@ -1,6 +1,7 @@
 use num_bigint::BigUint;
 
 use super::*;
+use crate::algorithms::cpu::Isa;
 use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
 
@@ -15,6 +16,8 @@ fn by_num_bigint(a: &[u64], b: &[u64]) -> Vec<u64> {
 
 #[test]
 fn every_variant_agrees_with_num_bigint_where_carries_run_far() {
+    // This says so if the assembly cannot be tested here.
+    Isa::Avx2.is_testable();
     let mut random = Seeded::new(1);
     let unequal = [(0, 5), (5, 0), (1, 40), (13, 21), (64, 27), (33, 100)];
     for (left, right) in (0..36).chain([49, 64, 97]).map(|n| (n, n)).chain(unequal) {
@@ -24,6 +27,7 @@ fn every_variant_agrees_with_num_bigint_where_carries_run_far() {
             let wanted = by_num_bigint(&a, &b);
             assert_eq!(textbook(Sequential, &a, &b), wanted, "{a:?} × {b:?}");
             assert_eq!(textbook(Parallel::with_grain(30), &a, &b), wanted);
+            assert_eq!(tuned_on(Parallel::with_grain(10), &a, &b, 3), wanted);
             for cutoff in [0, 2, 5, CUTOFF, usize::MAX] {
                 assert_eq!(tuned(&a, &b, cutoff), wanted, "cut-off {cutoff}: {a:?} × {b:?}");
             }

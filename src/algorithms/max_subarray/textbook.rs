@@ -38,6 +38,7 @@ fn max_crossing_subarray<T: Element>(
     mid: usize,
     high: usize,
 ) -> Subarray<T::Sum> {
+    assert!(low < mid && mid < high && high <= a.len());
     let mut sum = a[mid - 1].widen();
     let (mut left_sum, mut start) = (sum, mid - 1);
     for i in (low..mid - 1).rev() {

@@ -6,25 +6,23 @@
 //! by those of its own row and column. So small entries beside large ones lose accuracy, and one
 //! infinity or NaN spoils entries that the three loops would get right.
 
-mod blocked;
-mod layout;
 mod matrix;
-mod sums;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tuned;
 
 use super::shape::ShapeError;
+use crate::algorithms::doubles::BackEnd;
 use crate::algorithms::fork::Fork;
 use matrix::Matrix;
 
 /// A good grain for [`textbook`], in rows.
-// By `recurve tune` on a Zen 3: on two cores, 4 and 8 were as good for 32.
+// The recursion takes some tens of microseconds for this side.
 pub const GRAIN: usize = 8;
 /// A good cut-off for [`tuned`], in rows.
-// By `recurve tune` on a Zen 3: 128 and 256 were as good for 2,048.
-pub const CUTOFF: usize = 128;
+// From about this side, the eighth product costs more than the sums that save it.
+pub const CUTOFF: usize = 448;
 
 /// Strassen's recursion down to single numbers. It [counts](Fork::count) their multiplications:
 /// 7^k for a side of 2^k, and for any side that rounds up to it.
@@ -57,7 +55,10 @@ pub fn textbook(
 }
 
 /// Strassen's recursion with a cache-blocked vector kernel for sides of up to `cutoff`. With a
-/// cut-off of `usize::MAX` it is that kernel alone.
+/// cut-off of `usize::MAX` it is that kernel alone. Further levels after the first cost more, and
+/// are taken only for parts of over four times the cut-off.
+///
+/// Each thread that has called it keeps a buffer of up to 540 kB for later calls.
 ///
 /// ```
 /// use recurve::strassen::{CUTOFF, tuned};
@@ -72,8 +73,33 @@ pub fn textbook(
 ///
 /// If a factor does not have `side` × `side` entries.
 pub fn tuned(side: usize, a: &[f64], b: &[f64], cutoff: usize) -> Result<Vec<f64>, ShapeError> {
+    on_threads(1, side, a, b, cutoff)
+}
+
+/// [`tuned`] on the threads of the current rayon pool. Each thread works out a rectangle of the
+/// product, so the rounding errors depend on the number of threads.
+///
+/// # Errors
+///
+/// If a factor does not have `side` × `side` entries.
+pub fn par_tuned(side: usize, a: &[f64], b: &[f64], cutoff: usize) -> Result<Vec<f64>, ShapeError> {
+    on_threads(rayon::current_num_threads(), side, a, b, cutoff)
+}
+
+fn on_threads(
+    threads: usize,
+    side: usize,
+    a: &[f64],
+    b: &[f64],
+    cutoff: usize,
+) -> Result<Vec<f64>, ShapeError> {
     check(side, a, b)?;
-    Ok(if side == 0 { Vec::new() } else { tuned::multiply(side, a, b, cutoff.max(1)) })
+    if side == 0 {
+        return Ok(Vec::new());
+    }
+    // A tile of the kernel is up to four vectors wide, and should not be mostly outside the matrix.
+    let back_end = BackEnd::up_to((side / 4).max(4));
+    Ok(tuned::Method { cutoff: cutoff.max(1), threads, back_end }.multiply(side, a, b))
 }
 
 fn check(side: usize, a: &[f64], b: &[f64]) -> Result<(), ShapeError> {

@@ -32,17 +32,37 @@ fn every_variant_is_exact_on_integers_of_any_side() {
     }
 }
 
-/// Two products agree if they do the same to a random vector, which takes n² to find out.
+/// The sides lie around the edges of a tile and of a pass, and the last is shared among threads.
 #[test]
-fn the_kernel_is_exact_across_the_edges_of_its_passes() {
-    let (side, mut random) = (261, Seeded::new(2));
-    let [a, b, probe] = [(); 3].map(|()| integers(side, &mut random));
-    let times = |matrix: &[f64], vector: &[f64]| -> Vec<f64> {
-        matrix.chunks(side).map(|row| row.iter().zip(vector).map(|(x, y)| x * y).sum()).collect()
-    };
-    let product = tuned(side, &a, &b, usize::MAX).unwrap();
-    assert_eq!(times(&product, &probe), times(&a, &times(&b, &probe)));
-    assert_eq!(times(&product, &[1.0; 261]), times(&a, &times(&b, &[1.0; 261])));
+fn every_back_end_is_exact_across_the_edges_of_its_blocks() {
+    let mut random = Seeded::new(2);
+    for (side, cutoffs) in [(32, &[2, 20, 32][..]), (45, &[2, 20, 45]), (261, &[200, 261])] {
+        let (a, b) = (integers(side, &mut random), integers(side, &mut random));
+        let wanted = by_matrixmultiply(side, &a, &b);
+        for back_end in BackEnd::all() {
+            for (&cutoff, threads) in cutoffs.iter().zip([1, 5, 1]) {
+                let found = tuned::Method { cutoff, threads, back_end }.multiply(side, &a, &b);
+                assert!(found == wanted, "{back_end:?}, side {side}, cut-off {cutoff}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_rectangle_of_a_thread_is_split_like_a_square() {
+    let (side, mut random) = (131, Seeded::new(4));
+    let (a, b) = (integers(side, &mut random), integers(side, &mut random));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    assert!(
+        pool.install(|| par_tuned(side, &a, &b, 11)).unwrap() == by_matrixmultiply(side, &a, &b)
+    );
+}
+
+#[test]
+fn a_nan_does_not_outlast_its_product_in_the_kept_buffers() {
+    let (poison, ones) = ([f64::NAN; 40 * 40], [1.0; 17 * 17]);
+    assert!(tuned(40, &poison, &poison, CUTOFF).unwrap().iter().all(|entry| entry.is_nan()));
+    assert_eq!(tuned(17, &ones, &ones, CUTOFF).unwrap(), [17.0; 17 * 17]);
 }
 
 #[test]

@@ -47,6 +47,9 @@ impl BackEnd {
     /// Every back end that this CPU has.
     #[cfg(test)]
     pub(super) fn all() -> Vec<Self> {
+        use crate::algorithms::cpu::Isa;
+        // This names the ones that are missing.
+        let _ = [Isa::Neon, Isa::Avx2, Isa::Avx512].map(Isa::is_testable);
         match Self::best() {
             Self::Portable => vec![Self::Portable],
             #[cfg(target_arch = "x86_64")]

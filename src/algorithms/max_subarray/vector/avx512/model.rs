@@ -7,6 +7,7 @@ use super::super::lanes::Cpu;
 use super::super::strips::{STEP, STRIPS, Sums};
 use super::instructions::{Hardware, Instructions};
 use super::logic::Avx512;
+use crate::algorithms::cpu::Isa;
 use crate::seeded::Seeded;
 
 #[derive(Clone, Copy)]
@@ -84,5 +85,7 @@ fn check<I: Instructions>(cpu: Avx512<I>) {
 #[test]
 fn both_kernels_follow_the_definition_on_the_model_and_on_any_hardware() {
     check(Avx512(Model));
-    Hardware::detect().map(Avx512).into_iter().for_each(check);
+    if Isa::Avx512.is_testable() {
+        check(Avx512(Hardware::detect().unwrap()));
+    }
 }
