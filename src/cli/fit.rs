@@ -76,6 +76,7 @@ impl Reading {
             decimal_mark: self.decimal_mark.into(),
             pattern: self.pattern.clone().into(),
             baseline: self.baseline.clone().into(),
+            for_comparison: false,
         }
     }
 }
@@ -125,7 +126,7 @@ pub(super) fn read_pair(
     new: &Path,
     reading: &Reading,
 ) -> Outcome<[Vec<Measurement>; 2]> {
-    let mut options = reading.options();
+    let mut options = import::Options { for_comparison: true, ..reading.options() };
     let old = read(old, &options)?;
     let latest = reading.baseline.as_ref().map(|_| "new".to_owned());
     let baseline = std::mem::replace(&mut options.baseline, latest.into());

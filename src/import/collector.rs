@@ -1,40 +1,66 @@
-//! Figures in any order, sorted into measurements.
+//! Figures and gaps in any order, sorted into measurements.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::Display;
 
+use super::options::Options;
 use super::series::{Figure, Gathered, Label, SANE, two_groups};
 use super::text::list::ensure_room;
-use super::text::{Error, Failure, NOT_UTF8, Outcome, enumerate, printable, quote};
-use crate::results::{Machine, Measurement, Series};
+use super::text::{Error, NOT_UTF8, Outcome, enumerate, printable, quote};
+use crate::results::{Gap, Machine, Measurement, Reason, Series};
 use crate::units;
 
-/// The memory that a size takes until it is printed: 142 MB were measured for 300,000.
+/// The memory that a size takes until it is printed.
 const BYTES_A_SIZE: usize = 500;
 
 /// Limits that keep a run under 2 GB, however the timings are spread over sizes.
 const MAX_TIMINGS: usize = 3_000_000;
 pub(super) const MAX_SERIES: usize = 1000;
 
-#[derive(Default)]
-pub(super) struct Collector {
-    name: String,
+/// So many places are remembered for each reason. The rest are counted.
+const PLACES_KEPT: usize = 5;
+
+pub(super) struct Collector<'a> {
+    pub(super) options: &'a Options,
+    /// The file's name, which stands in for any name that is missing.
+    name: &'a str,
     pub(super) tool: Option<&'static str>,
     pub(super) machine: Option<Machine>,
+    readings: Vec<String>,
     warnings: Vec<String>,
-    /// For each reason to leave a figure out: how often it held, and where first.
-    omitted: BTreeMap<&'static str, (usize, String)>,
+    /// Where there were gaps, for the warnings; and the gaps that belong to no series.
+    losses: Vec<Loss>,
+    strays: Vec<Loss>,
     index: HashMap<Label, usize>,
     series: Vec<Gathered>,
     timings: usize,
 }
 
-impl Collector {
-    pub(super) fn new(name: &str) -> Self {
-        Self { name: name.into(), ..Self::default() }
+/// The places that gave no sample for one reason.
+struct Loss {
+    reason: Reason,
+    places: Vec<String>,
+    count: usize,
+}
+
+impl<'a> Collector<'a> {
+    pub(super) fn new(name: &'a str, options: &'a Options) -> Self {
+        Self {
+            options,
+            name,
+            tool: None,
+            machine: None,
+            readings: Vec::new(),
+            warnings: Vec::new(),
+            losses: Vec::new(),
+            strays: Vec::new(),
+            index: HashMap::new(),
+            series: Vec::new(),
+            timings: 0,
+        }
     }
 
-    /// Adds a figure that was found at `place`, or leaves it out if no growth can be fitted to it.
+    /// Adds a figure that was found at `place`.
     pub(super) fn add(
         &mut self,
         label: &Label,
@@ -42,117 +68,108 @@ impl Collector {
         figure: Figure,
         place: &dyn Display,
     ) -> Outcome {
-        let (value, is_time) = (figure.value(), label.counted.is_empty());
-        let at = self.position(label)?;
-        if value == 0.0 && is_time {
-            self.omit("a time of zero (the clock is too coarse: time many calls at once)", place);
-        } else if value == 0.0 {
-            self.omit("a count of zero", place);
+        let (value, is_time) = (figure.value, label.counted.is_empty());
+        if n == 0 {
+            return self.add_gap(label, Some(0), Reason::NoSize, place);
+        } else if value == 0.0 && (is_time || !self.options.for_comparison) {
+            self.add_gap(label, Some(n), Reason::Rounded, place)?;
         } else if is_time && !SANE.contains(&value) {
             let limits = format!("{:e} to {:e} s", SANE.start(), SANE.end());
             return Err(Error::new(format!("{place}: a time must be {limits}, not {value:?} s")));
-        } else if !is_time && !(1.0..=u64::MAX as f64).contains(&value) {
+        } else if !is_time && value != 0.0 && !(1.0..=u64::MAX as f64).contains(&value) {
             let why = format!("a count of {} must be 1 to 2^64, not {value:?}", label.counted);
-            return Err(Error::new(format!("{place}: {why}: if it is a time, state its unit")));
-        } else if n == 0 {
-            self.omit("a size of zero (it says nothing of growth)", place);
-        } else {
-            self.count_one()?;
-            self.series[at].figures.push((n, figure));
+            return Err(Error::new(format!("{place}: {why}. If it is a time, state its unit")));
         }
+        self.series_of(label)?.figures.push((n, figure));
         Ok(())
     }
 
-    /// Notes that a run at size `n` gave no time.
-    pub(super) fn fail(&mut self, label: &Label, n: u64, how: Failure) -> Outcome {
-        let at = self.position(label)?;
-        self.series[at].failures.insert(n, how);
-        self.count_one()
-    }
-
-    /// Notes that a series failed at a size that is not known: the latest series, without a
-    /// `label`.
-    pub(super) fn abort(&mut self, label: Option<&Label>, why: &'static str) -> Outcome {
-        let at = match (label, self.series.len()) {
-            (None, count @ 1..) => count - 1,
-            _ => self.position(label.unwrap_or(&Label::default()))?,
-        };
-        self.series[at].aborted = Some(why);
+    /// Records that a series has no sample at `place`.
+    pub(super) fn add_gap(
+        &mut self,
+        label: &Label,
+        n: Option<u64>,
+        reason: Reason,
+        place: &dyn Display,
+    ) -> Outcome {
+        if !reason.is_failure() {
+            Loss::record(&mut self.losses, reason, place);
+        }
+        let gaps = &mut self.series_of(label)?.gaps;
+        gaps.entry((n, reason as u8))
+            .or_insert_with(|| Gap::new(n, reason).because(place.to_string()));
         Ok(())
     }
 
-    /// Notes that a series has nothing at `place`.
-    pub(super) fn add_blank(&mut self, label: &Label, place: &dyn Display) -> Outcome {
-        self.omit("a cell that holds no time", place);
-        self.position(label).map(drop)
-    }
-
-    /// Notes that what is at `place` is left out, because it has `what`.
-    pub(super) fn omit(&mut self, what: &'static str, place: &dyn Display) {
-        self.omitted.entry(what).or_insert_with(|| (0, place.to_string())).0 += 1;
+    /// Records a gap that belongs to no one series, such as a line that was not understood.
+    pub(super) fn add_stray(&mut self, reason: Reason, place: &dyn Display) {
+        Loss::record(&mut self.strays, reason, place);
     }
 
     /// Gives a reason to doubt the figures, once.
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
-        let warning = warning.into();
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+    pub(super) fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|earlier| earlier == warning) {
+            self.warnings.push(warning.into());
         }
     }
 
-    fn count_one(&mut self) -> Outcome {
+    /// Adds a sentence on what was read, once.
+    pub(super) fn say(&mut self, sentence: String) {
+        if self.readings.len() < PLACES_KEPT && !self.readings.contains(&sentence) {
+            self.readings.push(sentence);
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.series.is_empty()
+    }
+
+    fn series_of(&mut self, label: &Label) -> Outcome<&mut Gathered> {
         self.timings += 1;
         if self.timings > MAX_TIMINGS {
             return Err(Error::new(format!("more than the limit of {MAX_TIMINGS} timings")));
-        }
-        Ok(())
-    }
-
-    fn position(&mut self, label: &Label) -> Outcome<usize> {
-        if let Some(&at) = self.index.get(label) {
-            return Ok(at);
-        }
-        if self.series.len() == MAX_SERIES {
+        } else if let Some(&at) = self.index.get(label) {
+            return Ok(&mut self.series[at]);
+        } else if self.series.len() == MAX_SERIES {
             let variant = quote(&label.variant);
             return Err(Error::new(format!("{variant} is past the limit of {MAX_SERIES} series")));
         }
         self.index.insert(label.clone(), self.series.len());
-        self.series.push(Gathered { label: label.clone(), ..Gathered::default() });
-        Ok(self.series.len() - 1)
+        Ok(self.series.push_mut(Gathered { label: label.clone(), ..Gathered::default() }))
     }
 
     fn or_file_name(&self, name: &str) -> String {
         Some(printable(name))
             .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| printable(&self.name))
+            .unwrap_or_else(|| printable(self.name))
     }
 
     /// The measurements and their series, in the order in which they first appeared.
     pub(super) fn finish(mut self) -> Outcome<Vec<Measurement>> {
-        let mut omissions: Vec<String> = Vec::new();
-        for (what, (count, place)) in &self.omitted {
-            let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
-            omissions.push(format!("left out {place}{more}, with {what}"));
+        let mut gaps: Vec<Gap> = self.strays.iter().map(Loss::gap).collect();
+        if self.series.is_empty() && gaps.iter().any(|gap| gap.reason.is_failure()) {
+            let keyed = gaps.drain(..).map(|gap| ((gap.n, gap.reason as u8), gap)).collect();
+            self.series.push(Gathered { gaps: keyed, ..Gathered::default() });
         }
-        let (empty, mut filled): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut self.series).into_iter().partition(Gathered::is_empty);
-        if filled.is_empty() {
-            omissions.insert(0, "there are no timings".into());
-            return Err(Error::new(omissions.join("; ")));
+        let mut all = std::mem::take(&mut self.series);
+        let sizes: usize =
+            all.iter_mut().map(|series| series.settle(self.options.for_comparison)).sum();
+        let losses: Vec<String> =
+            self.losses.iter().chain(&self.strays).map(Loss::warning).collect();
+        if sizes == 0 && !all.iter().any(Gathered::has_failed) {
+            return Err(Error::new(
+                [vec!["there are no timings".into()], losses].concat().join("; "),
+            ));
         }
-        self.warnings.extend(omissions);
-        if !empty.is_empty() {
-            let names = empty.iter().map(|series| quote(&self.or_file_name(&series.label.variant)));
-            self.warn(format!("nothing is left of {}", enumerate(names.collect())));
-        }
-        if let Some(damaged) = filled.iter().find(|series| series.label.variant.contains('�')) {
+        ensure_room(BYTES_A_SIZE * sizes)?;
+        self.warnings.extend(losses);
+        if let Some(damaged) = all.iter().find(|series| series.label.variant.contains('�')) {
             let name = quote(&damaged.label.variant);
-            self.warn(format!("names such as {name} cannot be told apart; {NOT_UTF8}"));
+            self.warn(&format!("names such as {name} cannot be told apart; {NOT_UTF8}"));
         }
 
-        ensure_room(BYTES_A_SIZE * filled.iter_mut().map(Gathered::sort).sum::<usize>())?;
         let mut measurements: Vec<Measurement> = Vec::new();
-        for gathered in filled {
+        for gathered in all {
             let name = self.or_file_name(&gathered.label.experiment);
             let (input, variant) =
                 (&gathered.label.input, self.or_file_name(&gathered.label.variant));
@@ -163,7 +180,9 @@ impl Collector {
                     input: input.clone(),
                     machine: self.machine.clone(),
                     version: self.tool.map(String::from),
+                    reading: Some(self.readings.join(" ")),
                     warnings: self.warnings.clone(),
+                    gaps: gaps.clone(),
                     ..Measurement::default()
                 });
                 measurements.len() - 1
@@ -177,12 +196,50 @@ impl Collector {
     }
 }
 
+impl Loss {
+    fn record(all: &mut Vec<Self>, reason: Reason, place: &dyn Display) {
+        let loss = match all.iter().position(|loss| loss.reason == reason) {
+            Some(at) => &mut all[at],
+            None => all.push_mut(Self { reason, places: Vec::new(), count: 0 }),
+        };
+        loss.count += 1;
+        if loss.count <= PLACES_KEPT {
+            loss.places.push(place.to_string());
+        }
+    }
+
+    fn places(&self) -> String {
+        match self.count - self.places.len() {
+            0 => enumerate(self.places.clone()),
+            more => format!("{} and {more} more", self.places.join(", ")),
+        }
+    }
+
+    fn gap(&self) -> Gap {
+        Gap::new(None, self.reason).because(self.places())
+    }
+
+    fn warning(&self) -> String {
+        let what = match self.reason {
+            Reason::Blank => "there is no figure at",
+            Reason::Rounded => "a figure of 0 says nothing about growth (time many calls at once):",
+            Reason::NoSize => {
+                "no growth can be fitted without a size above 0, so these are left out:"
+            }
+            Reason::Unmatched => "the pattern does not match the figures at",
+            Reason::Unreadable => "the figures could not be understood at",
+            _ => "the file tells of a failure at",
+        };
+        format!("{what} {}", self.places())
+    }
+}
+
 /// A warning if `series` seems to hold the times of two different things.
 fn pooling(series: &Series) -> Option<String> {
     let (n, factor) = two_groups(&series.points)?;
     Some(format!(
-        "the samples of {} fall into groups far apart ({}× at n = {}): if the machine was not \
-         disturbed, different benchmarks are pooled in it, and each needs a name",
+        "the samples of {} fall into groups far apart ({}× at n = {}). Unless the machine was \
+         disturbed, it holds the times of different benchmarks, and each needs a name",
         quote(&series.variant),
         units::three_digits(factor),
         units::size(n)
@@ -193,9 +250,10 @@ fn pooling(series: &Series) -> Option<String> {
 fn set_baselines(all: &mut [Series]) {
     for at in 0..all.len() {
         let Series { variant, threads, .. } = &all[at];
-        let twin = all.iter().find(|other| variant.strip_suffix("-par") == Some(&other.variant));
+        let sequential =
+            all.iter().find(|other| variant.strip_suffix("-par") == Some(&other.variant));
         let fewer =
             || all.iter().find(|other| other.variant == *variant && other.threads < *threads);
-        all[at].baseline = twin.or_else(fewer).map(|baseline| baseline.variant.clone());
+        all[at].baseline = sequential.or_else(fewer).map(|baseline| baseline.variant.clone());
     }
 }

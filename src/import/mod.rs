@@ -1,52 +1,61 @@
-//! Timings that were taken elsewhere.
+//! Timings that were taken elsewhere, and lists of numbers.
 //!
-//! A table, a log or a tool's output hands its figures to one `Collector`, which sorts them into
-//! series. Medians of samples and verdicts are left to the analysis.
+//! Timings pass through one pipeline:
+//!
+//! 1. [`formats`] recognises the text and takes it apart, into tables or into named benchmarks. A
+//!    new input format is one more file there.
+//! 2. [`values`] says what a cell or a heading means.
+//! 3. [`roles`] finds n, the times and the variants among the columns of a table, and [`names`]
+//!    finds them in the names of benchmarks.
+//! 4. The [`collector`] sorts the figures into series, records whatever gave no figure as a gap,
+//!    and says what was read.
+//!
+//! Where two readings remain, a step stops with an error that lists them, and [`advice`] turns
+//! those that work into flags.
 
-mod cells;
+mod advice;
 mod collector;
+mod formats;
 pub(crate) mod game_tree;
-mod log;
+mod names;
 mod options;
-mod pattern;
+mod roles;
 mod series;
 mod table;
 #[cfg(test)]
-mod testing;
-#[cfg(test)]
 mod tests;
 pub(crate) mod text;
-mod tools;
-mod unit;
-mod vocabulary;
+mod values;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use collector::Collector;
+pub(crate) use formats::Pattern;
 pub(crate) use options::Options;
-pub(crate) use pattern::Pattern;
 use text::Outcome;
-pub(crate) use unit::Unit;
+pub(crate) use values::Unit;
 
 use crate::results::{self, Measurement};
 
-/// The longest file: millions of rows, and read within a second.
+/// The longest file, which is room for millions of rows.
 const MAX_BYTES: u64 = 256 << 20;
 
 /// Reads a file, a criterion folder, or standard input (`-`), in whichever format it is.
 pub(crate) fn read(path: &Path, options: &Options) -> Outcome<Vec<Measurement>> {
     if path == Path::new("-") {
-        read_stream(&mut io::stdin(), "timings", options)
-    } else if path.is_dir() {
-        let mut collector = Collector::new("criterion");
-        tools::read_criterion(path, options, &mut collector)?;
-        collector.finish()
-    } else {
+        return read_stream(&mut io::stdin(), "timings", options);
+    } else if !path.is_dir() {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        read_stream(&mut File::open(path)?, &name, options)
+        return read_stream(&mut File::open(path)?, &name, options);
     }
+    let read = |options: &Options| {
+        let mut collector = Collector::new("criterion", options);
+        formats::criterion::read(path, &mut collector)?;
+        collector.finish()
+    };
+    advice::read_or_advise(&read, options)
 }
 
 /// `name` stands in for the experiment and the variant where the file names none.
@@ -55,42 +64,15 @@ pub(crate) fn read_stream(
     name: &str,
     options: &Options,
 ) -> Outcome<Vec<Measurement>> {
-    let mut text = text::read_all(stream, MAX_BYTES)?;
-    let body = unwrapped(&text);
-    let mut collector = Collector::new(name);
-    if body.is_empty() {
-        return Err(text::Error::new("there are no timings: it is empty"));
-    } else if let Some(pattern) = options.pattern.get() {
-        log::read(&text, pattern, options, &mut collector)?;
-    } else if is_json(body) {
-        if body.contains("\"format\"") && body.contains("\"experiments\"") {
-            return results::parse(body).map(|own| own.experiments).map_err(text::Error::new);
-        }
-        tools::read_json(body, options, &mut collector)?;
-    } else if !tools::read_lines(&text, options, &mut collector)? {
-        tools::blank_out_context(&mut text);
-        let layout = table::layout(&text, options)?;
-        if !tools::read_csv(&text, &layout, options, &mut collector)? {
-            table::read(&text, &layout, options, &mut collector)?;
-        }
+    let text = text::read_all(stream, MAX_BYTES)?;
+    let is_own = |json: &&str| json.contains("\"format\"") && json.contains("\"experiments\"");
+    if let Some(json) = formats::json::within(&text).filter(is_own) {
+        return results::parse(json).map(|own| own.experiments).map_err(text::Error::new);
     }
-    collector.finish()
-}
-
-/// A line of a log may start with a bracket too: `[INFO]`.
-fn is_json(text: &str) -> bool {
-    text.strip_prefix('[').map_or(text, str::trim_start).starts_with('{')
-}
-
-/// `text` without the code fence or the comments that JSON picks up when it is passed around.
-fn unwrapped(mut text: &str) -> &str {
-    loop {
-        text = text.trim_matches(crate::tokens::is_space);
-        match text.split_once('\n') {
-            Some((first, rest)) if first.starts_with("```") || first.starts_with("//") => {
-                text = rest
-            }
-            _ => return text.trim_end_matches('`'),
-        }
-    }
+    let read = |options: &Options| {
+        let mut collector = Collector::new(name, options);
+        formats::read(&text, &mut collector)?;
+        collector.finish()
+    };
+    advice::read_or_advise(&read, options)
 }

@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use super::pattern::Pattern;
-use super::text::Mark;
-use super::unit::Unit;
+use super::formats::Pattern;
+use super::text::{Mark, Setting};
+use super::values::Unit;
 
 /// How to read timings. Everything that is not given is recognised from the file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) size_column: Flag<String>,
     pub(crate) time_columns: Flag<Vec<String>>,
@@ -17,6 +17,9 @@ pub(crate) struct Options {
     pub(crate) pattern: Flag<Pattern>,
     /// The saved baseline of a criterion folder.
     pub(crate) baseline: Flag<String>,
+    /// Two runs will be compared. That needs no sizes and no logarithms, so benchmarks without a
+    /// size and times of 0 are kept.
+    pub(crate) for_comparison: bool,
 }
 
 impl Options {
@@ -25,21 +28,41 @@ impl Options {
         let flags = [
             (
                 self.size_column.is_unused(),
-                "--size-column: there is no column or parameter to choose",
+                "--size-column: there is no such column or parameter to choose",
             ),
-            (self.time_columns.is_unused(), "--time-column: there is no other time to choose"),
+            (self.time_columns.is_unused(), "--time-column: there is no such time to choose"),
             (self.variant_column.is_unused(), "--variant-column: the variants are named already"),
-            (self.unit.is_unused(), "--unit: every figure states its own unit"),
+            (self.unit.is_unused(), "--unit: every figure states its own unit, and it is another"),
             (self.decimal_mark.is_unused(), "--decimal-mark: this format has only one"),
-            (self.pattern.is_unused(), "--pattern: it reads a file, and no folder"),
+            (self.pattern.is_unused(), "--pattern: it reads a file, and this is a folder"),
             (self.baseline.is_unused(), "--baseline: only a criterion folder has baselines"),
         ];
         flags.into_iter().find_map(|(is_unused, why)| is_unused.then_some(why))
     }
+
+    /// Notes a unit that the file states. A `--unit` that agrees with it is no mistake.
+    pub(super) fn file_states(&self, unit: &Unit) {
+        if self.unit.peek() == Some(unit) {
+            self.unit.get();
+        }
+    }
+
+    /// These options with one more flag, or `None` if that flag is given already.
+    pub(super) fn with(&self, setting: &Setting) -> Option<Self> {
+        let mut options = self.clone();
+        let is_new = match setting {
+            Setting::Size(name) => options.size_column.set(name.clone()),
+            Setting::Times(names) => options.time_columns.set(names.clone()),
+            Setting::Unit(name) => options.unit.set(Unit::named(name)?),
+            Setting::Mark(mark) => options.decimal_mark.set(*mark),
+            Setting::Baseline(name) => options.baseline.set(name.clone()),
+        };
+        is_new.then_some(options)
+    }
 }
 
 /// A flag that knows whether a reader has asked for it, so that none is ignored unnoticed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Flag<T> {
     value: Option<T>,
     used: Cell<bool>,
@@ -52,12 +75,17 @@ impl<T> Flag<T> {
         self.value.as_ref()
     }
 
-    /// The value, for a caller that only steers by it.
+    /// The value, for a caller that may have no use for it.
     pub(super) fn peek(&self) -> Option<&T> {
         self.value.as_ref()
     }
 
-    fn is_unused(&self) -> bool {
+    /// Says whether the flag had no value before.
+    fn set(&mut self, value: T) -> bool {
+        self.value.replace(value).is_none()
+    }
+
+    pub(super) fn is_unused(&self) -> bool {
         self.value.is_some() && !self.used.get()
     }
 }

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::text::Failure;
 use crate::results::{Count, Counts, Gap, Point, Reason, Series};
 
 /// Times in seconds whose squares and ratios cannot overflow.
 pub(super) const SANE: RangeInclusive<f64> = 1e-18..=1e18;
 
-/// Two groups of samples further apart than this are taken for two things. A shared machine was
-/// seen to flip between two speeds that lie about 2× apart.
+/// Two groups of samples further apart than this are taken for two things. One piece of code on a
+/// shared machine can flip between two speeds that lie about 2× apart.
 const FAR_APART: f64 = 2.25;
+
+/// A time of fewer steps of its last digit than this may be wrong by more than 5%.
+const FEWEST_STEPS: f64 = 9.5;
 
 /// What tells one series from another. An empty name is filled in with that of the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,37 +24,39 @@ pub(super) struct Label {
     pub(super) threads: usize,
     /// What the figures count; empty if they are seconds.
     pub(super) counted: String,
+    pub(super) unit_unknown: bool,
 }
 
+/// The seconds of one call, or a count.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Figure {
-    Sample(f64),
-    /// A sample that recurve took.
-    Paired {
-        seconds: f64,
-        round: u32,
-        batch: u32,
-    },
-    Summary {
-        median: f64,
-        low: f64,
-        high: f64,
-    },
+pub(super) struct Figure {
+    pub(super) value: f64,
+    /// What a step of its last digit is worth; 0 if it was written in full.
+    pub(super) step: f64,
+    /// If it sums up several samples, the interval that it lies in.
+    pub(super) interval: Option<(f64, f64)>,
+    /// The round and the batch of a sample that recurve took.
+    pub(super) pairing: Option<(u32, u32)>,
 }
 
 impl Figure {
-    /// A `median` that is known to within `reach`. Times scatter by factors, which also keeps the
-    /// lower end above zero.
-    pub(super) fn around(median: f64, reach: f64) -> Self {
-        let factor = 1.0 + reach / median;
-        Self::Summary { median, low: median / factor, high: median * factor }
+    pub(super) fn sample(value: f64) -> Self {
+        Self { value, step: 0.0, interval: None, pairing: None }
     }
 
-    pub(super) fn value(self) -> f64 {
-        match self {
-            Self::Sample(value) | Self::Paired { seconds: value, .. } => value,
-            Self::Summary { median, .. } => median,
-        }
+    pub(super) fn rounded(self, step: f64) -> Self {
+        Self { step, ..self }
+    }
+
+    pub(super) fn between(self, low: f64, high: f64) -> Self {
+        Self { interval: Some((low, high)), ..self }
+    }
+
+    /// A summary that is known to within `reach`. Times scatter by factors, which also keeps the
+    /// lower end above zero.
+    pub(super) fn within(self, reach: f64) -> Self {
+        let factor = 1.0 + reach / self.value;
+        self.between(self.value / factor, self.value * factor)
     }
 }
 
@@ -60,66 +64,67 @@ impl Figure {
 pub(super) struct Gathered {
     pub(super) label: Label,
     pub(super) figures: Vec<(u64, Figure)>,
-    pub(super) failures: BTreeMap<u64, Failure>,
-    /// Why it failed, where the size is not known.
-    pub(super) aborted: Option<&'static str>,
+    /// One for each size and reason.
+    pub(super) gaps: BTreeMap<(Option<u64>, u8), Gap>,
 }
 
 impl Gathered {
-    pub(super) fn is_empty(&self) -> bool {
-        self.figures.is_empty() && self.failures.is_empty() && self.aborted.is_none()
+    pub(super) fn has_failed(&self) -> bool {
+        self.gaps.values().any(|gap| gap.reason.is_failure())
     }
 
-    /// Puts the figures in order of size, and says how many sizes there are.
-    pub(super) fn sort(&mut self) -> usize {
+    /// Deals with rounding, puts the figures in order of size, and says how many sizes there are.
+    pub(super) fn settle(&mut self, for_comparison: bool) -> usize {
+        let is_time = self.label.counted.is_empty();
+        let figures = || self.figures.iter().map(|(_, figure)| figure);
+        let step = figures().map(|figure| figure.step).reduce(f64::min).unwrap_or(0.0);
+        let longest = figures().map(|figure| figure.value).fold(0.0, f64::max);
+        if is_time && longest > 0.0 && longest < FEWEST_STEPS * step {
+            let gap = Gap::new(None, Reason::Rounded).because("no time has more than one digit");
+            self.gaps.insert((None, Reason::Rounded as u8), gap);
+        }
+        // A time of 0 was at most one step, which is enough to show that it has since grown.
+        if for_comparison && is_time {
+            self.figures.iter_mut().for_each(|(_, figure)| figure.value = figure.value.max(step));
+        }
+        self.figures.retain(|(_, figure)| figure.value > 0.0 || for_comparison && !is_time);
         self.figures.sort_by_key(|&(n, _)| n);
         self.figures.chunk_by(|a, b| a.0 == b.0).count()
     }
 
-    /// The series, once the figures are sorted.
+    /// The series, once it is settled.
     pub(super) fn into_series(self, variant: String) -> Series {
         let sizes = self.figures.chunk_by(|a, b| a.0 == b.0);
-        let (threads, gaps) = (self.label.threads.max(1), self.gaps());
-        let mut series = Series { variant, threads, gaps, ..Series::default() };
-        if self.label.counted.is_empty() {
+        let Label { threads, counted, unit_unknown, .. } = self.label;
+        let (threads, gaps) = (threads.max(1), self.gaps.into_values().collect());
+        let mut series = Series { variant, threads, gaps, unit_unknown, ..Series::default() };
+        if counted.is_empty() {
             series.points.reserve_exact(sizes.clone().count());
             series.points.extend(sizes.map(point));
         } else {
-            let (unit, points) = (self.label.counted, sizes.map(count).collect());
-            series.counts = Some(Counts { unit, points, ..Counts::default() });
+            let points = sizes.map(count).collect();
+            series.counts = Some(Counts { unit: counted, points, ..Counts::default() });
         }
         series
     }
-
-    fn gaps(&self) -> Vec<Gap> {
-        let at_sizes = self.failures.iter().map(|(&n, how)| match how {
-            Failure::Timeout => Gap::new(n, Reason::TimedOut),
-            Failure::Error => Gap::new(n, Reason::Failed),
-        });
-        let aborted = self.aborted.map(|why| Gap::new(None, Reason::Failed).because(why));
-        at_sizes.chain(aborted).collect()
-    }
 }
 
-/// Of several summaries at one size, each median counts as a sample.
+/// Of several summaries at one size, each counts as a sample.
 fn point(figures: &[(u64, Figure)]) -> Point {
-    if let [(n, Figure::Summary { median, low, high })] = *figures {
+    if let [(n, Figure { value: median, interval: Some((low, high)), .. })] = *figures {
         let low_s = if SANE.contains(&low) { low.min(median) } else { median };
         let high_s = if SANE.contains(&high) { high.max(median) } else { median };
         return Point { n, median_s: median, low_s, high_s, ..Point::default() };
     }
-    let pairing = figures.iter().map(|&(_, figure)| match figure {
-        Figure::Paired { round, batch, .. } => Some((round, batch)),
-        _ => None,
-    });
+    let pairing = figures.iter().map(|(_, figure)| figure.pairing);
     let (rounds, batches) = pairing.collect::<Option<(Vec<u32>, Vec<u32>)>>().unwrap_or_default();
-    let samples_s = figures.iter().map(|(_, figure)| figure.value()).collect();
+    let samples_s = figures.iter().map(|(_, figure)| figure.value).collect();
     Point { n: figures[0].0, samples_s, rounds, batches, ..Point::default() }
 }
 
 /// Counts on several inputs of one size give their mean.
 fn count(figures: &[(u64, Figure)]) -> Count {
-    let sum: f64 = figures.iter().map(|(_, figure)| figure.value()).sum();
+    let sum: f64 = figures.iter().map(|(_, figure)| figure.value).sum();
     Count { n: figures[0].0, operations: (sum / figures.len() as f64).round() as u64 }
 }
 
@@ -135,7 +140,7 @@ pub(super) fn two_groups(points: &[Point]) -> Option<(u64, f64)> {
 }
 
 /// The largest factor between two neighbours with a quarter of the samples on either side, so that
-/// a cold start or a stray interruption is no group.
+/// a cold start or a single interruption is no group.
 fn widest_gap(samples: &[f64]) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);

@@ -98,7 +98,7 @@ fn bad_input_is_named_with_its_place() {
 #[test]
 fn fit_reads_a_log_by_a_pattern_and_ignores_no_flag() {
     let log = "n=10 in 1 ms\nn=20 in 2 ms\n";
-    assert!(refusal(run(&["fit"], log)).contains("--pattern"));
+    assert!(printed(&["fit"], log).contains("Read n from `n`; times in ms"));
     let fit = ["fit", "--json", "--pattern", "n={n} in {time}"];
     assert!(printed(&fit, log).contains(r#""n":20,"samples_s":[0.002]"#));
     let with_column = [&fit[..], &["--size-column", "2"]].concat();

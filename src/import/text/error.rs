@@ -4,6 +4,8 @@ use std::collections::TryReserveError;
 use std::fmt::{self, Display};
 use std::io;
 
+use super::number::Mark;
+
 pub(crate) type Outcome<T = ()> = Result<T, Error>;
 
 /// What to say of a text with U+FFFD in it.
@@ -14,15 +16,41 @@ pub(crate) const NOT_UTF8: &str = "� stands for bytes that are not UTF-8: save
 pub(crate) struct Error {
     line: Option<u64>,
     message: String,
+    /// If the text can be read in several ways, the flag that would choose each.
+    pub(crate) choices: Vec<Setting>,
+}
+
+/// A flag with its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Size(String),
+    Times(Vec<String>),
+    Unit(&'static str),
+    Mark(Mark),
+    Baseline(String),
 }
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { line: None, message: message.to_string() }
+        Self { line: None, message: message.to_string(), choices: Vec::new() }
     }
 
     pub(crate) fn at(line: u64, message: impl Display) -> Self {
-        Self { line: Some(line), message: message.to_string() }
+        Self { line: Some(line), ..Self::new(message) }
+    }
+
+    pub(crate) fn offering(self, choices: Vec<Setting>) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// The same error, in a text that has `lines` more lines before it.
+    pub(crate) fn moved_down(self, lines: u64) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
+    /// The same error, said to be at `place`.
+    pub(crate) fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 

@@ -5,7 +5,7 @@
 
 mod decode;
 mod error;
-mod failure;
+pub(crate) mod failure;
 pub(crate) mod list;
 mod name;
 mod number;
@@ -13,11 +13,10 @@ pub(crate) mod table;
 mod unit;
 
 pub(crate) use decode::{count_lines, read_all};
-pub(crate) use error::{Error, NOT_UTF8, Outcome, enumerate};
-pub(crate) use failure::Failure;
+pub(crate) use error::{Error, NOT_UTF8, Outcome, Setting, enumerate};
 pub(crate) use name::printable;
 pub(crate) use number::{Mark, Number, is_missing};
-pub(crate) use unit::{per_time, split_unit, unit_of_heading};
+pub(crate) use unit::{per_time, split_figure, unit_of_heading, whole_minutes};
 
 pub(crate) use crate::tokens::{plain, quote};
 pub(crate) use crate::units::seconds_in;

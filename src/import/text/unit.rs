@@ -6,10 +6,41 @@ fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == '�'
 }
 
-/// Parts a cell such as `12 µs` or `20k` into its number and the letters after it.
-pub(crate) fn split_unit(cell: &str) -> (&str, &str) {
-    let number = cell.trim_end_matches(is_letter);
-    (number.trim_end(), &cell[number.len()..])
+/// The number and the unit in a cell such as `12 ns/op`, `~3 s`, `1.5 ± 0.1 ms` or `2 ms (3×)`.
+pub(crate) fn split_figure(cell: &str) -> (&str, &str) {
+    if cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        return (cell, "");
+    }
+    fn split(text: &str) -> (&str, &str) {
+        let text = text.trim_end_matches(|c: char| {
+            " *†".contains(c) || c >= '\u{2600}' && !is_letter(c) && !c.is_numeric()
+        });
+        let number = text.trim_end_matches(|c| is_letter(c) || c == '/');
+        (number.trim_end(), &text[number.len()..])
+    }
+    let cell = cell.trim_start_matches(['~', '≈', '<', '*', ' ']);
+    let cell = cell.split(" (").next().unwrap_or(cell);
+    let spread = ["±", "+/-", "+-"].iter().find_map(|sign| cell.split_once(sign));
+    match spread.map(|(figure, spread)| (split(figure), split(spread).1)) {
+        Some(((number, ""), unit) | ((number, unit), _)) => (number, unit),
+        None => split(cell),
+    }
+}
+
+/// The minutes and the seconds in the `1m2.500` that the shell's `time` prints, or in `0:01:02.5`.
+pub(crate) fn whole_minutes(number: &str) -> (f64, &str) {
+    let whole = |text: &str| text.parse::<u32>().ok().map(f64::from);
+    let spelled = || {
+        let (minutes, seconds) = number.split_once('m')?;
+        Some((whole(minutes)?, seconds.trim_start_matches("in").trim_start()))
+    };
+    let clocked = || {
+        // A time of day has no place here, so the hours must be 0.
+        let (minutes, seconds) =
+            number.trim_start_matches('0').strip_prefix(':')?.split_once(':')?;
+        Some((whole(minutes)?, seconds))
+    };
+    spelled().or_else(clocked).unwrap_or((0.0, number))
 }
 
 /// Parts a heading such as `Zeit [ms]`, `time_ns`, `timeMs` or `time in µs` into its name and the

@@ -107,7 +107,7 @@ fn read_column(
     let mut store = Store::new();
     let mut notes = layout.for_each_row(&mut text, &mut |row| {
         let number = match row.cell(column) {
-            "" => Err(format!("the cell in {} is empty", layout.describe(column))),
+            "" => Err(Error::new(format!("the cell in {} is empty", layout.describe(column)))),
             cell => notation.value(cell),
         };
         store.push(number.map_err(|why| Error::at(row.line, why))?, row.line)

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::is_numeric;
 use super::rows::{Delimiter, Row, Rows};
-use super::{is_numeric, size_with};
 use crate::import::text::{
-    Error, Failure, Mark, Number, enumerate, is_missing, plain, printable, quote, seconds_in,
+    Error, Mark, Number, enumerate, failure, is_missing, plain, printable, quote, seconds_in,
     unit_of_heading,
 };
 
@@ -35,7 +35,7 @@ pub(crate) struct Hints<'a> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
-    pub(super) delimiter: Delimiter,
+    pub(crate) delimiter: Delimiter,
     pub(crate) width: usize,
     /// The rows above the header, or above the data if there is no header.
     pub(crate) titles: Vec<Row>,
@@ -117,15 +117,6 @@ impl Layout {
             && !self.sample.iter().any(|row| row.cell(0).starts_with(['[', '(', '{']))
     }
 
-    /// Whether `column` has a number that is whole with neither decimal mark.
-    pub(crate) fn has_fractions(&self, column: usize) -> bool {
-        let is_whole = |cell, mark| size_with(cell, mark).is_some();
-        let mut cells = self.sample.iter().map(|row| row.cell(column));
-        cells.any(|cell| {
-            is_numeric(cell) && !is_whole(cell, Mark::Point) && !is_whole(cell, Mark::Comma)
-        })
-    }
-
     /// The heading of `column`, with its unit if a row of units gives one. Empty without a header.
     pub(crate) fn heading(&self, column: usize) -> String {
         let heading = self.header.as_ref().map_or("", |header| header.cell(column));
@@ -141,10 +132,7 @@ impl Layout {
 
     /// What to call `column` in a message.
     pub(crate) fn describe(&self, column: usize) -> String {
-        match self.heading(column).as_str() {
-            "" => format!("column {}", column + 1),
-            heading => quote(heading),
-        }
+        describe(column, &self.heading(column))
     }
 
     /// What to call `columns` in a message.
@@ -154,19 +142,28 @@ impl Layout {
 
     /// The column that the user means by `name`: a heading, or a number from 1.
     pub(crate) fn find(&self, name: &str) -> Result<usize, Error> {
-        let likenesses: Vec<_> =
-            (0..self.width).map(|c| likeness(&self.heading(c), name)).collect();
-        let best = likenesses.iter().max().filter(|best| best.is_some());
-        let found: Vec<usize> = (0..self.width).filter(|&c| Some(&likenesses[c]) == best).collect();
-        let problem = match (&found[..], name.parse::<usize>()) {
-            (&[column], _) => return Ok(column),
-            ([], Ok(number)) if (1..=self.width).contains(&number) => return Ok(number - 1),
-            ([], _) => "there is no column",
-            _ => "give a number from 1, for several columns are called",
-        };
-        let all = self.describe_all(0..self.width);
-        Err(Error::new(format!("{problem} {}; the table has {all}", quote(name))))
+        find_column(&Vec::from_iter((0..self.width).map(|column| self.heading(column))), name)
     }
+}
+
+/// The place of the heading that the user means by `name`, which may be a number from 1.
+pub(crate) fn find_column(headings: &[String], name: &str) -> Result<usize, Error> {
+    let likenesses: Vec<_> = headings.iter().map(|heading| likeness(heading, name)).collect();
+    let best = likenesses.iter().max().filter(|best| best.is_some());
+    let found: Vec<usize> = (0..headings.len()).filter(|&c| Some(&likenesses[c]) == best).collect();
+    let problem = match (&found[..], name.parse::<usize>()) {
+        (&[column], _) => return Ok(column),
+        ([], Ok(number)) if (1..=headings.len()).contains(&number) => return Ok(number - 1),
+        ([], _) => "there is no column",
+        _ => "give a number from 1, because several columns are called",
+    };
+    let all = enumerate(headings.iter().enumerate().map(|(at, h)| describe(at, h)).collect());
+    Err(Error::new(format!("{problem} {}; the table has {all}", quote(name))))
+}
+
+/// What a message calls the column at `place`.
+pub(crate) fn describe(place: usize, heading: &str) -> String {
+    if heading.is_empty() { format!("column {}", place + 1) } else { quote(heading) }
 }
 
 /// How well `name` matches `heading`: exactly, but for case, or but for the unit as well.
@@ -200,7 +197,7 @@ fn is_numeric_column(data: &[&Row], column: usize) -> bool {
     let cells = || {
         data.iter()
             .map(|row| row.cell(column))
-            .filter(|cell| !is_missing(cell) && Failure::named(cell).is_none())
+            .filter(|cell| !is_missing(cell) && failure::named(cell).is_none())
     };
     let numbers = cells().filter(|cell| is_numeric(cell)).count();
     numbers > 0 && 2 * numbers >= cells().count()

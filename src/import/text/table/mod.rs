@@ -6,12 +6,12 @@ mod rows;
 
 use std::io::Read;
 
-pub(crate) use layout::{Hints, Layout, likeness};
+pub(crate) use layout::{Hints, Layout, describe, find_column, likeness};
 pub(crate) use notation::Notation;
-pub(crate) use rows::Row;
-use rows::{Delimiter, Rows};
+use rows::Rows;
+pub(crate) use rows::{Delimiter, Row};
 
-use super::{Error, Mark, Number, quote, seconds_in, split_unit};
+use super::{Error, Mark, Number, Outcome, quote, seconds_in, split_figure, whole_minutes};
 
 /// The text that a layout is judged by.
 pub(crate) const HEAD_BYTES: usize = 1 << 17;
@@ -31,33 +31,42 @@ pub(crate) fn head(text: &str) -> &str {
     &text[..memchr::memrchr(b'\n', &text.as_bytes()[..HEAD_BYTES]).unwrap_or(0)]
 }
 
-/// Whether `cell` is a number with either decimal mark, a time, or a size such as `20k` or `2^20`.
+/// Whether `cell` is a number with either decimal mark, a time, a rate, or a size such as `20k`.
 pub(crate) fn is_numeric(cell: &str) -> bool {
     let is_number =
         |text| [Mark::Point, Mark::Comma].iter().any(|&m| Number::parse(text, m).is_ok());
-    let (number, unit) = split_unit(cell);
-    match number.split_once(['^', 'm']) {
-        Some((left, right)) => is_number(left) && is_number(right),
-        None => is_number(number) && (multiplier(unit).is_some() || seconds_in(unit).is_some()),
-    }
+    let (number, unit) = split_figure(cell);
+    let is_unit = || multiplier(unit).is_some() || unit.split('/').any(|u| seconds_in(u).is_some());
+    (is_number(whole_minutes(number).1) || power(number).is_some()) && is_unit()
+}
+
+/// The value of `2^20`, `2**20`, `10³` or `5×10^6`.
+fn power(text: &str) -> Option<u64> {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    let low = |c: char| Some(RAISED.chars().position(|raised| raised == c)? as u32);
+    let (base, exponent) = match text.split_once('^').or_else(|| text.split_once("**")) {
+        Some((base, exponent)) => (base, exponent.trim_matches(['{', '}', ' ']).parse().ok()?),
+        None => {
+            let (base, raised) = text.split_at(text.find(|c| low(c).is_some())?);
+            (base, raised.chars().try_fold(0, |sum, c| Some(10 * u32::min(sum, 99) + low(c)?))?)
+        }
+    };
+    let (factor, base) = base.split_once(['x', '×', '*', '·']).unwrap_or(("1", base));
+    let [factor, base] = [factor, base].map(|part| part.trim().parse::<u64>().ok());
+    base?.checked_pow(exponent)?.checked_mul(factor?)
 }
 
 /// Reads a size such as `1000`, `1.5M` or `2^20`, whose plain numbers `read` reads.
 pub(crate) fn parse_size(
     cell: &str,
-    mut read: impl FnMut(&str) -> Result<Number, String>,
-) -> Result<u64, String> {
-    let no_size = || format!("{} is not a size: a whole number below 2^64", quote(cell));
-    if cell.is_empty() {
-        return Err("the size is missing".into());
-    }
-    let (number, suffix) = split_unit(cell);
+    read: &mut dyn FnMut(&str) -> Outcome<Number>,
+) -> Outcome<u64> {
+    let no_size =
+        || Error::new(format!("{} is not a size: a whole number below 2^64", quote(cell)));
+    let (number, suffix) = split_figure(cell);
     let factor = multiplier(suffix).filter(|_| !number.is_empty()).ok_or_else(no_size)?;
-    let size = match number.split_once('^') {
-        Some((base, power)) => {
-            let parts = base.parse::<u64>().ok().zip(power.parse().ok());
-            parts.and_then(|(base, power)| base.checked_pow(power)?.checked_mul(factor))
-        }
+    let size = match power(number) {
+        Some(power) => power.checked_mul(factor),
         None => match read(number)? {
             Number::Whole(whole) => u64::try_from(whole).ok().and_then(|n| n.checked_mul(factor)),
             real => {
@@ -72,19 +81,22 @@ pub(crate) fn parse_size(
 
 /// The size that `text` spells with the decimal mark `mark`.
 pub(crate) fn size_with(text: &str, mark: Mark) -> Option<u64> {
-    parse_size(text, |number| Number::parse(number, mark).map_err(|_| String::new())).ok()
+    if !text.starts_with(char::is_numeric) {
+        return None;
+    }
+    parse_size(text, &mut |number| Number::parse(number, mark).map_err(|_| Error::new(""))).ok()
 }
 
 /// What the letters after a size multiply it by.
 fn multiplier(suffix: &str) -> Option<u64> {
-    Some(match suffix {
-        "" => 1,
-        "k" | "K" => 1000,
-        "M" => 1_000_000,
-        "G" => 1_000_000_000,
-        "Ki" | "KiB" => 1 << 10,
-        "Mi" | "MiB" => 1 << 20,
-        "Gi" | "GiB" => 1 << 30,
+    Some(match &*suffix.to_ascii_lowercase() {
+        "" | "b" | "bytes" => 1,
+        "k" | "thousand" => 1000,
+        "m" | "million" => 1_000_000,
+        "g" | "billion" => 1_000_000_000,
+        "ki" | "kib" | "kb" => 1 << 10,
+        "mi" | "mib" | "mb" => 1 << 20,
+        "gi" | "gib" | "gb" => 1 << 30,
         _ => return None,
     })
 }
@@ -142,12 +154,7 @@ impl Layout {
         let cells = |columns: &[usize]| -> Vec<&str> {
             self.sample.iter().flat_map(|row| columns.iter().map(|&c| row.cell(c))).collect()
         };
-        let points_may_group = match self.delimiter {
-            Delimiter::Semicolon => Some(true),
-            Delimiter::Comma => Some(false),
-            _ => None,
-        };
-        Notation::new(given, &cells(values), &cells(counts), points_may_group)
+        Notation::new(given, &cells(values), &cells(counts), self.delimiter.lets_points_group())
     }
 
     /// Decoration, a comment, or the header again where files were joined.
@@ -194,6 +201,6 @@ pub(super) fn is_torn(left: &str, right: &str) -> bool {
     leads && digits(right) == 3 && right.starts_with(if left.len() < 3 { "0" } else { "000" })
 }
 
-fn is_summary(cell: &str) -> bool {
+pub(crate) fn is_summary(cell: &str) -> bool {
     SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.trim_end_matches(':')))
 }

@@ -1,7 +1,8 @@
 //! Which decimal mark a table uses.
 
 use crate::import::text::number::Flaw;
-use crate::import::text::{Mark, Number, quote, split_unit};
+use crate::import::text::{Error, Mark, Number, Outcome, Setting, quote, split_figure};
+use crate::tokens::Numeral;
 
 /// Reads the numbers of a table, all with the same decimal mark.
 pub(crate) struct Notation {
@@ -32,7 +33,7 @@ impl Notation {
         points_may_group: Option<bool>,
     ) -> Self {
         let [values, counts] = [values, counts]
-            .map(|cells| cells.iter().map(|cell| split_unit(cell).0).collect::<Vec<_>>());
+            .map(|cells| cells.iter().map(|cell| split_figure(cell).0).collect::<Vec<_>>());
         let shown = values.iter().chain(&counts).find_map(|cell| match reading(cell) {
             Reading::Only(mark) => Some(mark),
             _ => None,
@@ -51,14 +52,16 @@ impl Notation {
     }
 
     /// Reads a measured value.
-    pub(crate) fn value(&mut self, text: &str) -> Result<Number, String> {
+    pub(crate) fn value(&mut self, text: &str) -> Outcome<Number> {
         if let Ok(whole) = text.parse::<i64>() {
             return Ok(Number::Whole(whole.into()));
         }
         let mark = match self.mark {
             Some(mark) => mark,
             None => *self.mark.insert(match reading(text) {
-                Reading::Either(number) => return number.map_err(|flaw| flaw.explain(text)),
+                Reading::Either(number) => {
+                    return number.map_err(|flaw| Error::new(flaw.explain(text)));
+                }
                 Reading::Only(mark) => mark,
                 Reading::Both(Mark::Comma) if !self.doubt_points => Mark::Point,
                 Reading::Both(_) => return Err(ambiguous(text)),
@@ -67,14 +70,24 @@ impl Notation {
         Number::parse(text, mark).map_err(|flaw| match reading(text) {
             Reading::Only(_) => {
                 let mark = if mark == Mark::Point { "point" } else { "comma" };
-                format!("{} does not fit this table's decimal mark, the {mark}", quote(text))
+                Error::new(format!(
+                    "{} does not fit this table's decimal mark, the {mark}",
+                    quote(text)
+                ))
             }
-            _ => flaw.explain(text),
+            _ => Error::new(flaw.explain(text)),
         })
     }
 
+    /// What a step of the last digit is worth in `text`, which [`value`](Self::value) has read.
+    pub(crate) fn step(&self, text: &str) -> f64 {
+        let numeral = Numeral::read(text, if self.mark == Some(Mark::Comma) { ',' } else { '.' });
+        let power = numeral.map_or(0, |n| n.exponent.unwrap_or(0) - n.fraction.len() as i64);
+        10_f64.powi(power.clamp(-300, 300) as i32)
+    }
+
     /// Reads a value that should be whole, so that `1.000` is never quietly taken for 1.
-    pub(crate) fn count(&mut self, text: &str) -> Result<Number, String> {
+    pub(crate) fn count(&mut self, text: &str) -> Outcome<Number> {
         if !self.given && !text.bytes().all(|byte| byte.is_ascii_digit()) {
             self.learn_from_count(text);
             if matches!(reading(text), Reading::Both(mark) if self.mark != Some(mark)) {
@@ -104,12 +117,13 @@ fn reading(text: &str) -> Reading {
     }
 }
 
-fn ambiguous(text: &str) -> String {
+fn ambiguous(text: &str) -> Error {
     let read = |mark| Number::parse(text, mark).map_or(f64::NAN, Number::to_f64);
-    format!(
+    Error::new(format!(
         "{} is ambiguous: it is {} with --decimal-mark point, and {} with --decimal-mark comma",
         quote(text),
         read(Mark::Point),
         read(Mark::Comma)
-    )
+    ))
+    .offering(vec![Setting::Mark(Mark::Point), Setting::Mark(Mark::Comma)])
 }

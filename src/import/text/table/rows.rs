@@ -13,7 +13,7 @@ use crate::units;
 const MAX_ROW_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Delimiter {
+pub(crate) enum Delimiter {
     Tab,
     Semicolon,
     /// A Markdown table, or the output of a database.
@@ -28,8 +28,17 @@ pub(super) enum Delimiter {
 
 impl Delimiter {
     /// Whether a row can leave a cell out without a trace.
-    pub(super) fn is_blank(self) -> bool {
+    pub(crate) fn is_blank(self) -> bool {
         matches!(self, Self::Gap | Self::Space)
+    }
+
+    /// Whether it suggests that the point in `1.234` sets off thousands, or the contrary.
+    pub(crate) fn lets_points_group(self) -> Option<bool> {
+        match self {
+            Self::Semicolon => Some(true),
+            Self::Comma => Some(false),
+            _ => None,
+        }
     }
 
     fn byte(self) -> u8 {
@@ -63,11 +72,11 @@ impl Row {
         self.cells.iter()
     }
 
-    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells().filter(|cell| !cell.is_empty())
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.cells.len()
     }
 

@@ -1,0 +1,288 @@
+//! Tables whose cells are separated by commas, tabs, semicolons, bars or spaces. A file may hold
+//! several, each under its own title.
+
+use std::ops::Range;
+
+use super::sections::title;
+use crate::import::collector::Collector;
+use crate::import::table::{Column, Table};
+use crate::import::text::table::{Delimiter, Hints, Layout, Row, head, is_numeric, likeness};
+use crate::import::text::{Error, Mark, Outcome, Setting, failure, is_missing, quote};
+use crate::import::values::{Role, Unit, role};
+use crate::results::Reason;
+
+pub(super) const MAX_TABLES: usize = 2000;
+
+/// A longer line above a table is a sentence about it, and not its name.
+const LONGEST_TITLE: usize = 60;
+
+/// Lines of words, and then rows of figures.
+struct Block {
+    bytes: Range<usize>,
+    first_line: u64,
+}
+
+/// The tables in `text`, which starts on `first_line` of its file.
+pub(super) fn tables(
+    text: &str,
+    first_line: u64,
+    collector: &mut Collector,
+) -> Outcome<Vec<Table>> {
+    let mut tables: Vec<Table> = Vec::new();
+    for Block { bytes, first_line: offset } in blocks(text)? {
+        let (text, first_line) = (&text[bytes], first_line + offset);
+        let layout = layout(
+            text,
+            collector.options.size_column.peek(),
+            collector.options.decimal_mark.peek(),
+        );
+        // What a program prints between its rows, or after them, may tell why it stopped.
+        let header =
+            layout.as_ref().map(|layout| layout.header.as_ref().unwrap_or(&layout.sample[0]).line);
+        let above = (1..header.unwrap_or(u64::MAX)).zip(text.lines());
+        for (line, words) in
+            above.filter(|(_, words)| !tables.is_empty() && words.len() <= 2 * LONGEST_TITLE)
+        {
+            if let Some(reason) = failure::mentioned(words) {
+                collector.add_stray(
+                    reason,
+                    &format_args!("line {} ({})", first_line + line - 1, quote(words)),
+                );
+            }
+        }
+        if let Some(layout) = layout {
+            let table = read(text, first_line, &layout, tables.last(), collector)?;
+            tables.extend(Some(table).filter(|table| table.rows() > 0 || table.fault.is_some()));
+        } else if let Some(row) = text.lines().position(is_row).filter(|_| !tables.is_empty()) {
+            collector
+                .add_stray(Reason::Unreadable, &format_args!("line {}", first_line + row as u64));
+        }
+    }
+    Ok(tables)
+}
+
+/// Whether a header that names n or a time stands over rows that it fits.
+pub(super) fn has_header(text: &str) -> bool {
+    let is_headed = |layout: Layout| {
+        let is_known = |cell: &str| {
+            matches!(role(cell), Role::Size(_) | Role::Time) && !cell.contains([':', '='])
+        };
+        let fits = |row: &Row| {
+            row.width() >= layout.width.min(2)
+                && !row.cells().any(|cell| cell.ends_with([':', '=']))
+        };
+        layout.header.iter().flat_map(Row::cells).any(is_known)
+            && layout.sample.len() > 1
+            && layout.sample.iter().take(2).all(fits)
+    };
+    let blocks = blocks(text).unwrap_or_default();
+    blocks
+        .into_iter()
+        .take(20)
+        .filter_map(|block| layout(&text[block.bytes], None, None))
+        .any(is_headed)
+}
+
+fn layout(text: &str, size_column: Option<&String>, mark: Option<&Mark>) -> Option<Layout> {
+    let is_heading = |cell: &str| {
+        size_column.is_some_and(|name| likeness(cell, name).is_some())
+            || !cell.contains(char::is_numeric) && matches!(role(cell), Role::Size(..=3))
+    };
+    Layout::detect(
+        head(text),
+        &Hints { single_column: false, mark: mark.copied(), is_heading: &is_heading },
+    )
+}
+
+/// Cuts `text` wherever words follow figures.
+fn blocks(text: &str) -> Outcome<Vec<Block>> {
+    let mut blocks = vec![Block { bytes: 0..text.len(), first_line: 0 }];
+    let (mut at, mut has_rows, mut after_blank, mut in_quotes) = (0, false, false, false);
+    let mut last_row = "";
+    for (number, line) in (0..).zip(text.split_inclusive('\n')) {
+        let is_comment =
+            line.trim_start().starts_with(['#', '%']) && !is_row(line) || line.starts_with("# ");
+        if !is_comment && is_row(line) {
+            (has_rows, last_row) = (true, line);
+        } else if has_rows && !after_blank && lacks_figures(line, last_row) {
+        } else if has_rows
+            && !in_quotes
+            && line.contains(char::is_alphabetic)
+            && !line.starts_with("```")
+            && (after_blank || !is_comment || line.starts_with("##"))
+        {
+            if blocks.len() == MAX_TABLES {
+                return Err(Error::at(
+                    number + 1,
+                    format!("more than the limit of {MAX_TABLES} tables"),
+                ));
+            }
+            blocks.last_mut().into_iter().for_each(|block| block.bytes.end = at);
+            blocks.push(Block { bytes: at..text.len(), first_line: number });
+            has_rows = false;
+        }
+        in_quotes ^= has_rows && line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
+        (at, after_blank) = (at + line.len(), line.trim().is_empty());
+    }
+    Ok(blocks)
+}
+
+/// Whether `line` is a row of figures, whichever delimiter it has.
+fn is_row(line: &str) -> bool {
+    let line = line.trim();
+    if line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic) {
+        return true;
+    }
+    let cells = line.split([',', ';', '\t', '|', '│']).flat_map(|cell| cell.split("  "));
+    let cells: Vec<&str> =
+        cells.map(|cell| cell.trim().trim_matches('"')).filter(|cell| !cell.is_empty()).collect();
+    let has_no_time =
+        |cell: &&str| is_missing(cell) || failure::named(cell) == Some(Reason::TimedOut);
+    if cells.len() > 1
+        || line.contains([',', ';', '\t'])
+            && cells.iter().all(|cell| is_numeric(cell))
+            && !cells.is_empty()
+    {
+        return cells.iter().any(|cell| is_numeric(cell))
+            || cells[1..].iter().all(has_no_time)
+                && cells[0].contains(char::is_alphanumeric)
+                && cells.len() > 2;
+    }
+    let words: Vec<&str> = line.split_whitespace().collect();
+    match words[..] {
+        [name, figure] => {
+            name.contains(char::is_numeric)
+                && (is_numeric(figure) || has_no_time(&figure) || failure::named(figure).is_some())
+        }
+        _ => {
+            words.iter().filter(|word| is_numeric(word) || has_no_time(word)).count()
+                >= 2.max(words.len().div_ceil(4))
+        }
+    }
+}
+
+/// Whether `line` is a row like the one `above`, with blanks in place of the figures.
+fn lacks_figures(line: &str, above: &str) -> bool {
+    let cells = |line| Vec::from_iter(str::split(line, [',', ';', '\t', '|']).map(str::trim));
+    let (cells, above, is_cut_off) = (cells(line), cells(above), !line.ends_with('\n'));
+    // One word in a row of blanks is how a spreadsheet writes a title.
+    (is_cut_off || cells.iter().filter(|cell| !cell.is_empty()).count() > 1)
+        && cells
+            .iter()
+            .zip(above)
+            .skip(1)
+            .any(|(cell, above)| is_missing(cell) && is_numeric(above))
+}
+
+/// A table without a header or a title goes on from the `previous` one.
+fn read(
+    text: &str,
+    first_line: u64,
+    layout: &Layout,
+    previous: Option<&Table>,
+    collector: &mut Collector,
+) -> Outcome<Table> {
+    let mut table = Table::default();
+    let lines = |row: &Row| Vec::from_iter(row.filled()).join(" ");
+    let top = layout.header.as_ref().unwrap_or(&layout.sample[0]).line;
+    let above = text
+        .lines()
+        .take(top as usize - 1)
+        .map(title)
+        .filter(|line| !line.is_empty() && failure::mentioned(line).is_none());
+    let above: Vec<String> = above.collect();
+    let (titles, captions): (Vec<String>, _) = above[above.len().saturating_sub(8)..]
+        .iter()
+        .cloned()
+        .partition(|line| line.len() <= LONGEST_TITLE);
+    // Fewer titles than before replace the innermost ones.
+    table.titles = previous.map_or_else(Vec::new, |previous| previous.titles.clone());
+    table.titles.truncate(table.titles.len().saturating_sub(titles.len()));
+    table.titles.extend(titles);
+    table.captions = if captions.is_empty() {
+        previous.map_or_else(Vec::new, |p| p.captions.clone())
+    } else {
+        captions
+    };
+    table.points_may_group = layout.delimiter.lets_points_group();
+
+    let first = &layout.sample[0];
+    let names_sizes = layout.header.is_none()
+        && layout.numeric.len() >= 3
+        && layout.numeric[0] == 1
+        && (first.cell(0).is_empty()
+            || first
+                .cell(0)
+                .split(['/', '\\'])
+                .any(|corner| matches!(role(corner), Role::Size(_) | Role::Variant)));
+    let inherited = previous
+        .filter(|p| layout.header.is_none() && !p.lacks_header && p.columns.len() == layout.width);
+    let heading = |at: usize| match inherited {
+        _ if names_sizes => first.cell(at).into(),
+        Some(previous) => previous.columns[at].heading.clone(),
+        None => layout.heading(at),
+    };
+    table.columns = (0..layout.width).map(|at| Column::new(&heading(at))).collect();
+    table.lacks_header = layout.header.is_none() && inherited.is_none() && !names_sizes;
+
+    let has_commas = layout.delimiter == Delimiter::Comma;
+    let torn = torn_time(layout).filter(|_| has_commas);
+    let mark = torn.and_then(|_| collector.options.decimal_mark.get());
+    let mut layout = layout.clone();
+    let width = layout.width;
+    if let Some(at) = torn {
+        let (row, name) = (quote(&lines(first)), layout.describe(at));
+        layout.width += usize::from(first.width() > width);
+        if mark.is_none() {
+            let why = format!(
+                "in {row}, the digits after {name} may be its decimals, behind a comma without quotes"
+            );
+            table.fault = Some(
+                Error::at(first_line + first.line - 1, why)
+                    .offering(vec![Setting::Mark(Mark::Comma), Setting::Mark(Mark::Point)]),
+            );
+        } else if mark == Some(&Mark::Point) {
+            layout.width = width;
+        }
+    }
+    let read = layout.for_each_row(&mut text.as_bytes(), &mut |row| {
+        if names_sizes && row.line == first.line {
+            return Ok(());
+        }
+        table.add_row(first_line + row.line - 1)?;
+        let joins = torn.filter(|&at| mark == Some(&Mark::Comma) && !row.cell(at + 1).is_empty());
+        for at in 0..width {
+            match joins {
+                Some(torn) if at == torn => {
+                    table.set(at, &format!("{},{}", row.cell(at), row.cell(at + 1)))
+                }
+                Some(torn) if at > torn => table.set(at, row.cell(at + 1)),
+                _ => table.set(at, row.cell(at)),
+            }
+        }
+        Ok(())
+    });
+    match read {
+        Ok(notes) => notes.iter().filter(|_| first_line == 1).for_each(|note| collector.warn(note)),
+        Err(error) => _ = table.fault.get_or_insert(error.moved_down(first_line - 1)),
+    }
+    Ok(table)
+}
+
+/// The column of times whose decimals seem to stand in the next cell, as in `1000,6,459`.
+fn torn_time(layout: &Layout) -> Option<usize> {
+    let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+    (0..layout.width).find(|&at| {
+        let next =
+            || layout.sample.iter().map(|row| row.cell(at + 1)).filter(|cell| !cell.is_empty());
+        let is_remark = ["", "note", "notes", "comment", "comments"]
+            .contains(&&*layout.heading(at + 1).to_lowercase());
+        let is_padded = next().any(|cell| cell.len() > 1 && cell.starts_with('0'));
+        (role(&layout.heading(at)) == Role::Time
+            || matches!(Unit::of_heading(&layout.heading(at)), Ok(Some(Unit::Time(_)))))
+            && layout.sample.iter().all(|row| is_digits(row.cell(at)))
+            && next().count() > 0
+            && next().all(is_digits)
+            && (is_remark || is_padded)
+    })
+}

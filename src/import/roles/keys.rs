@@ -1,0 +1,160 @@
+//! The columns that tell series apart, such as `order` with `sorted` and `random`, or `cutoff` with
+//! 8 and 64. Without them, the times of different things would be pooled.
+
+use super::profile::Groups;
+use super::{Columns, Roles};
+use crate::import::collector::MAX_SERIES;
+use crate::import::values::{Role, Summary, has, words};
+
+/// Each candidate costs several passes over the table.
+const MAX_CANDIDATES: usize = 64;
+
+/// Words that only describe n.
+const MAGNITUDES: &str = "tiny small medium mid big large huge giant very extra x xs s m l xl";
+
+/// Runs that are numbered 1, 2, 3 differ by less than this factor; settings may differ by more.
+const SAME_THING: f64 = 1.5;
+
+impl Columns {
+    /// The columns of numbers that were chosen and not measured: most of their values are tried at
+    /// most of the sizes.
+    pub(super) fn settings(&self, size: Option<usize>) -> Vec<usize> {
+        let mut open = self.those(&|at| {
+            let is_open = matches!(self.role(at), Role::Unknown | Role::Parameter | Role::Size(_));
+            is_open
+                && self.profiles[at].is_numeric
+                && !self.is_timed(at)
+                && !self.heading(at).is_empty()
+        });
+        open.truncate(MAX_CANDIDATES);
+        let Some(size) = size.filter(|_| !open.is_empty()) else {
+            open.retain(|&at| self.role(at) == Role::Parameter);
+            return open;
+        };
+        let sizes = Groups::by(&self.table, size, true);
+        open.retain(|&at| {
+            let values = Groups::by(&self.table, at, !self.table.is_sparse);
+            let pairs = values.and(&sizes).count;
+            let is_named = matches!(self.role(at), Role::Parameter | Role::Size(0 | 1 | 3));
+            let is_full = self.profiles[at].numbers().count() == self.table.rows();
+            let is_grid =
+                (is_full || is_named) && sizes.count > 1 && 2 * pairs > values.count * sizes.count;
+            pairs > sizes.count && (is_grid || is_named && self.profiles[at].is_whole)
+        });
+        open
+    }
+
+    /// Takes the columns that name the series, beginning with the `flagged` one.
+    pub(super) fn keys(
+        &mut self,
+        roles: &Roles,
+        flagged: Option<usize>,
+        settings: &[usize],
+    ) -> Vec<usize> {
+        let is_named = |at: usize| {
+            self.role(at) == Role::Variant
+                && (self.profiles[at].has_words || self.profiles[at].is_numeric)
+        };
+        let mut keys = flagged.map_or_else(|| self.those(&is_named), |column| vec![column]);
+        let mut open = self.those(&|at| {
+            let may_name = !matches!(
+                self.role(at),
+                Role::Bookkeeping | Role::Derived | Role::Time | Role::Count | Role::Rate
+            );
+            !keys.contains(&at)
+                && (settings.contains(&at)
+                    || self.profiles[at].has_words && may_name && !self.names_a_column(at, roles))
+        });
+        open.truncate(MAX_CANDIDATES);
+        let first_time = roles.times.first().map_or(0, |time| time.0);
+        let by = |at: usize| Groups::by(&self.table, at, at < first_time && !self.table.is_sparse);
+        if !open.is_empty() {
+            let one = || Groups::one(self.table.rows());
+            let sizes = roles.size.map_or_else(one, |at| Groups::by(&self.table, at, true));
+            let known =
+                keys.iter().chain(&roles.threads).chain(&roles.experiment).chain(&roles.input);
+            let mut series = known.fold(one(), |series, &at| series.and(&by(at)));
+            let mut points = series.and(&sizes);
+            for at in open {
+                let values = by(at);
+                let (finer_series, finer_points) = (series.and(&values), points.and(&values));
+                let parts_samples = finer_points.count > points.count;
+                let recurs = sizes.count == 1 || values.recur_over(&sizes);
+                let is_key = match self.role(at) {
+                    Role::Section => finer_series.count > series.count,
+                    _ if self.profiles[at].is_numeric => {
+                        parts_samples && !self.numbers_runs(at, &values, first_time)
+                    }
+                    // Words after the times remark on them, unless samples would be pooled.
+                    _ if at > first_time => {
+                        parts_samples
+                            && recurs
+                            && (self.table.is_sparse
+                                || self.table.cells(at).all(|cell| !cell.is_empty()))
+                    }
+                    _ if parts_samples => recurs,
+                    _ => {
+                        let is_only_name = values.count == 1
+                            && self.table.lacks_header
+                            && !self.table.is_sparse
+                            && keys.is_empty();
+                        is_only_name
+                            || finer_series.count > series.count
+                                && finer_series.recur_over(&sizes)
+                                && !self.describes_size(at)
+                    }
+                };
+                if is_key && (finer_series.count <= MAX_SERIES || roles.size.is_none()) {
+                    keys.push(at);
+                    (series, points) = (finer_series, finer_points);
+                }
+            }
+        }
+        self.free.retain(|at| !keys.contains(at));
+        keys
+    }
+
+    /// Whether the cells of `column` name columns of times, as those under `winner` do.
+    fn names_a_column(&self, column: usize, roles: &Roles) -> bool {
+        let subjects: Vec<String> = roles
+            .times
+            .iter()
+            .take(MAX_CANDIDATES)
+            .map(|time| Summary::of(self.heading(time.0)).key)
+            .collect();
+        let is_name = |cell: &str| {
+            let name = Summary::of(cell).key;
+            subjects.iter().any(|subject| !name.is_empty() && subject.starts_with(&name))
+        };
+        subjects.len() > 1
+            && self
+                .table
+                .cells(column)
+                .take(100)
+                .all(|cell| is_name(cell) || has("tie equal same -", &cell.to_lowercase()))
+    }
+
+    fn describes_size(&self, column: usize) -> bool {
+        self.table
+            .cells(column)
+            .take(100)
+            .all(|cell| words(cell).iter().any(|word| has(MAGNITUDES, word)))
+    }
+
+    /// Whether `column` holds 1, 2, 3 and the times in `time` do not depend on it.
+    fn numbers_runs(&self, column: usize, values: &Groups, time: usize) -> bool {
+        let is_ordinal = self.profiles[column]
+            .numbers()
+            .all(|value| value.fract() == 0.0 && value <= values.count as f64);
+        let mut logarithms = vec![(0.0, 0.0); values.count];
+        for (&group, time) in
+            values.of_row.iter().zip(&self.profiles[time].values).filter(|(_, time)| **time > 0.0)
+        {
+            let (sum, count) = &mut logarithms[group as usize];
+            (*sum, *count) = (*sum + time.ln(), *count + 1.0);
+        }
+        let means = || logarithms.iter().map(|(sum, count)| sum / count);
+        is_ordinal
+            && means().fold(f64::MIN, f64::max) - means().fold(f64::MAX, f64::min) < SAME_THING.ln()
+    }
+}

@@ -1,0 +1,221 @@
+//! What each column of a table is for: n, a time, a name of the series, or nothing.
+
+mod keys;
+mod profile;
+mod rows;
+mod size;
+mod times;
+
+use std::collections::HashSet;
+
+use profile::Profile;
+
+use super::collector::Collector;
+use super::names::Benchmarks;
+use super::options::Flag;
+use super::table::Table;
+use super::text::{Error, Outcome, Setting};
+use super::values::{Role, Status, Unit, role};
+
+/// A table whose columns are given their roles one by one.
+struct Columns {
+    table: Table,
+    profiles: Vec<Profile>,
+    /// The columns that have no role yet.
+    free: Vec<usize>,
+}
+
+/// The roles that were found.
+#[derive(Default)]
+struct Roles {
+    /// `None` where the size is in the names of the rows or tables, if it is anywhere.
+    size: Option<usize>,
+    /// Each column of figures, with the name that it gives to its series; empty if it gives none.
+    times: Vec<(usize, String)>,
+    /// The columns whose cells together name the series.
+    keys: Vec<usize>,
+    threads: Option<usize>,
+    unit: Option<usize>,
+    statuses: Vec<(usize, Status)>,
+    /// The columns of recurve's own export.
+    experiment: Option<usize>,
+    input: Option<usize>,
+    round_and_batch: Option<(usize, usize)>,
+}
+
+/// Reads the timings in the tables of one file.
+pub(super) fn read(tables: Vec<Table>, collector: &mut Collector) -> Outcome {
+    let mut all: Vec<Columns> = tables.into_iter().map(Columns::new).collect();
+    if all.len() > 1 && all.iter().any(Columns::looks_timed) {
+        for other in all.extract_if(.., |columns| !columns.looks_timed()) {
+            let place = other.table.place(0);
+            collector.say(format!("The table at {place} holds no timings, and is left out."));
+        }
+    }
+    let (is_alone, sections) = (all.len() == 1, sections(&all));
+    let (mut benchmarks, mut other_sizes) = (Benchmarks::default(), Vec::new());
+    for (mut columns, section) in all.into_iter().zip(sections) {
+        if let Some(fault) = columns.table.fault.take() {
+            return Err(fault);
+        }
+        if let Some(turned) = columns.with_sizes_down(collector.options.size_column.peek())? {
+            columns = Columns::new(turned);
+        }
+        let roles = columns.choose(is_alone, collector)?;
+        if roles.size.is_none() {
+            let whole = (0..columns.profiles.len()).filter(|&at| columns.profiles[at].is_whole);
+            other_sizes.extend(whole.map(|at| Setting::Size(columns.table.flag_name(at))));
+        }
+        rows::read(&columns, &roles, &section, &mut benchmarks, collector)?;
+    }
+    benchmarks.collect(collector).map_err(|mut error| {
+        error.choices.extend(other_sizes);
+        error
+    })
+}
+
+impl Columns {
+    fn new(table: Table) -> Self {
+        let free: Vec<usize> = (0..table.columns.len()).collect();
+        let profiles = free.iter().map(|&column| Profile::of(&table, column)).collect();
+        Self { table, profiles, free }
+    }
+
+    fn role(&self, column: usize) -> Role {
+        self.table.columns[column].role
+    }
+
+    fn heading(&self, column: usize) -> &str {
+        &self.table.columns[column].heading
+    }
+
+    /// Whether the heading or the cells of `column` say that it holds times.
+    fn is_timed(&self, column: usize) -> bool {
+        let profile = &self.profiles[column];
+        self.role(column) != Role::Derived
+            && (profile.has_time_unit || (self.role(column) == Role::Time && profile.is_numeric))
+    }
+
+    /// Whether this is a table of timings, and not one of a README's others.
+    fn looks_timed(&self) -> bool {
+        let numeric = || self.free.iter().copied().filter(|&at| self.profiles[at].is_numeric);
+        let is_size = |at: usize| matches!(self.role(at), Role::Size(_));
+        numeric().any(|at| self.is_timed(at) || self.role(at) == Role::Rate)
+            || (numeric().count() > 1 && (numeric().any(is_size) || self.table.lacks_header))
+            || (numeric().count() > 0
+                && self.table.rows() > 1
+                && !self.table.lacks_header
+                && self.stated_above() != Ok(None))
+    }
+
+    /// The unit that the titles state, or the heading of a column of names: `Name (time in ms)`.
+    fn stated_above(&self) -> Outcome<Option<Unit>> {
+        let of_names = (0..self.profiles.len()).filter(|&at| !self.profiles[at].is_numeric).take(1);
+        let Table { titles, captions, .. } = &self.table;
+        let corner = of_names.map(|at| self.heading(at)).filter(|name| name.contains(['(', '[']));
+        Unit::of_titles(&Vec::from_iter(
+            titles.iter().chain(captions).map(String::as_str).chain(corner),
+        ))
+    }
+
+    /// The free columns that are wanted.
+    fn those(&self, is_wanted: &dyn Fn(usize) -> bool) -> Vec<usize> {
+        self.free.iter().copied().filter(|&column| is_wanted(column)).collect()
+    }
+
+    /// Takes the first free column with this role that holds numbers, or that holds words.
+    fn take(&mut self, role: Role, is_numeric: bool) -> Option<usize> {
+        let is_it =
+            |&at: &usize| self.role(at) == role && self.profiles[at].is_numeric == is_numeric;
+        self.free.iter().position(is_it).map(|at| self.free.remove(at))
+    }
+
+    fn choose(&mut self, is_alone: bool, collector: &Collector) -> Outcome<Roles> {
+        let options = collector.options;
+        let size = self.flagged_size(&options.size_column, is_alone)?;
+        let variant = self.flagged(&options.variant_column, is_alone)?;
+        let names = options.time_columns.peek().filter(|_| !self.table.is_settled);
+        let mut times = Vec::new();
+        for name in names.into_iter().flatten() {
+            times.extend(self.flagged(&Some(name.clone()).into(), is_alone)?);
+        }
+        if !times.is_empty() {
+            options.time_columns.get();
+        }
+
+        let mut roles = Roles {
+            threads: self.take(Role::Threads, true),
+            unit: self.take(Role::Unit, false),
+            experiment: self.take(Role::Experiment, false),
+            ..Roles::default()
+        };
+        if roles.experiment.is_some() {
+            let [input, round, batch] =
+                ["input", "round", "batch"].map(|name| self.table.find(name).ok());
+            roles.input = input.filter(|&at| !self.profiles[at].is_numeric);
+            roles.round_and_batch = round.zip(batch);
+        }
+        let status = |&at: &usize| {
+            Some((at, Status::of_column(self.heading(at), &mut self.table.cells(at))?))
+        };
+        roles.statuses = self.free.iter().filter_map(status).collect();
+        self.free.retain(|&at| Some(at) != roles.input && roles.statuses.iter().all(|s| s.0 != at));
+
+        roles.size = if size.is_some() { size } else { self.size()? };
+        let settings = self.settings(roles.size);
+        roles.times = self.times(times, roles.size, &settings)?;
+        roles.keys = self.keys(&roles, variant, &settings);
+        Ok(roles)
+    }
+
+    /// Takes the column that `flag` names. Of several tables, not all need to have it.
+    fn flagged(&mut self, flag: &Flag<String>, is_alone: bool) -> Outcome<Option<usize>> {
+        let Some(name) = flag.peek().filter(|_| !self.table.is_settled) else { return Ok(None) };
+        let column = match self.table.find(name) {
+            Err(_) if !is_alone => return Ok(None),
+            found => found?,
+        };
+        flag.get();
+        let at = self.free.iter().position(|&free| free == column);
+        Ok(Some(self.free.remove(at.ok_or_else(|| Error::new("two flags name the same column"))?)))
+    }
+}
+
+/// For each table, the words that tell it from the others: its titles, or else its caption, or
+/// else its number if its columns differ. Tables that nothing tells apart are pooled.
+fn sections(all: &[Columns]) -> Vec<String> {
+    let is_name = |title: &&String| {
+        title.contains(char::is_alphabetic)
+            && role(title) != Role::Bookkeeping
+            && super::values::Summary::of(title).statistic != super::values::Statistic::Repetition
+    };
+    let common = |titles: &dyn Fn(&Table) -> &[String]| -> HashSet<&String> {
+        let first = all.first().map_or(&[][..], |columns| titles(&columns.table));
+        first.iter().filter(|title| all.iter().all(|c| titles(&c.table).contains(title))).collect()
+    };
+    let mut names = vec![String::new(); all.len()];
+    let (titles, captions) = (common(&|table| &table.titles), common(&|table| &table.captions));
+    for (name, Columns { table, .. }) in names.iter_mut().zip(all) {
+        let own = table.titles.iter().filter(|title| !titles.contains(title));
+        let own = own.filter(|title| is_name(title) || !title.contains(char::is_alphabetic));
+        *name = Vec::from_iter(own.map(String::as_str)).join(" ");
+    }
+    let headings = |at: usize| all[at].table.columns.iter().map(|column| &column.heading);
+    let caption =
+        |at: usize| all[at].table.captions.last().filter(|c| !captions.contains(c)).filter(is_name);
+    let told_apart = (0..all.len()).map(|at| {
+        let mut namesakes =
+            (0..all.len()).filter(|&other| other != at && names[other] == names[at]);
+        let more = match caption(at) {
+            Some(own) if namesakes.clone().any(|other| caption(other) != Some(own)) => {
+                own.chars().take(60).collect()
+            }
+            _ if namesakes.any(|other| !headings(other).eq(headings(at))) => {
+                format!("table {}", at + 1)
+            }
+            _ => String::new(),
+        };
+        format!("{} {more}", names[at]).trim_matches([' ', ':']).to_owned()
+    });
+    told_apart.collect()
+}
