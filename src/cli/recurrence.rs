@@ -12,9 +12,9 @@ use crate::explain::recurrence;
 /// Solve a recurrence, and say which case applies and why
 ///
 /// Calls may divide n (the master theorem, or Akra–Bazzi for unequal parts), subtract from it or
-/// take a root of it. The work is any sum of terms n^k log^p n and b^n. Floors, ceilings and base
-/// cases may be given, and change nothing; a, b, c, d and k stand for positive constants, and log
-/// is to base 2.
+/// take a root of it. The work is any sum of terms such as n^k log^p n and b^n. The letters a, b, c,
+/// d and k stand for positive constants, and log is to base 2. Floors, ceilings and base cases never
+/// change the growth class, but --explain uses the base cases to work out a value such as T(16).
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,7 +49,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     }
     let solution = solve(&args.recurrence.join(" ")).map_err(Failure::usage)?;
     let rest = args.explaining.deliver(json, &|depth| {
-        recurrence::explain(&solution, args.size.map(|n| n as f64), depth).map_err(Failure::usage)
+        recurrence::explain(&solution, args.size, depth).map_err(Failure::usage)
     })?;
     let Rest::Answer(explanation) = rest else { return Ok(()) };
     if json {

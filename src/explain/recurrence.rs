@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::explained::{Explained, raw};
 use crate::algorithms::fork::recording::MAX_CALLS;
-use crate::analysis::recurrence::{Problem, RecursionTree, Solution, SolveError, amount};
+use crate::analysis::recurrence::{Amount, Approximation, Problem, RecursionTree, Solution, SolveError};
 use crate::explain::calls::choose_depth;
 use crate::explain::scene::{Band, Focus, Row, Scene, Shape, Step, Tone};
 
@@ -21,26 +21,26 @@ const LISTED_LEVELS: usize = 16;
 /// `count` equal calls, under the box at `parent` on the level above.
 struct Group {
     parent: usize,
-    count: f64,
+    count: Amount,
     problem: Problem,
 }
 
 /// Explains `solution` by its tree for `n`.
 pub(crate) fn explain(
     solution: &Solution,
-    n: Option<f64>,
+    n: Option<u64>,
     depth: Option<usize>,
 ) -> Result<Explained, SolveError> {
     let tree = RecursionTree::new(solution, n)?;
-    let (n, base) = (amount(tree.n), amount(tree.base()));
+    let (n, base) = (tree.n, tree.base());
+    let leaves = if tree.assumes_base_case() { "is a leaf. No base case is given, so a leaf is taken to cost 1" } else { "is a leaf, and costs what the base case says" };
     let mut scene = Scene {
         title: format!("{} is Θ({})", solution.recurrence, solution.class),
         captions: vec![
             solution.why.clone(),
             format!(
-                "The tree is shown in terms of n, and added up for n = {n}. Only the leading term \
-                 of the work counts, with a factor of 1 and log to base 2. A size of up to {base} \
-                 is a leaf, and costs 1."
+                "The tree is shown in terms of n, and added up for n = {n}. A call on a size of up \
+                 to {base} {leaves}."
             ),
         ],
         footnote: "In a box: a call, and under it the work that it does itself. 3 × T(n/2) stands \
@@ -63,23 +63,23 @@ pub(crate) fn explain(
     if levels.len() < tree.levels.len() {
         scene.say_cut(levels.len() - 1, tree.levels.len() - 1);
     }
-    let step = scene.step(0, format!("All levels: {} for n = {n}", amount(tree.total())));
+    let step = scene.step(0, format!("All levels: {} for n = {n}", tree.total()));
     step.aside = format!("T(n) = Θ({})", solution.class);
     Ok(Explained { json: raw(&document(&tree, scene.cut)), scene })
 }
 
 /// The boxes of each level that is drawn.
 fn groups(tree: &RecursionTree<'_>, depth: Option<usize>) -> Vec<Vec<Group>> {
-    let mut levels = vec![vec![Group { parent: 0, count: 1.0, problem: tree.levels[0].0[0].1 }]];
+    let mut levels = vec![vec![Group { parent: 0, count: Amount::ONE, problem: tree.levels[0].0[0].1 }]];
     let mut boxes = vec![1];
     for level in &tree.levels[1..] {
         let mut below = Vec::new();
         for (parent, group) in levels[levels.len() - 1].iter().enumerate() {
             for (each, problem) in tree.calls(group.problem) {
                 let count = group.count * each;
-                let apart =
-                    level.calls() <= WIDEST_LEVEL && group.count == 1.0 && count.fract() == 0.0;
-                let (copies, count) = if apart { (count as usize, 1.0) } else { (1, count) };
+                let is_narrow = level.calls().value() <= WIDEST_LEVEL && group.count == Amount::ONE;
+                let apart = count.whole().filter(|_| is_narrow);
+                let (copies, count) = apart.map_or((1, count), |copies| (copies, Amount::ONE));
                 below.extend((0..copies).map(|_| Group { parent, count, problem }));
             }
         }
@@ -101,24 +101,25 @@ fn draw(
     group: &Group,
 ) -> usize {
     let Group { count, problem, .. } = *group;
-    let times = if count == 1.0 { String::new() } else { format!("{} × ", amount(count)) };
+    let times = if count == Amount::ONE { String::new() } else { format!("{count} × ") };
     let (size, work) = match problem.is_leaf {
-        true => (amount(problem.size), "1".into()),
-        false => (tree.size(problem), tree.work(problem)),
+        true => (problem.size.to_string(), format!("{times}{}", problem.cost)),
+        false => (tree.size(problem), tree.work_times(&count.to_string(), problem)),
     };
     let figure = scene.add(parent, Shape::Card);
     if parent.is_none() {
         scene.figures[figure].since = 0;
     }
     scene.figures[figure].write(0, 0, Row::Text(format!("{times}T({size})"), Tone::Plain));
-    scene.write(figure, 1, Row::Text(format!("{times}{work}"), Tone::Chosen));
+    scene.write(figure, 1, Row::Text(work, Tone::Chosen));
     figure
 }
 
 fn tell_level(scene: &mut Scene, tree: &RecursionTree<'_>, depth: usize) {
     let level = &tree.levels[depth];
-    let (calls, cost) = (amount(level.calls()), amount(level.cost()));
-    let leaves: f64 = level.0.iter().filter(|call| call.1.is_leaf).map(|call| call.0).sum();
+    let (calls, cost) = (level.calls().to_string(), level.cost().to_string());
+    let has_inner_calls = level.0.iter().any(|call| !call.1.is_leaf);
+    let n = tree.n;
     let noun = |one, many| if calls == "1" { one } else { many };
     let (words, formula) = match tree.formula(depth) {
         Some(formula) => {
@@ -129,7 +130,7 @@ fn tell_level(scene: &mut Scene, tree: &RecursionTree<'_>, depth: usize) {
             };
             (format!("{calls} {} on {sizes}", noun("call", "calls")), formula)
         }
-        None if leaves < level.calls() => {
+        None if has_inner_calls => {
             (format!("{calls} {}, and some paths have ended", noun("call", "calls")), String::new())
         }
         // With calls of one size, all leaves are on this level.
@@ -139,8 +140,8 @@ fn tell_level(scene: &mut Scene, tree: &RecursionTree<'_>, depth: usize) {
         None => (format!("the last {}", noun("leaf", "leaves")), String::new()),
     };
     let aside = match &*formula {
-        "" => format!("here {cost}"),
-        formula => format!("{formula} (here {cost})"),
+        "" => format!("cost {cost}"),
+        formula => format!("{formula} (for n = {n}: {cost})"),
     };
     let (focus, words) = (Focus::Level(depth), format!("Level {depth}: {words}"));
     scene.steps.push(Step { focus, indent: depth, words, aside: aside.clone(), panel: Vec::new() });
@@ -166,29 +167,29 @@ fn table(tree: &RecursionTree<'_>) -> Vec<Vec<String>> {
         let level = &tree.levels[depth];
         let sizes = match &level.0[..] {
             [largest, .., smallest] => {
-                format!("{} to {}", amount(smallest.1.size), amount(largest.1.size))
+                format!("{} to {}", smallest.1.size, largest.1.size)
             }
-            one => amount(one[0].1.size),
+            one => one[0].1.size.to_string(),
         };
-        vec![depth.to_string(), amount(level.calls()), sizes, amount(level.cost())]
+        vec![depth.to_string(), level.calls().to_string(), sizes, level.cost().to_string()]
     };
-    let calls = tree.levels.iter().map(|level| level.calls()).sum();
+    let calls: Amount = tree.levels.iter().map(|level| level.calls()).sum();
     let mut rows = vec![Vec::from(["Level", "Calls", "Size", "Cost"].map(String::from))];
     rows.extend(listed(tree).into_iter().map(row));
-    rows.push(vec!["All".into(), amount(calls), String::new(), amount(tree.total())]);
+    rows.push(vec!["All".into(), calls.to_string(), String::new(), tree.total().to_string()]);
     rows
 }
 
 fn conclusions(solution: &Solution, tree: &RecursionTree<'_>) -> Vec<String> {
     let cost = |depth: Option<usize>| {
-        depth.map_or("…".into(), |depth| amount(tree.levels[depth].cost()))
+        depth.map_or("…".into(), |depth| tree.levels[depth].cost().to_string())
     };
     let terms = Vec::from_iter(listed(tree).into_iter().map(cost)).join(" + ");
     let each =
         tree.geometric(None).map(|cost| format!(" Above the first leaf, level i costs {cost}."));
     let (height, leaves, each) = (tree.height(), tree.leaves(), each.unwrap_or_default());
     vec![
-        format!("T({}) = {terms} = {}.", amount(tree.n), amount(tree.total())),
+        sum_in_words(tree, &terms),
         format!(
             "For any n the tree is about {height} levels deep, and its leaves cost {leaves}.{each}"
         ),
@@ -196,19 +197,51 @@ fn conclusions(solution: &Solution, tree: &RecursionTree<'_>) -> Vec<String> {
     ]
 }
 
+/// The sum of the levels, which is called T(n) only if it is that.
+fn sum_in_words(tree: &RecursionTree<'_>, terms: &str) -> String {
+    let (n, total) = (tree.n, tree.total());
+    let sum = format!("{terms} {} {total}", if total.prints_exactly() { '=' } else { '≈' });
+    let reason = match tree.approximation() {
+        None if tree.assumes_base_case() => return format!("If a leaf costs 1, then T({n}) = {sum}."),
+        None => return format!("T({n}) = {sum}."),
+        Some(Approximation::UpperBound) => "the recurrence gives only an upper bound".into(),
+        Some(Approximation::UnknownFactor) => {
+            "it counts only the largest term of the work, with a factor of 1".into()
+        }
+        Some(Approximation::Simplified) => {
+            "it leaves out details of the recurrence that cannot change the class".into()
+        }
+        Some(Approximation::FractionalSize(size)) => {
+            format!("it does not round sizes such as {size} to whole numbers")
+        }
+        Some(Approximation::MissingBaseCase(size)) => format!("no number is given for T({size})"),
+        Some(Approximation::UndefinedWork(size)) => {
+            format!("the work is not defined for the size {size}")
+        }
+    };
+    format!("The levels add up to {sum}. This only estimates T({n}), because {reason}.")
+}
+
+/// T(n) with all its digits, if the levels add up to just that.
+pub(super) fn exact_value(tree: &RecursionTree<'_>) -> Option<String> {
+    let total = tree.total();
+    (tree.approximation().is_none() && total.prints_exactly()).then(|| total.to_string())
+}
+
 fn document(tree: &RecursionTree<'_>, cut: Option<usize>) -> Value {
     let level = |depth: usize| {
         let level = &tree.levels[depth];
         let formula = (depth <= LISTED_LEVELS).then(|| tree.formula(depth)).flatten();
         let sizes =
-            level.0.iter().map(|(calls, call)| json!({ "size": call.size, "calls": calls }));
+            level.0.iter().map(|(calls, call)| json!({ "size": call.size.value(), "calls": calls.value() }));
         json!({
-            "depth": depth, "calls": level.calls(), "cost": level.cost(), "formula": formula,
+            "depth": depth, "calls": level.calls().value(), "cost": level.cost().value(), "formula": formula,
             "sizes": Vec::from_iter(sizes),
         })
     };
     json!({
-        "cut_at_depth": cut, "n": tree.n, "sum": tree.total(), "height": tree.height(),
+        "cut_at_depth": cut, "n": tree.n.value(), "sum": tree.total().value(),
+        "exact": exact_value(tree), "height": tree.height(),
         "leaves": tree.leaves(), "levels": Vec::from_iter((0..tree.levels.len()).map(level)),
     })
 }

@@ -1,6 +1,6 @@
 //! Sums of recursive calls and of terms such as 3·n²·log n.
 
-use super::order::{EXPONENTIAL, FACTORIAL, LOG_LOGS, LOGS, Order, POWER, compare};
+use super::order::{EXPONENTIAL, FACTORIAL, LOG_LOGS, LOGS, Order, POWER, SMALLEST_SHARE, compare};
 
 /// Products of sums multiply their lengths, so this bounds the time and memory of any input.
 const MOST_TERMS: usize = 200;
@@ -11,12 +11,18 @@ const CANCELS: &str = "terms of unknown size cancel here, so what remains is unk
 /// The result of an operation, or the reason why there is none.
 pub(super) type Reasoned<T> = Result<T, &'static str>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Term {
     pub(super) factor: f64,
     pub(super) order: Order,
     /// If not, only the factor's sign is known.
     pub(super) exact: bool,
+}
+
+/// Refuses a power that is not 0, and yet so small that it would be taken for 0.
+fn noticeable(power: f64) -> Reasoned<f64> {
+    let is_lost = power != 0.0 && power.abs() < SMALLEST_SHARE;
+    if is_lost { Err("this exponent is too close to 0 to be worked with exactly") } else { Ok(power) }
 }
 
 /// `count · T(argument)`.
@@ -87,7 +93,8 @@ impl Sum {
                 if ratio < 0.0 && !exact && place == 0 {
                     return Err(CANCELS);
                 }
-                (old.factor, old.exact) = (old.factor + term.factor, exact);
+                let keeps_both = (SMALLEST_SHARE..=1.0 / SMALLEST_SHARE).contains(&ratio.abs());
+                (old.factor, old.exact) = (old.factor + term.factor, exact && keeps_both);
                 if compare(ratio, -1.0).is_eq() {
                     // An unknown difference is kept, or a smaller term would seem to be the largest.
                     if exact { _ = self.terms.remove(place) } else { old.factor = -1.0 }
@@ -133,6 +140,7 @@ impl Sum {
 
     pub(super) fn pow(self, exponent: Self) -> Reasoned<Self> {
         let Some(power) = exponent.as_number() else { return self.exponential(&exponent) };
+        let power = noticeable(power)?;
         if self.calls.is_empty() && [2.0, 3.0, 4.0].contains(&power) {
             return (1..power as usize).try_fold(self.clone(), |all, _| all.times(self.clone()));
         }
@@ -143,13 +151,13 @@ impl Sum {
     /// A number to the power of x·n + y·log n + z.
     fn exponential(self, exponent: &Self) -> Reasoned<Self> {
         if !exponent.calls.is_empty() || exponent.terms.iter().any(|term| !term.exact) {
-            return Err("the exponent is unknown, and the class depends on it: write a number");
+            return Err("the exponent is unknown or has too many digits, and the class depends on it: write a number");
         }
         let base = self.as_number().filter(|&base| base > 0.0);
         let bits = base.ok_or("only a positive number can be raised to a power of n")?.log2();
         let mut result = Term { factor: 1.0, order: Order::ONE, exact: true };
         for term in &exponent.terms {
-            let power = bits * term.factor;
+            let power = noticeable(bits * term.factor)?;
             match term.order {
                 order if order.is(Order::N) => result.order.0[EXPONENTIAL] = power,
                 order if order.is(Order::LOG_N) => result.order.0[POWER] = power,

@@ -3,8 +3,14 @@
 use super::error::SolveError;
 use super::lex::{Kind, Token};
 
-/// The left side, if there is one, and the right side.
-pub(super) fn sides(tokens: &[Token]) -> Result<(Option<&[Token]>, &[Token]), SolveError> {
+/// The sides of the recurrence, and the other clauses of the text.
+pub(super) struct Parts<'a> {
+    pub(super) left: Option<&'a [Token]>,
+    pub(super) right: &'a [Token],
+    pub(super) others: Vec<&'a [Token]>,
+}
+
+pub(super) fn parts(tokens: &[Token]) -> Result<Parts<'_>, SolveError> {
     let clauses = clauses(tokens);
     let mut recursive = clauses.iter().filter(|clause| recurses(split(clause).1));
     // Without a recursive clause, the first is read, so that its fault is named.
@@ -23,8 +29,29 @@ pub(super) fn sides(tokens: &[Token]) -> Result<(Option<&[Token]>, &[Token]), So
     match split(equation) {
         (Some([]), _) => Err(SolveError::at(equation[0].at, "the left side is empty: write T(n)")),
         (_, []) => Err(SolveError::new("the right side is empty")),
-        sides => Ok(sides),
+        (left, right) => {
+            let others = clauses.iter().copied().filter(|clause| clause[0].at != equation[0].at);
+            Ok(Parts { left, right, others: others.collect() })
+        }
     }
+}
+
+/// Whether `right` rounds anything but the size of a call.
+pub(super) fn rounds_work(right: &[Token]) -> bool {
+    let (mut depth, mut in_call) = (0, false);
+    right.iter().any(|token| {
+        match token.kind {
+            Kind::Call => (depth, in_call) = (0, true),
+            Kind::Open => depth += 1,
+            Kind::Close => {
+                depth -= 1;
+                in_call &= depth > 0;
+            }
+            _ => {}
+        }
+        let rounds = ["⌊", "⌈", "lfloor", "lceil", "//"].iter().any(|s| token.text.ends_with(s));
+        !in_call && (rounds || token.kind == Kind::Round)
+    })
 }
 
 /// Whether `right` follows a ≤.

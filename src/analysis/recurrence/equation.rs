@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::algebra::{Call, Reasoned, Sum, Term, linear};
 use super::error::SolveError;
-use super::order::{EXPONENTIAL, FACTORIAL, LOGS, Order, POWER, compare, number};
+use super::order::{EXPONENTIAL, FACTORIAL, LOGS, Order, POWER, SMALLEST_SHARE, compare, number};
 
 /// How calls shrink the size. Each way divides one factor of an `Order` by some b > 1, and has
 /// that factor's index: subtracting 1 from n halves 2^n, and taking its square root halves log n.
@@ -40,6 +40,10 @@ pub(super) struct Equation {
     pub(super) branches: Vec<Branch>,
     /// The work outside the calls, if there is any.
     pub(super) work: Option<Order>,
+    /// All the terms of that work, if each of their factors is known.
+    pub(super) exact_work: Option<Vec<Term>>,
+    /// Whether `branches` leave nothing out, such as the 17 of T(n/2 + 17).
+    pub(super) has_exact_calls: bool,
 }
 
 impl Equation {
@@ -51,7 +55,7 @@ impl Equation {
             None => (1.0, 0.0),
         };
         let (mut shrink, mut branches) = (None, Vec::<Branch>::new());
-        let mut fanout = Fanout::Fixed;
+        let (mut fanout, mut has_exact_calls) = (Fanout::Fixed, true);
         for call in &right.calls {
             let refuse = |reason| SolveError::at(call.at, reason);
             let (how, halvings) = step(&call.argument, whole).map_err(refuse)?;
@@ -69,7 +73,18 @@ impl Equation {
                      covers such a mix",
                 ));
             }
+            has_exact_calls &= match how {
+                Shrink::Subtract => whole.0 == 1.0,
+                Shrink::Divide => call.argument.len() == 1 && whole.1 == 0.0,
+                Shrink::Root => {
+                    matches!(call.argument[..], [Term { factor: 1.0, .. }])
+                        && (call.count.len(), whole) == (1, (1.0, 0.0))
+                }
+            };
             match branches.iter_mut().find(|old| compare(old.halvings, halvings).is_eq()) {
+                Some(old) if count.min(old.count) < SMALLEST_SHARE * count.max(old.count) => {
+                    return Err(refuse("these numbers of calls are too far apart to add exactly"));
+                }
                 Some(old) => old.count += count,
                 None => branches.push(Branch { count, halvings }),
             }
@@ -93,7 +108,10 @@ impl Equation {
             }
             None => None,
         };
-        Ok(Self { fanout, shrink, branches, work })
+        // Under T(n+1) or T(2n), the n of the work is not the size. Only constants mean the same.
+        let is_known = |term: &Term| term.exact && (whole == (1.0, 0.0) || term.order.is(Order::ONE));
+        let exact_work = right.terms.iter().all(is_known).then(|| right.terms.clone());
+        Ok(Self { fanout, shrink, branches, work, exact_work, has_exact_calls })
     }
 
     /// The number of calls in `branch`, as it stands before a T: `2`, `n `, `(n-1) `, `2 sqrt n `.

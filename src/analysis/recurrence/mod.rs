@@ -17,6 +17,8 @@
 // leaves against the work (`theorem`), for each value of a constant in the sizes (`symbol`).
 
 mod algebra;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the tree adds them up"))]
+mod base_cases;
 mod clauses;
 mod equation;
 mod error;
@@ -25,6 +27,7 @@ mod levels;
 mod lex;
 mod order;
 mod parse;
+mod precision;
 mod symbol;
 #[cfg(test)]
 mod tests;
@@ -32,7 +35,7 @@ mod theorem;
 
 pub use error::SolveError;
 #[cfg(feature = "cli")]
-pub(crate) use levels::{Problem, RecursionTree, amount};
+pub(crate) use levels::{Amount, Approximation, Problem, RecursionTree};
 pub use theorem::Solution;
 
 /// The most characters that are read. Median of medians in LaTeX, with its base case, takes 130.
@@ -51,16 +54,20 @@ pub fn solve(text: &str) -> Result<Solution, SolveError> {
         return Err(SolveError::new(format!("a recurrence may have at most {LONGEST} characters")));
     }
     let tokens = lex::tokens(text)?;
-    let (left, right) = clauses::sides(&tokens)?;
+    let clauses::Parts { left, right, others } = clauses::parts(&tokens)?;
     let left = left.map(parse::evaluate).transpose()?;
     let read = |right: &[lex::Token]| equation::Equation::new(&left, &parse::evaluate(right)?);
+    precision::check_digits(right, &|right| read(right).and_then(theorem::apply).is_ok())?;
     let mut solution = match read(right) {
         Ok(equation) => theorem::apply(equation)?,
         Err(error) => symbol::solve_for_any_value(right, &read).ok_or(error)?,
     };
     if right.iter().any(|token| token.kind == lex::Kind::BigO) || clauses::is_bound(&tokens, right)
     {
-        solution.why += " Where O or ≤ is not tight, this is only an upper bound.";
+        solution.why += " The recurrence has O or ≤, so this is an upper bound: T(n) may grow more slowly.";
+        solution.is_bound = true;
     }
+    solution.base_cases = base_cases::BaseCases::read(&others);
+    solution.rounds_work = clauses::rounds_work(right);
     Ok(solution)
 }

@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::results::Class;
-
 /// Numbers this close are equal: 1/3 + 2/3 must come out as 1.
 const TOLERANCE: f64 = 1e-9;
 
@@ -12,10 +10,34 @@ pub(super) fn compare(a: f64, b: f64) -> Ordering {
     if (a - b).abs() <= TOLERANCE { Ordering::Equal } else { a.total_cmp(&b) }
 }
 
-/// `value` to at most three decimals; a small one keeps its first digits.
-pub(super) fn number(value: f64) -> String {
-    let decimals = (2.0 - value.abs().log10().floor()).clamp(3.0, 12.0) as usize;
+/// A part that is smaller than this share of a sum could be lost within the tolerance.
+pub(super) const SMALLEST_SHARE: f64 = 1e-7;
+
+/// Whether `value` ends within seven decimals, as a number that someone typed does.
+pub(super) fn is_short_decimal(value: f64) -> bool {
+    (value - (value * 1e7).round() / 1e7).abs() <= 1e-13
+}
+
+/// Whether a reader would take `value` for exact, as 2, 1.5 and 0.75 are taken.
+pub(super) fn looks_exact(value: f64) -> bool {
+    [10.0, 4.0].into_iter().any(|parts| compare(value * parts, (value * parts).round()).is_eq())
+}
+
+pub(super) fn with_decimals(value: f64, decimals: usize) -> String {
     format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// `value` to at most three decimals; a small one keeps its first digits.
+pub(super) fn rounded(value: f64) -> String {
+    with_decimals(value, (2.0 - value.abs().log10().floor()).clamp(3.0, 12.0) as usize)
+}
+
+/// A number of the recurrence. It is [`rounded`], unless that would change what was typed or make
+/// it look like a simpler number.
+pub(super) fn number(value: f64) -> String {
+    let short = rounded(value);
+    let misleads = is_short_decimal(value) || short.parse().is_ok_and(looks_exact);
+    if misleads && value.abs() >= 1e-4 && value.abs() < 1e6 { with_decimals(value, 8) } else { short }
 }
 
 /// The places of the factors in an [`Order`].
@@ -63,11 +85,10 @@ impl Order {
         self.compare(other).is_eq()
     }
 
-    pub(super) fn class(self) -> Option<Class> {
+    /// The numbers that it is written with: the powers, but the base b of b^n.
+    pub(super) fn numbers(self) -> [f64; 5] {
         let [factorials, doublings, power, logs, log_logs] = self.0;
-        let class = Class::product([factorials, doublings.exp2(), power, logs, log_logs])?;
-        // A base that rounds to 1 would turn an exponential into a polynomial.
-        (self.has(EXPONENTIAL) == (class.base() != 1.0)).then_some(class)
+        [factorials, doublings.exp2(), power, logs, log_logs]
     }
 }
 
@@ -80,10 +101,7 @@ impl fmt::Display for Order {
             "0.5" if plain == "n" => Some("sqrt n".into()),
             power => Some(format!("{before}^{power}{after}")),
         };
-        let base = match doublings.exp2() {
-            base if (base - 1.0).abs() < 1e-3 => base.to_string(),
-            base => number(base),
-        };
+        let base = number(doublings.exp2());
         let factors = [
             raised(power, "n", "n", ""),
             raised(logs, "log n", "log", " n"),

@@ -38,6 +38,7 @@ pub(super) fn solve_for_any_value(
     if others.is_empty() || others.iter().any(|&class| class != Some(first.class)) {
         return None;
     }
+    first.equation.has_exact_calls = false;
     first.why = format!(
         "The value of the constant {symbol} does not change the class, so the working takes \
          {symbol} = {shown}. {}",

@@ -62,7 +62,7 @@ fn harder_exercises_get_their_classes() {
     assert!(uneven.why.contains("α = 1/3"));
     let roots = solve("sqrt(n) T(sqrt n) + n").unwrap();
     assert!(
-        roots.why.starts_with("S(n) = T(n) / n makes 1 call. With m = log n, a call on sqrt n")
+        roots.why.starts_with("Let S(n) = T(n) / n. The recurrence for S makes 1 call. Let m = log n.")
     );
 }
 
@@ -106,7 +106,40 @@ fn the_case_and_its_reason_are_given() {
     let select = solve("T(n) <= T(n/5) + T(0.7n + 6) + n").unwrap();
     assert_eq!(select.recurrence, "T(n) = T(n/5) + T(7n/10) + Θ(n)");
     assert_eq!(select.case, "Akra–Bazzi: the first call dominates");
-    assert!(select.why.contains("p = 0.84 ") && select.why.contains("upper bound"));
+    assert!(solve("2T(n/2) + n").unwrap().why.contains("grows just as fast"));
+    assert!(solve("T(n-1) + T(n-2)").unwrap().why.contains("grows as r^n, where r solves"));
+    assert!(select.why.contains("p = 0.84.") && select.why.contains("upper bound"));
+}
+
+#[test]
+fn a_class_is_never_rounded_into_another() {
+    for (text, reason) in [
+        ("2T(n/2) + n^1.0004", "Θ(n^1.0004)"),
+        ("T(n/2) + n^1.2344", "Θ(n^1.2344)"),
+        ("T(n/2) + n^0.0001", "Θ(n^0.0001)"),
+        ("2T(n/2) + n log^0.0002 n", "Θ(n log^1.0002 n)"),
+        ("2.0001T(n/2) + n", "Θ(n^1.00007"),
+        ("2T(n/2.0001) + 1", "Θ(n^0.9999"),
+        ("2.0004T(n-1) + 1", "Θ(2.0004^n)"),
+        ("1.0004T(n-1) + 1", "Θ(1.0004^n)"),
+        ("T(n/2) + T(0.5001n) + n", "Θ(n^1.0001"),
+        ("2T(n/2) + n^1.0000000001", "more than 7 digits"),
+        ("1000000001T(n/1000000000) + n", "more than 7 digits"),
+        ("2T(n/2) + n^(1 + 10^-12)", "too many digits"),
+        ("2T(n/2) + n n^(10^-12)", "too close to 0"),
+        ("2T(n/2) + T(n/10^12) + n", "so small"),
+        ("2T(n/2) + T(n/2)/10^12 + n", "too far apart"),
+    ] {
+        let said = solve(text).map_err(|refusal| refusal.to_string());
+        assert!(said.as_ref().is_err_and(|said| said.contains(reason)), "{text}: {said:?}");
+    }
+    assert_classes(&[
+        ("n", &["2T(n/2) + n^0.9996", "T(n/2) + 123456789n", "1.9999T(n/2) + n"]),
+        ("n^1.001", &["2T(n/2) + n^1.001"]),
+        ("n^0.333", &["T(n/2) + n^(1/3)"]),
+    ]);
+    assert_eq!(solve("2T(n/2) + n^0.9996").unwrap().recurrence, "T(n) = 2T(n/2) + Θ(n^0.9996)");
+    assert!(solve("3T(n/2) + n^1.585").unwrap().why.contains("1.5849625"));
 }
 
 #[test]

@@ -9,9 +9,11 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use serde::Serialize;
 
+use super::base_cases::BaseCases;
+use super::precision;
 use super::equation::{Branch, Equation, Fanout, Shrink};
 use super::error::SolveError;
-use super::order::{FACTORIAL, Order, POWER, compare, number};
+use super::order::{FACTORIAL, Order, POWER, compare, number, with_decimals};
 use crate::results::Class;
 
 /// A solved recurrence, with its working.
@@ -31,11 +33,20 @@ pub struct Solution {
     /// What the leaves of the recursion cost.
     #[serde(skip)]
     pub(super) leaves: Order,
+    #[serde(skip)]
+    pub(super) base_cases: BaseCases,
+    /// Whether the text has O or ≤.
+    #[serde(skip)]
+    pub(super) is_bound: bool,
+    /// Whether the work has a floor or a ceiling, which `equation` leaves out.
+    #[serde(skip)]
+    pub(super) rounds_work: bool,
 }
 
 pub(super) fn apply(equation: Equation) -> Result<Solution, SolveError> {
     let index = equation.shrink as usize;
-    let leaves = Order::factor(index, critical_power(&equation.branches)).times(divisor(&equation));
+    let power = critical_power(&equation.branches);
+    let leaves = Order::factor(index, power).times(divisor(&equation));
     let work = equation.work.unwrap_or(Order::ONE);
     let excess = work.times(leaves.pow(-1.0));
     let mut powers = excess.0[..=index].iter().map(|&power| compare(power, 0.0));
@@ -48,19 +59,24 @@ pub(super) fn apply(equation: Equation) -> Result<Solution, SolveError> {
         Greater => work,
         Equal => leaves.times(summed(excess, index + 1)?),
     };
-    let class = total.class().ok_or_else(|| {
+    if balance != Greater && equation.branches.len() > 1 {
+        precision::check_shares(&equation, power)?;
+    }
+    let class = Class::product(total.numbers()).filter(|_| precision::fits_three_decimals(total));
+    let class = class.ok_or_else(|| {
         SolveError::new(match total.compare(Order::ONE) {
             Less => format!("T(n) is Θ({total}), which shrinks, so it is no growth class"),
             _ => format!(
-                "T(n) is Θ({total}), but a class has three decimals, and numbers below a million"
+                "T(n) is Θ({total}), but a growth class can only hold numbers with three decimals \
+                 that are below a million, and rounding would give a different class"
             ),
         })
     })?;
     let case = case(&equation, balance);
     let why = about_divisor(&equation)
         + &about_leaves(&equation, leaves)
-        + &about_work(&equation, balance, total);
-    Ok(Solution { class, recurrence: equation.to_string(), case, why, equation, leaves })
+        + &about_work(&equation, leaves, balance, total);
+    Ok(Solution { class, recurrence: equation.to_string(), case, why, equation, leaves, base_cases: BaseCases::default(), is_bound: false, rounds_work: false })
 }
 
 /// The g for which T/g makes a fixed number of calls.
@@ -133,11 +149,11 @@ fn about_divisor(equation: &Equation) -> String {
             1.0 => "1 call".into(),
             count => format!("{} calls", number(count)),
         };
-        steps += &format!("S(n) = T(n) / {} makes {calls}. ", bracketed(divisor(equation)));
+        steps += &format!("Let S(n) = T(n) / {}. The recurrence for S makes {calls}. ", bracketed(divisor(equation)));
     }
     if let (Shrink::Root, [only]) = (equation.shrink, &equation.branches[..]) {
         let (size, divisor) = (only.size(Shrink::Root), number(only.halvings.exp2()));
-        steps += &format!("With m = log n, a call on {size} is one on m/{divisor}. ");
+        steps += &format!("Let m = log n. Then a call on {size} becomes a call on m/{divisor}. ");
     }
     steps
 }
@@ -147,49 +163,70 @@ fn about_leaves(equation: &Equation, leaves: Order) -> String {
     let sum = |part: &dyn Fn(&Branch) -> String| {
         equation.branches.iter().map(part).collect::<Vec<_>>().join(" + ")
     };
+    let (of, variable) = (
+        if equation.fanout == Fanout::Fixed { "" } else { " of S" },
+        if equation.shrink == Shrink::Root { "m" } else { "n" },
+    );
     let reason = match (equation.shrink, &equation.branches[..]) {
         (Shrink::Subtract, _) => format!(
-            "r = {} solves {} = 1",
-            number(power.exp2()),
+            "The number of leaves{of} grows as r^n, where r solves {} = 1, so r = {}.",
             sum(&|b| match &*number(b.halvings) {
                 "1" => format!("{}/r", number(b.count)),
                 step => format!("{}/r^{step}", number(b.count)),
-            })
+            }),
+            number(power.exp2()),
         ),
         (_, [only]) => format!(
-            "a = {} and b = {} give log_b a = {}",
+            "Each call{of} makes a = {} {} on a size that is b = {} times smaller, and log_b a = {}.",
             number(only.count),
+            if only.count == 1.0 { "call" } else { "calls" },
             number(only.halvings.exp2()),
             number(power)
         ),
         _ => format!(
-            "p = {} solves {} = 1",
+            "The number of leaves grows as {variable}^p, where p solves {} = 1, so p = {}.",
+            sum(&|b| format!("{}·{}^p", number(b.count), number((-b.halvings).exp2()))),
             number(power),
-            sum(&|b| format!("{}·{}^p", number(b.count), number((-b.halvings).exp2())))
         ),
     };
     if equation.fanout == Fanout::Fixed {
-        return format!("The leaves of the recursion cost Θ({leaves}), because {reason}. ");
+        return format!("{reason} So the leaves of the recursion tree cost Θ({leaves}). ");
     }
     let of_s = Order::factor(equation.shrink as usize, power);
-    format!("The leaves of S cost Θ({of_s}), because {reason}, so those of T cost Θ({leaves}). ")
+    format!("{reason} So the leaves of S cost Θ({of_s}), and those of T cost Θ({leaves}). ")
 }
 
-fn about_work(equation: &Equation, balance: Ordering, total: Order) -> String {
+fn about_work(equation: &Equation, leaves: Order, balance: Ordering, total: Order) -> String {
     let Some(work) = equation.work else { return "There is no other work.".into() };
     let (margin, levels) = match equation.shrink {
         Shrink::Subtract => ("an exponential factor", "n"),
         Shrink::Divide => ("a power of n", "log n"),
         Shrink::Root => ("a power of log n", "log log n"),
     };
-    let leaves_are_factorial = matches!(equation.fanout, Fanout::Linear(_));
-    let weighed = match balance {
-        Less if leaves_are_factorial => {
-            "is far smaller, so the cost rises towards the leaves".into()
-        }
-        Less => format!("is smaller by {margin}, so the cost rises towards the leaves"),
+    let rises = "so most of the cost is in the leaves";
+    let compared = match balance {
+        Less if matches!(equation.fanout, Fanout::Linear(_)) => format!("is far smaller, {rises}"),
+        Less => format!("is smaller by {margin}, {rises}"),
         Greater => format!("is larger by {margin}, so the cost falls from level to level"),
-        Equal => format!("differs by less than {margin}, so all Θ({levels}) levels count"),
+        Equal if work.is(leaves) => {
+            format!("grows just as fast, so each of the Θ({levels}) levels costs about the same")
+        }
+        Equal => format!(
+            "differs from that only by a factor of {}, which is less than {margin}, so all \
+             Θ({levels}) levels have to be added up",
+            match work.compare(leaves) {
+                Less => leaves.times(work.pow(-1.0)),
+                _ => work.times(leaves.pow(-1.0)),
+            }
+        ),
     };
-    format!("The work of a call, Θ({work}), {weighed}, and the total is Θ({total}).")
+    let mut words = format!(
+        "The work that a call does itself, Θ({work}), {compared}. The total is Θ({total})."
+    );
+    if balance != Equal && work.to_string() == leaves.to_string() {
+        let [of_leaves, of_work] =
+            [leaves, work].map(|order| with_decimals(order.numbers()[equation.shrink as usize], 9));
+        words += &format!(" Before rounding, the leaves have {of_leaves} and the work {of_work}.");
+    }
+    words
 }

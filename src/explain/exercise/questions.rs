@@ -163,7 +163,7 @@ pub(crate) fn recurrence(
     let levels = size.map_or(depth + 1, |size| (size - 1).ilog(divisor) as usize + 1);
     let (n, depth) = (divisor.pow(levels as u32), depth.min(levels));
     let explained = solve(&input).and_then(|solved| {
-        crate::explain::recurrence::explain(&solved, Some(n as f64), Some(depth))
+        crate::explain::recurrence::explain(&solved, Some(n as u64), Some(depth))
     });
     let task = format!(
         "Draw the recursion tree down to level {depth}, with the root on level 0. What does each \

@@ -1,6 +1,8 @@
 //! The same tree in terms of n.
 
-use super::tree::{Problem, RecursionTree, amount, nearly_whole};
+use super::amount::Amount;
+use super::tree::{Problem, RecursionTree};
+use crate::analysis::recurrence::algebra::Term;
 use crate::analysis::recurrence::equation::{Branch, Equation, Fanout, Shrink};
 use crate::analysis::recurrence::order::{Order, POWER, compare, number};
 
@@ -16,14 +18,30 @@ impl RecursionTree<'_> {
         Branch { count: 1.0, halvings }.size(self.equation().shrink)
     }
 
-    /// The work of `problem` in terms of n: `(n/4)^2`.
+    /// The work of `problem` in terms of n: `(n/4)^2`, `3(n/2) - 1`.
     pub(crate) fn work(&self, problem: Problem) -> String {
-        let size = self.size(problem);
-        match self.equation().work {
-            None => "0".into(),
-            Some(work) if work.is(Order::N) => size,
-            Some(work) if size == "n" => work.to_string(),
-            Some(work) => work.to_string().replace('n', &format!("({size})")),
+        let (size, mut sum) = (self.size(problem), String::new());
+        let terms = self.work_terms();
+        for &Term { factor, order, .. } in &terms {
+            let times = Amount::of(factor.abs());
+            let is_alone = times == Amount::ONE && (terms.len() == 1 || !size.contains('-'));
+            let order = match order.to_string() {
+                _ if order.is(Order::N) && is_alone => size.clone(),
+                text if size == "n" => text,
+                text => text.replace('n', &format!("({size})")),
+            };
+            sum += if factor < 0.0 { " - " } else if sum.is_empty() { "" } else { " + " };
+            sum += &multiple(times, &order);
+        }
+        if sum.is_empty() { "0".into() } else { sum }
+    }
+
+    /// `count` times the work of `problem`, where `count` is already text.
+    pub(crate) fn work_times(&self, count: &str, problem: Problem) -> String {
+        match self.work(problem) {
+            work if count == "1" => work,
+            work if self.work_terms().len() > 1 => format!("{count} × ({work})"),
+            work => format!("{count} × {work}"),
         }
     }
 
@@ -37,9 +55,8 @@ impl RecursionTree<'_> {
             return Some("0".into());
         }
         let sizes = &self.levels[depth].0;
-        let term = |&(count, problem): &(f64, Problem)| match self.count(depth, count) {
-            count if count == "1" => self.work(problem),
-            count => format!("{count} × {}", self.work(problem)),
+        let term = |&(count, problem): &(Amount, Problem)| {
+            self.work_times(&self.count(depth, count), problem)
         };
         let mut terms = Vec::from_iter(sizes.iter().take(MAX_TERMS).map(term));
         terms.extend((sizes.len() > MAX_TERMS).then(|| "…".into()));
@@ -51,7 +68,7 @@ impl RecursionTree<'_> {
     }
 
     /// The `count` calls on level `depth`, in terms of n where they depend on it.
-    fn count(&self, depth: usize, count: f64) -> String {
+    fn count(&self, depth: usize, count: Amount) -> String {
         let Equation { fanout, branches, .. } = self.equation();
         let steps = (0..depth).map(|step| step as f64);
         let varying = match *fanout {
@@ -65,40 +82,48 @@ impl RecursionTree<'_> {
                 let roots: f64 = steps.map(|step| (-step * branches[0].halvings).exp2()).sum();
                 Order::factor(POWER, power * roots).to_string()
             }
-            _ => return amount(count),
+            _ => return count.to_string(),
         };
         match branches[0].count.powf(depth as f64) {
             1.0 => varying,
-            fixed => format!("{} {varying}", amount(fixed)),
+            fixed => format!("{} {varying}", Amount::of(fixed)),
         }
     }
 
     /// The cost of level `depth`, or of level i, if each level costs a fixed multiple of the one
     /// above. That is so if the work is a power of what the calls divide.
     pub(crate) fn geometric(&self, depth: Option<usize>) -> Option<String> {
-        let Equation { fanout, shrink, branches, work } = self.equation();
-        let (work, index) = ((*work)?, *shrink as usize);
+        let Equation { fanout, shrink, branches, .. } = self.equation();
+        let [Term { factor, order: work, .. }] = self.work_terms()[..] else { return None };
+        let (index, times) = (*shrink as usize, Amount::of(factor));
         if *fanout != Fanout::Fixed || !work.is(Order::factor(index, work.0[index])) {
             return None;
         }
         let share = |branch: &Branch| branch.count * (-work.0[index] * branch.halvings).exp2();
-        let ratio: f64 = branches.iter().map(share).sum();
-        let factor = match (nearly_whole(ratio), depth) {
-            (Some(1.0), _) | (_, Some(0)) => return Some(work.to_string()),
-            (Some(ratio), Some(depth)) => amount(ratio.powf(depth as f64)),
-            (Some(ratio), None) => format!("{}^i", amount(ratio)),
+        let ratio = Amount::of(branches.iter().map(share).sum());
+        let first = multiple(times, &work.to_string());
+        let factor = match (ratio.whole(), depth) {
+            (Some(1), _) | (_, Some(0)) => return Some(first),
+            (Some(_), Some(depth)) => {
+                return Some(multiple(ratio.pow(depth as f64) * times, &work.to_string()));
+            }
+            (Some(_), None) => format!("{ratio}^i"),
             (None, Some(1)) => format!("({})", fraction(ratio)),
             (None, Some(depth)) => format!("({})^{depth}", fraction(ratio)),
             (None, None) => format!("({})^i", fraction(ratio)),
         };
-        Some(if work.is(Order::ONE) { factor } else { format!("{factor} {work}") })
+        Some(match &*first {
+            "1" => factor,
+            _ if first.starts_with(char::is_alphabetic) => format!("{factor} {first}"),
+            _ => format!("{factor} × {first}"),
+        })
     }
 
     /// The length of the longest path from the root to a leaf, in terms of n.
     pub(crate) fn height(&self) -> String {
         let Equation { shrink, branches, .. } = self.equation();
         let halvings = branches.iter().map(|branch| branch.halvings).fold(f64::MAX, f64::min);
-        let log = match &*fraction(halvings.exp2()) {
+        let log = match &*fraction(Amount::of(halvings.exp2())) {
             "2" => "log".into(),
             base if base.contains('/') => format!("log_({base})"),
             base => format!("log_{base}"),
@@ -117,12 +142,22 @@ impl RecursionTree<'_> {
     }
 }
 
-/// `3/16`, or decimals if no denominator below 1,000 serves.
-fn fraction(value: f64) -> String {
-    let whole = |below: u32| Some((nearly_whole(value * f64::from(below))?, below));
-    match (1..1000).find_map(whole) {
-        Some((above, 1)) => amount(above),
-        Some((above, below)) => format!("{}/{below}", amount(above)),
-        None => amount(value),
+/// `3/16`, or decimals if it is no simple fraction.
+fn fraction(amount: Amount) -> String {
+    match amount {
+        Amount::Exact(above, below @ 2..=1000) => format!("{above}/{below}"),
+        _ => amount.to_string(),
+    }
+}
+
+/// `3n`, `(1/2) n^2`, `3 × 2^n`: `times` the text of an order.
+fn multiple(times: Amount, order: &str) -> String {
+    match fraction(times) {
+        times if order == "1" => times,
+        times if times == "1" => order.into(),
+        times if order.starts_with(|c: char| c.is_ascii_digit()) => format!("{times} × {order}"),
+        times if times.contains('/') => format!("({times}) {order}"),
+        times if order.starts_with(['n', '(']) => format!("{times}{order}"),
+        times => format!("{times} {order}"),
     }
 }
