@@ -1,6 +1,5 @@
 //! `recurve exercise`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use serde_json::json;
@@ -8,46 +7,55 @@ use serde_json::json;
 use super::failure::{Failure, Outcome};
 use super::output;
 use super::tree::{CutoffName, PlayerName};
-use crate::algorithms::minimax::tree::Rules;
-use crate::explain::exercise::questions;
+use crate::explain::exercise::{self, Generator, arrays, hanoi, recurrence, sheets, tree};
 use crate::explain::render::{html, svg};
-use crate::results::folder::write_whole;
-use crate::seeded::Seeded;
+use crate::results::folder::Folder;
 
-/// Write a question for a class and, in separate files, its solution
+/// The solutions of this many questions make a page that a browser still opens.
+const MAX_COUNT: usize = 1000;
+
+/// Write questions for a class and, in separate files, their solutions
 ///
-/// Within one release, the same seed and options give the same files. Each question comes as text
-/// and as a drawing, and each solution also as a page that steps through it.
+/// Without --count there is one question, as text, as a drawing and as a page where a student can
+/// try it. With --count there are three files: questions.html, solutions.html and key.csv. Within one
+/// release of recurve, the same seed and options give the same questions.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  recurve exercise tree --seed 7 --depth 3 --branching 3 --out week5
+  recurve exercise tree --count 60 --depth 3 --branching 3 --out week5
   recurve exercise sort --seed 7 --size 10
-  recurve exercise recurrence --seed 7")]
+  recurve exercise recurrence --count 60 --exam")]
 pub(super) struct Args {
-    /// What the question is about
+    /// What the questions are about
     kind: Kind,
-    /// Which of the possible questions
+    /// Write N different questions of like difficulty, up to 1,000
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
+    /// Leave out of the questions' page the form that checks a student's answers
+    #[arg(long)]
+    exam: bool,
+    /// Another seed gives other questions
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The folder for KIND-SEED-question.* and KIND-SEED-solution.*
+    /// The folder for the files
     #[arg(long, value_name = "DIR", default_value = "exercises")]
     out: PathBuf,
-    /// sort and subarray: 2 to 64 numbers [default: 8]; hanoi: 1 to 7 disks [default: 3 or 4];
-    /// recurrence: the least n for which the levels are added up
+    /// For sort and subarray, 2 to 64 numbers [default: 8]. For hanoi, 1 to 7 disks [default: 4].
+    /// For recurrence, the least n for which the levels are added up
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// tree: the moves from the root to a leaf, 2 to 10 [default: 3]; recurrence: the levels to
-    /// draw below the root, 1 to 4 [default: 3]
+    /// For tree, the moves from the root to a leaf, 2 to 10. For recurrence, the levels to draw
+    /// below the root, 1 to 4 [default: 3]
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
-    /// tree: the children of a node, 2 to 32 [default: 2]; recurrence: the calls, 1 to 16
+    /// For tree, the children of a node, 2 to 32 [default: 2]. For recurrence, the number of calls,
+    /// 1 to 16
     #[arg(long, value_name = "B")]
     branching: Option<usize>,
-    /// tree: when a node gives up its remaining children [default: weak]
+    /// For tree, when a node gives up its remaining children [default: weak]
     #[arg(long, ignore_case = true)]
     cutoff: Option<CutoffName>,
-    /// tree: who moves at the root [default: max]
+    /// For tree, who moves at the root [default: max]
     #[arg(long, ignore_case = true)]
     root: Option<PlayerName>,
 }
@@ -80,7 +88,56 @@ impl Kind {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let Args { kind, seed, size, depth, branching, cutoff, root, ref out } = args;
+    let (name, seed, generator) = (args.kind.about().0, args.seed, generator(&args)?);
+    let (files, mut document);
+    if let Some(count) = args.count {
+        let count = exercise::within("--count", count, 1..=MAX_COUNT)?;
+        let questions = exercise::class(name, &generator, seed, count)?;
+        files = vec![
+            ("question", "questions".to_owned(), "html", sheets::questions(&questions, !args.exam)),
+            ("solution", "solutions".into(), "html", sheets::solutions(&questions)),
+            ("solution", "key".into(), "csv", sheets::key(&questions)),
+        ];
+        document = json!({ "ids": Vec::from_iter(questions.iter().map(|question| &question.id)) });
+    } else {
+        let one = exercise::single(name, &generator, seed);
+        let parts = [
+            ("question", "txt", one.text()),
+            ("question", "svg", svg(&one.posed)),
+            ("question", "html", sheets::questions(std::slice::from_ref(&one), !args.exam)),
+            ("solution", "txt", format!("{}\n", one.solution_text)),
+            ("solution", "svg", svg(&one.solution)),
+            ("solution", "html", html(&one.solution)),
+        ];
+        files = parts
+            .map(|(part, extension, text)| (part, format!("{}-{part}", one.id), extension, text))
+            .into();
+        document = json!({ "input": one.input });
+    }
+
+    let (mut folder, mut paths) = (Folder::open(&args.out)?, Vec::new());
+    for (part, stem, extension, text) in &files {
+        let path = match args.count {
+            // These names hold no seed. The key to papers that are handed out must not be lost.
+            Some(_) => folder.write_with_history(stem, extension, text.as_bytes()),
+            None => folder.write(stem, extension, text.as_bytes()),
+        }?;
+        paths.push((*part, path.display().to_string()));
+    }
+    folder.warnings.iter().for_each(output::warn);
+    if !json {
+        return output::line(Vec::from_iter(paths.into_iter().map(|(_, path)| path)).join("\n"));
+    }
+    (document["kind"], document["seed"]) = (name.into(), seed.into());
+    for part in ["question", "solution"] {
+        document[part] = paths.iter().filter(|path| path.0 == part).map(|path| &*path.1).collect();
+    }
+    output::json(&document)
+}
+
+/// What makes the questions of this kind. An option that the kind does not take is refused.
+fn generator(args: &Args) -> Outcome<Generator> {
+    let Args { kind, count, size, depth, branching, cutoff, root, .. } = *args;
     let (name, takes) = kind.about();
     let given = [
         ("--size", size.is_some()),
@@ -93,39 +150,15 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         let takes = takes.join(", ");
         return Err(Failure::usage(format!("`exercise {name}` takes no {flag}, only {takes}")));
     }
-    let random = &mut Seeded::new(seed);
-    let sheet = match kind {
+    Ok(match kind {
         Kind::Tree => {
-            let rules = Rules::default().with_cutoff(cutoff.unwrap_or(CutoffName::Weak).into());
-            let root = root.unwrap_or(PlayerName::Max).into();
-            questions::tree(random, depth, branching, root, rules)
+            let (root, cutoff) =
+                (root.unwrap_or(PlayerName::Max), cutoff.unwrap_or(CutoffName::Weak));
+            tree::generator(depth, branching, root.into(), cutoff.into())
         }
-        Kind::Sort => questions::sort(random, size),
-        Kind::Subarray => questions::subarray(random, size),
-        Kind::Hanoi => questions::hanoi(random, size),
-        Kind::Recurrence => questions::recurrence(random, size, depth, branching),
-    }?;
-
-    let files = [
-        ("question.txt", sheet.question_text()),
-        ("question.svg", svg(&sheet.question)),
-        ("solution.txt", sheet.solution_text + "\n"),
-        ("solution.svg", svg(&sheet.solution)),
-        ("solution.html", html(&sheet.solution)),
-    ];
-    fs::create_dir_all(out)
-        .map_err(|error| Failure::usage(format!("{}: {error}", out.display())))?;
-    let mut paths = Vec::new();
-    for (part, content) in files {
-        let path = out.join(format!("{name}-{seed}-{part}"));
-        write_whole(&path, content.as_bytes())?;
-        paths.push(path.display().to_string());
-    }
-    if json {
-        let (question, solution) = paths.split_at(2);
-        return output::json(&json!({
-            "kind": name, "seed": seed, "input": sheet.input, "question": question, "solution": solution,
-        }));
-    }
-    output::line(paths.join("\n"))
+        Kind::Sort => arrays::sort_generator(size),
+        Kind::Subarray => arrays::subarray_generator(size),
+        Kind::Hanoi => hanoi::generator(size, count.unwrap_or(1)),
+        Kind::Recurrence => recurrence::generator(size, depth, branching),
+    }?)
 }

@@ -120,7 +120,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let is_left_out = lists && args.explaining.is_wanted() && count > MAX_EXPLAINED_MOVES;
     if is_left_out {
         output::note(
-            "note: only the number of moves is given; without the explanation all are listed",
+            "note: only the number of moves is printed. To list them all, leave out --explain, --svg and --html",
         );
     } else if lists {
         // Counting in binary is several times as quick as following the plan.

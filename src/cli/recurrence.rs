@@ -9,6 +9,9 @@ use super::output;
 use crate::analysis::recurrence::{Solution, solve};
 use crate::explain::recurrence;
 
+/// Where the reason is broken into lines.
+const COLUMNS: usize = 100;
+
 /// Solve a recurrence, and say which case applies and why
 ///
 /// Calls may divide n (the master theorem, or Akra–Bazzi for unequal parts), subtract from it or
@@ -55,11 +58,13 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if json {
         return output::json(&Answer { solution: &solution, explanation });
     }
+    let indented =
+        textwrap::Options::new(COLUMNS).initial_indent("Why      ").subsequent_indent("         ");
     output::line(format_args!(
-        "{}\n\nRead as  {}\nCase     {}\nWhy      {}",
+        "{}\n\nRead as  {}\nCase     {}\n{}",
         solution.class,
         solution.recurrence,
         solution.case,
-        solution.why.replace(". ", ".\n         ")
+        textwrap::fill(&solution.why, indented)
     ))
 }

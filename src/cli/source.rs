@@ -17,7 +17,7 @@ use crate::import::text::{self, Mark};
 pub(super) struct Reading {
     /// Read one column of a table: its heading, or its number from 1
     #[arg(long)]
-    column: Option<String>,
+    pub(super) column: Option<String>,
     /// The decimal mark, point or comma, which makes 1,234 or 1,5 one number
     #[arg(long, value_name = "MARK", value_parser = decimal_mark)]
     decimal_mark: Option<Mark>,

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::scene::{Band, Scene};
+use super::scene::{Band, Scene, Shape};
 use crate::algorithms::fork::Recording;
 use crate::algorithms::fork::recording::{Call, Level, MAX_CALLS};
 
@@ -72,6 +72,13 @@ impl<'a> Visit<'a> {
 }
 
 impl Scene {
+    /// Adds the box of a call.
+    pub(crate) fn add_call(&mut self, parent: Option<usize>, visit: Visit<'_>) -> usize {
+        let figure = self.add(parent, Shape::Card);
+        self.figures[figure].hides_subtree = visit.is_cut();
+        figure
+    }
+
     /// After the last step: adds the calls and the `operations` of each level, as bands and as a
     /// table, and says so if the tree was cut.
     pub(crate) fn count_levels(&mut self, levels: &[Level], operations: &str) {
@@ -90,7 +97,7 @@ impl Scene {
             let cost = match level.operations {
                 _ if !counts_any => String::new(),
                 _ if at == depth && depth + 1 < levels.len() => {
-                    format!("{operations}: {}, with all below", sum(&levels[at..])[1])
+                    format!("{operations}: {}, with the levels below", sum(&levels[at..])[1])
                 }
                 count => format!("{operations}: {count}"),
             };

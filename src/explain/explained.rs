@@ -11,6 +11,8 @@ pub(crate) struct Explained {
     pub(crate) scene: Scene,
     /// What `--json` has under `explanation`.
     pub(crate) json: Box<RawValue>,
+    /// What the recursion returned, as `explain --json` gives it.
+    pub(crate) answer: Option<Box<RawValue>>,
 }
 
 #[derive(Serialize)]
@@ -32,11 +34,19 @@ impl Explained {
         scene.count_levels(levels, operations);
         let level = |(depth, level): (usize, &Level)| json!({ "depth": depth, "calls": level.calls, operations: level.operations });
         let levels = levels.iter().enumerate().map(level).collect();
-        Self { json: raw(&Document { cut_at_depth: scene.cut, levels, calls }), scene }
+        Self {
+            json: raw(&Document { cut_at_depth: scene.cut, levels, calls }),
+            scene,
+            answer: None,
+        }
+    }
+
+    pub(super) fn with_answer(self, answer: Box<RawValue>) -> Self {
+        Self { answer: Some(answer), ..self }
     }
 }
 
-pub(super) fn raw(value: &impl Serialize) -> Box<RawValue> {
+pub(crate) fn raw(value: &impl Serialize) -> Box<RawValue> {
     to_raw_value(value).expect("the keys are strings")
 }
 

@@ -10,6 +10,8 @@
 
 mod calls;
 #[cfg(feature = "cli")]
+pub(crate) mod examples;
+#[cfg(feature = "cli")]
 pub(crate) mod exercise;
 #[cfg(feature = "cli")]
 pub(crate) mod explained;

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use super::explained::{Explained, raw};
 use crate::algorithms::fork::recording::MAX_CALLS;
-use crate::analysis::recurrence::{Amount, Approximation, Problem, RecursionTree, Solution, SolveError};
+use crate::analysis::recurrence::{
+    Amount, Approximation, Problem, RecursionTree, Solution, SolveError,
+};
 use crate::explain::calls::choose_depth;
 use crate::explain::scene::{Band, Focus, Row, Scene, Shape, Step, Tone};
 
@@ -32,30 +34,64 @@ pub(crate) fn explain(
     depth: Option<usize>,
 ) -> Result<Explained, SolveError> {
     let tree = RecursionTree::new(solution, n)?;
+    let levels = groups(&tree, depth);
+    let mut scene = scene(solution, &tree, &levels);
+    scene.narrow = Some(Box::new(narrow(&scene, &tree, levels.len())));
+    Ok(Explained { json: raw(&document(&tree, scene.cut)), scene, answer: None })
+}
+
+/// The tree for a phone, with one box for each of the `shown` levels. The steps have the formulas.
+fn narrow(wide: &Scene, tree: &RecursionTree<'_>, shown: usize) -> Scene {
+    let (mut scene, mut above) = (Scene { title: wide.title.clone(), ..Scene::default() }, None);
+    for (depth, level) in tree.levels[..shown].iter().enumerate() {
+        tell_level(&mut scene, tree, depth);
+        scene.bands[depth].cost = format!("cost {}", level.cost());
+        above = Some(match level.0[..] {
+            [(count, problem)] => {
+                draw(&mut scene, tree, above, &Group { parent: 0, count, problem })
+            }
+            _ => {
+                let figure = scene.add(above, Shape::Card);
+                scene.write(figure, 0, Row::Text(format!("{} calls", level.calls()), Tone::Plain));
+                scene.write(
+                    figure,
+                    1,
+                    Row::Text(format!("of {} sizes", level.0.len()), Tone::Plain),
+                );
+                figure
+            }
+        });
+    }
+    scene.figures[shown - 1].hides_subtree = wide.cut.is_some();
+    scene.step(0, String::new());
+    scene
+}
+
+fn scene(solution: &Solution, tree: &RecursionTree<'_>, levels: &[Vec<Group>]) -> Scene {
     let (n, base) = (tree.n, tree.base());
-    let leaves = if tree.assumes_base_case() { "is a leaf. No base case is given, so a leaf is taken to cost 1" } else { "is a leaf, and costs what the base case says" };
+    let leaves = match tree.assumes_base_case() {
+        true => "No base case is given, so a leaf is taken to cost 1.",
+        false => "It costs what the base case says.",
+    };
     let mut scene = Scene {
-        title: format!("{} is Θ({})", solution.recurrence, solution.class),
-        captions: vec![
-            solution.why.clone(),
-            format!(
-                "The tree is shown in terms of n, and added up for n = {n}. A call on a size of up \
-                 to {base} {leaves}."
-            ),
-        ],
-        footnote: "In a box: a call, and under it the work that it does itself. 3 × T(n/2) stands \
-                   for three such calls.",
-        levels: table(&tree),
-        conclusions: conclusions(solution, &tree),
+        title: format!("The recursion tree of {}", tree.recurrence()),
+        outcome: format!("Θ({})", solution.class),
+        captions: vec![format!(
+            "The tree is shown in terms of n, and added up for n = {n}. A call on a size of up to \
+             {base} is a leaf. {leaves}"
+        )],
+        footnote: "Each box shows a call, and under it the work that the call does itself. \
+                   3 × T(n/2) stands for three such calls.",
+        levels: table(tree),
+        conclusions: conclusions(solution, tree),
         ..Scene::default()
     };
-    let levels = groups(&tree, depth);
     let mut above = Vec::new();
     for (depth, level) in levels.iter().enumerate() {
-        tell_level(&mut scene, &tree, depth);
+        tell_level(&mut scene, tree, depth);
         let is_lowest = depth + 1 == levels.len();
         above = Vec::from_iter(level.iter().map(|group| {
-            let figure = draw(&mut scene, &tree, above.get(group.parent).copied(), group);
+            let figure = draw(&mut scene, tree, above.get(group.parent).copied(), group);
             scene.figures[figure].hides_subtree = is_lowest && !group.problem.is_leaf;
             figure
         }));
@@ -63,22 +99,22 @@ pub(crate) fn explain(
     if levels.len() < tree.levels.len() {
         scene.say_cut(levels.len() - 1, tree.levels.len() - 1);
     }
-    let step = scene.step(0, format!("All levels: {} for n = {n}", tree.total()));
-    step.aside = format!("T(n) = Θ({})", solution.class);
-    Ok(Explained { json: raw(&document(&tree, scene.cut)), scene })
+    let words = format!("All levels: {} for n = {n}", tree.total());
+    scene.step(0, words).result(format!("T(n) = Θ({})", solution.class));
+    scene
 }
 
 /// The boxes of each level that is drawn.
 fn groups(tree: &RecursionTree<'_>, depth: Option<usize>) -> Vec<Vec<Group>> {
-    let mut levels = vec![vec![Group { parent: 0, count: Amount::ONE, problem: tree.levels[0].0[0].1 }]];
-    let mut boxes = vec![1];
+    let root = Group { parent: 0, count: Amount::ONE, problem: tree.levels[0].0[0].1 };
+    let (mut levels, mut boxes) = (vec![vec![root]], vec![1]);
     for level in &tree.levels[1..] {
         let mut below = Vec::new();
         for (parent, group) in levels[levels.len() - 1].iter().enumerate() {
             for (each, problem) in tree.calls(group.problem) {
                 let count = group.count * each;
-                let is_narrow = level.calls().value() <= WIDEST_LEVEL && group.count == Amount::ONE;
-                let apart = count.whole().filter(|_| is_narrow);
+                let has_room = level.calls().value() <= WIDEST_LEVEL && group.count == Amount::ONE;
+                let apart = count.whole().filter(|_| has_room);
                 let (copies, count) = apart.map_or((1, count), |copies| (copies, Amount::ONE));
                 below.extend((0..copies).map(|_| Group { parent, count, problem }));
             }
@@ -139,15 +175,21 @@ fn tell_level(scene: &mut Scene, tree: &RecursionTree<'_>, depth: usize) {
         }
         None => (format!("the last {}", noun("leaf", "leaves")), String::new()),
     };
-    let aside = match &*formula {
+    let result = match &*formula {
         "" => format!("cost {cost}"),
         formula => format!("{formula} (for n = {n}: {cost})"),
     };
     let (focus, words) = (Focus::Level(depth), format!("Level {depth}: {words}"));
-    scene.steps.push(Step { focus, indent: depth, words, aside: aside.clone(), panel: Vec::new() });
+    scene.steps.push(Step {
+        focus,
+        indent: depth,
+        words,
+        result: result.clone(),
+        panel: Vec::new(),
+    });
     scene.bands.push(Band {
         name: format!("Level {depth}"),
-        cost: aside,
+        cost: result,
         since: scene.steps.len(),
     });
 }
@@ -187,13 +229,11 @@ fn conclusions(solution: &Solution, tree: &RecursionTree<'_>) -> Vec<String> {
     let terms = Vec::from_iter(listed(tree).into_iter().map(cost)).join(" + ");
     let each =
         tree.geometric(None).map(|cost| format!(" Above the first leaf, level i costs {cost}."));
-    let (height, leaves, each) = (tree.height(), tree.leaves(), each.unwrap_or_default());
+    let (height, each) = (tree.height(), each.unwrap_or_default());
     vec![
         sum_in_words(tree, &terms),
-        format!(
-            "For any n the tree is about {height} levels deep, and its leaves cost {leaves}.{each}"
-        ),
-        format!("The sum is Θ({}) ({}).", solution.class, solution.case),
+        format!("For any n the tree is about {height} levels deep.{each}"),
+        format!("{} ({}).", solution.why.trim_end_matches('.'), solution.case),
     ]
 }
 
@@ -202,7 +242,9 @@ fn sum_in_words(tree: &RecursionTree<'_>, terms: &str) -> String {
     let (n, total) = (tree.n, tree.total());
     let sum = format!("{terms} {} {total}", if total.prints_exactly() { '=' } else { '≈' });
     let reason = match tree.approximation() {
-        None if tree.assumes_base_case() => return format!("If a leaf costs 1, then T({n}) = {sum}."),
+        None if tree.assumes_base_case() => {
+            return format!("If a leaf costs 1, then T({n}) = {sum}.");
+        }
         None => return format!("T({n}) = {sum}."),
         Some(Approximation::UpperBound) => "the recurrence gives only an upper bound".into(),
         Some(Approximation::UnknownFactor) => {
@@ -223,7 +265,7 @@ fn sum_in_words(tree: &RecursionTree<'_>, terms: &str) -> String {
 }
 
 /// T(n) with all its digits, if the levels add up to just that.
-pub(super) fn exact_value(tree: &RecursionTree<'_>) -> Option<String> {
+fn exact_value(tree: &RecursionTree<'_>) -> Option<String> {
     let total = tree.total();
     (tree.approximation().is_none() && total.prints_exactly()).then(|| total.to_string())
 }
@@ -232,8 +274,10 @@ fn document(tree: &RecursionTree<'_>, cut: Option<usize>) -> Value {
     let level = |depth: usize| {
         let level = &tree.levels[depth];
         let formula = (depth <= LISTED_LEVELS).then(|| tree.formula(depth)).flatten();
-        let sizes =
-            level.0.iter().map(|(calls, call)| json!({ "size": call.size.value(), "calls": calls.value() }));
+        let sizes = level
+            .0
+            .iter()
+            .map(|(calls, call)| json!({ "size": call.size.value(), "calls": calls.value() }));
         json!({
             "depth": depth, "calls": level.calls().value(), "cost": level.cost().value(), "formula": formula,
             "sizes": Vec::from_iter(sizes),

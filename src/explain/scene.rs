@@ -1,4 +1,4 @@
-//! What an explanation shows, and from which step on. Nothing here has a place or a colour.
+//! What an explanation shows, and from which step on. Places and colours are left to `render/`.
 
 use std::ops::Range;
 
@@ -8,7 +8,10 @@ pub(super) const FOREVER: usize = usize::MAX;
 /// A tree, and the steps that fill it in. Steps count from 1: at 0 nothing has happened yet.
 #[derive(Default)]
 pub(crate) struct Scene {
+    /// What is explained. It must not give the answer away, and nor must the captions.
     pub(crate) title: String,
+    /// The answer in a few words, which the page adds to the title only after the last step.
+    pub(crate) outcome: String,
     pub(crate) captions: Vec<String>,
     /// A parent comes before its children, and those from the left.
     pub(crate) figures: Vec<Figure>,
@@ -16,6 +19,8 @@ pub(crate) struct Scene {
     pub(crate) cut: Option<usize>,
     /// From the root's level down. Levels beyond the last have none.
     pub(crate) bands: Vec<Band>,
+    /// The page's close-up before the first step.
+    pub(crate) start: Vec<Row>,
     pub(crate) steps: Vec<Step>,
     /// A table with a heading, which only the text has room for.
     pub(crate) levels: Vec<Vec<String>>,
@@ -24,9 +29,20 @@ pub(crate) struct Scene {
     pub(crate) key: Vec<(Symbol, &'static str)>,
     /// How to read the drawing.
     pub(crate) footnote: &'static str,
+    /// The same steps in a narrower tree, for a phone.
+    pub(crate) narrow: Option<Box<Scene>>,
 }
 
 impl Scene {
+    /// The title with the outcome.
+    pub(crate) fn heading(&self) -> String {
+        if self.outcome.is_empty() {
+            self.title.clone()
+        } else {
+            format!("{}: {}", self.title, self.outcome)
+        }
+    }
+
     /// Adds a figure that is there once the steps so far are done, and returns its index.
     pub(crate) fn add(&mut self, parent: Option<usize>, shape: Shape) -> usize {
         self.figures.push(Figure {
@@ -44,7 +60,7 @@ impl Scene {
     /// Adds a step at `figure`, and returns it for the details.
     pub(crate) fn step(&mut self, figure: usize, words: String) -> &mut Step {
         let (focus, indent) = (Focus::Figure(figure), self.figures[figure].depth);
-        self.steps.push_mut(Step { focus, indent, words, aside: String::new(), panel: Vec::new() })
+        self.steps.push_mut(Step { focus, indent, words, result: String::new(), panel: Vec::new() })
     }
 
     /// Puts `row` on a `line` of `figure` as of the latest step, in place of what stood there.
@@ -57,7 +73,7 @@ impl Scene {
     pub(crate) fn say_cut(&mut self, depth: usize, deepest: usize) {
         self.cut = Some(depth);
         self.captions.push(format!(
-            "The tree is cut at depth {depth} of {deepest}: what lies deeper counts, but is not shown."
+            "The tree is shown down to depth {depth} of {deepest}. The deeper calls are counted, but not shown."
         ));
     }
 }
@@ -127,12 +143,32 @@ pub(crate) enum Row {
     Text(String, Tone),
     /// An array, after a name that may be empty.
     Cells(&'static str, Vec<Cell>),
+    /// Arrays whose cells stand in columns, each after a name that may be empty.
+    Grid(Vec<(String, Vec<Cell>)>),
+    /// Rows side by side.
+    Beside(Vec<Row>),
+    /// A small picture of this width and height.
+    Sketch(Point, Vec<Mark>),
     /// Each peg's disks from the bottom up, with those that have just `moved`.
     Pegs {
         stacks: Vec<Vec<u32>>,
         moved: Range<u32>,
         large: bool,
     },
+}
+
+/// To the right and down, in pixels.
+pub(crate) type Point = (f64, f64);
+
+/// A part of a [`Row::Sketch`].
+#[derive(Clone)]
+pub(crate) enum Mark {
+    /// A shaded rectangle, from its top left corner to its bottom right.
+    Strip(Point, Point),
+    Cut(Point, Point),
+    Line(Point, Point, Tone),
+    Dot(Point, Tone),
+    Label(Point, String),
 }
 
 #[derive(Clone)]
@@ -154,6 +190,8 @@ impl Cell {
 pub(crate) enum Tone {
     Plain,
     Chosen,
+    /// What the others are compared with, such as a pivot.
+    Marked,
     Faded,
 }
 
@@ -169,15 +207,35 @@ pub(crate) struct Step {
     pub(crate) indent: usize,
     pub(crate) words: String,
     /// What follows from it. The text gives these a column of their own.
-    pub(crate) aside: String,
+    pub(crate) result: String,
     /// A close-up for the page.
     pub(crate) panel: Vec<Row>,
+}
+
+impl Step {
+    pub(crate) fn result(&mut self, result: String) -> &mut Self {
+        self.result = result;
+        self
+    }
+
+    pub(crate) fn panel(&mut self, panel: Vec<Row>) -> &mut Self {
+        self.panel = panel;
+        self
+    }
+
+    /// Makes it a part of the step before.
+    pub(crate) fn indented(&mut self) -> &mut Self {
+        self.indent += 1;
+        self
+    }
 }
 
 /// Where a step happens.
 #[derive(Clone, Copy)]
 pub(crate) enum Focus {
     Figure(usize),
+    /// A leaf together with its parent, whose α or β it may change.
+    WithParent(usize),
     Level(usize),
 }
 
@@ -193,4 +251,21 @@ pub(crate) enum Symbol {
 /// `1 call`, `2 calls`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The name of node or point `number`, as a spreadsheet names its columns: A to Z, then AA.
+pub(crate) fn letters(number: usize) -> String {
+    let mut name = (number / 26).checked_sub(1).map_or_else(String::new, letters);
+    name.push(char::from(b'A' + (number % 26) as u8));
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_go_on_after_z() {
+        assert_eq!([0, 25, 26, 27, 701, 702].map(letters), ["A", "Z", "AA", "AB", "ZZ", "AAA"]);
+    }
 }

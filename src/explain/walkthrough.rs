@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::calls::Visit;
 use super::render;
-use super::scene::{Row, Scene, Shape, Tone, counted};
+use super::scene::{Row, Scene, Tone, counted};
 use crate::algorithms::fork::{Recording, Remark};
 use crate::report::escape::shorten;
 
@@ -97,9 +97,8 @@ impl fmt::Display for Walkthrough<'_> {
 }
 
 fn narrate(scene: &mut Scene, parent: Option<usize>, visit: Visit<'_>) {
-    let figure = scene.add(parent, Shape::Card);
+    let figure = scene.add_call(parent, visit);
     scene.figures[figure].since += 1;
-    scene.figures[figure].hides_subtree = visit.is_cut();
     let observations = &visit.call.observations;
     let mut lines = 0;
     let mut label = |scene: &mut Scene, text: &str| {

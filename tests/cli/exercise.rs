@@ -1,5 +1,7 @@
 //! `recurve exercise`, as a user runs it.
 
+use std::collections::HashSet;
+
 use crate::common::Scratch;
 use recurve::minimax::tree::{Cutoff, Player, Rules, Tree};
 
@@ -10,13 +12,108 @@ fn exercise(line: &str) -> (Scratch, String) {
     (dir, made["input"].as_str().unwrap().into())
 }
 
+fn files(dir: &Scratch) -> Vec<String> {
+    dir.list(".").into_iter().filter(|name| !name.starts_with('.')).collect()
+}
+
+/// Makes a class's files. Returns their folder, and each row of the key.
+fn class(line: &str) -> (Scratch, Vec<[String; 3]>) {
+    let dir = Scratch::new();
+    dir.run(&format!("exercise {line} --out ."), &[]).ends(0, &[]);
+    let mut key = csv::Reader::from_path(dir.path("key.csv")).unwrap();
+    assert_eq!(key.headers().unwrap(), vec!["id", "question", "answer"]);
+    let rows = key.deserialize().map(Result::unwrap).collect();
+    (dir, rows)
+}
+
+#[test]
+fn sixty_students_get_different_questions_and_a_key_that_the_commands_confirm() {
+    for kind in ["tree --root min --cutoff strict", "sort", "subarray", "hanoi", "recurrence"] {
+        let (dir, key) = class(&format!("{kind} --count 60 --seed 5"));
+        assert_eq!(files(&dir), ["key.csv", "questions.html", "solutions.html"]);
+        assert_eq!(HashSet::<&String>::from_iter(key.iter().map(|row| &row[1])).len(), 60);
+        let (questions, solutions) = (dir.read("questions.html"), dir.read("solutions.html"));
+        for [id, _, answer] in &key {
+            assert!(questions.contains(&format!("Exercise {id}:")) && id.contains("-5-"));
+            assert!(solutions.contains(answer) && !questions.contains(answer), "{answer}");
+        }
+        let command = kind.split(' ').next().unwrap();
+        let mut pruned = HashSet::new();
+        for [_, question, answer] in key.iter().step_by(6) {
+            let solved = |flag| dir.pipe(&[command, flag], question.as_bytes()).ends(0, &[]);
+            let expected = match command {
+                "tree" => {
+                    let found = solved("--json").json();
+                    let leaves = found["pruned_leaves"].as_array().unwrap();
+                    pruned.insert(leaves.len());
+                    let leaves = Vec::from_iter(leaves.iter().map(ToString::to_string)).join(", ");
+                    format!("value {}; pruned leaves {leaves};", found["value"])
+                }
+                "sort" => solved("-").out.trim().replace('\n', ", "),
+                "subarray" => solved("-").out.split(" (").next().unwrap().into(),
+                "hanoi" => {
+                    let after = question.rsplit(' ').next().unwrap();
+                    let pegs = dir.run("hanoi 4 --position --nth", &[after]).out;
+                    Vec::from_iter(pegs.lines().skip(1)).join(" | ")
+                }
+                _ => {
+                    let n = answer.split_once("T(").unwrap().1.split_once(')').unwrap().0;
+                    let found =
+                        dir.run("recurrence --json --explain --size", &[n, question]).json();
+                    let [class, value] = [&found["class"], &found["explanation"]["exact"]]
+                        .map(|text| text.as_str().unwrap());
+                    format!("{class}; T({n}) = {value}")
+                }
+            };
+            assert!(answer.contains(&expected), "{question}: {answer}, not {expected}");
+        }
+        assert!(pruned.len() <= 1, "the trees are not equally hard: {pruned:?}");
+    }
+}
+
+#[test]
+fn a_class_can_grow_and_an_exam_has_no_answers_to_probe() {
+    let ((_, few), (exam, more)) = (class("sort --count 3"), class("sort --count 5 --exam"));
+    assert_eq!(few, more[..3]);
+    assert!(!exam.read("questions.html").contains("data-prints"));
+    assert!(class("hanoi --count 200").1[199][1].starts_with("5 disks"));
+}
+
+#[test]
+fn a_question_file_keeps_its_rules() {
+    for rules in ["--root min", "--cutoff strict", "--root min --cutoff strict"] {
+        let (dir, input) = exercise(&format!("tree --seed 7 --branching 3 {rules}"));
+        dir.write("bare.txt", &input);
+        let kept = dir.run("tree tree-7-question.txt", &[]).ends(0, &[]).out;
+        assert_eq!(kept, dir.run(&format!("tree bare.txt {rules}"), &[]).out);
+        assert_eq!(kept, dir.read("tree-7-solution.txt"));
+        dir.run("tree tree-7-question.txt --root max --cutoff weak", &[])
+            .ends(0, &["replaces", "MAX moves first, and a node cuts off when α ≥ β"]);
+    }
+    let garbled = "# MIN moves first, and a node cuts off when ? ? ?.\n[[1,2],[3,4]]";
+    Scratch::new().pipe(&["tree"], garbled.as_bytes()).ends(2, &["--cutoff"]);
+}
+
+#[test]
+fn an_edited_question_and_an_earlier_key_are_not_lost() {
+    let (dir, _) = exercise("sort");
+    dir.write("sort-1-question.txt", "my own words");
+    dir.run("exercise sort --out .", &[]).ends(0, &["warning"]);
+    assert_eq!(dir.read("sort-1-question.txt"), "my own words");
+
+    let (dir, _) = class("sort --count 2");
+    let key = dir.read("key.csv");
+    dir.run("exercise tree --count 2 --out .", &[]).ends(0, &[]);
+    assert!(dir.list("history").iter().any(|name| dir.read(&format!("history/{name}")) == key));
+}
+
 #[test]
 fn a_seed_fixes_the_question_and_the_solution_is_that_of_the_command() {
     for kind in ["tree", "sort", "subarray", "hanoi", "recurrence"] {
         let ((dir, input), (again, _)) =
             [(); 2].map(|()| exercise(&format!("{kind} --seed 7"))).into();
-        assert_eq!(dir.list(".").len(), 5);
-        for file in dir.list(".") {
+        assert_eq!(files(&dir).len(), 6);
+        for file in files(&dir) {
             assert_eq!(dir.read(&file), again.read(&file), "{file}");
             if file.ends_with(".svg") {
                 roxmltree::Document::parse(&dir.read(&file)).unwrap();
@@ -30,8 +127,7 @@ fn a_seed_fixes_the_question_and_the_solution_is_that_of_the_command() {
         let worked = match kind {
             "hanoi" => dir.run("hanoi --explain", &[&input]),
             "recurrence" => {
-                let n = question.rsplit_once("T(").unwrap().0.rsplit_once(")?").unwrap().0;
-                let n = n.rsplit_once('(').unwrap().1;
+                let n = question.rsplit_once(")?").unwrap().0.rsplit_once('(').unwrap().1;
                 dir.run("recurrence --explain --depth 3 --size", &[n, &input])
             }
             _ => dir.run(&format!("{kind} {name} --explain"), &[]),
@@ -85,6 +181,8 @@ fn sizes_are_honoured_and_absurd_ones_are_refused_before_any_file() {
         ("tree --depth 10 --branching 32", "limit of 1024"),
         ("tree --size 9", "takes no --size"),
         ("sort --size 1000000", "limit of 2 to 64"),
+        ("hanoi --size 2 --count 10", "only 9 different"),
+        ("sort --count 0", "limit of 1 to 1000"),
         ("hanoi --size 0", "limit of 1 to 7"),
         ("recurrence --cutoff strict", "takes no --cutoff"),
     ] {

@@ -1,5 +1,7 @@
 //! `--explain`, `--svg` and `--html`, as a user runs them.
 
+mod families;
+
 use crate::common::{Ran, Scratch};
 use recurve::Walkthrough;
 use recurve::fork::{Fork, record};
@@ -45,13 +47,12 @@ fn words(svg: &str) -> String {
 fn the_manual_shows_what_is_printed() {
     let manual = include_str!("../../docs/explain.md").replace("\r\n", "\n");
     for (line, input) in [
-        ("sort --explain", "3, 1, 2"),
-        ("subarray --explain", "2, -1, 3"),
-        ("hanoi 2 --explain", ""),
-        ("recurrence 3T(n/4)+n^2 --explain", ""),
+        ("explain quicksort", "3, 1, 2"),
+        ("tree", "[[3,12],[2,4]]"),
+        ("recurrence 3T(n/2)+cn", ""),
     ] {
         let text = run(line, input).ends(0, &[]).out;
-        assert!(manual.contains(&format!("--explain\n{text}```")), "{text}");
+        assert!(manual.contains(&format!("\n{text}```")), "{text}");
     }
 }
 
@@ -109,6 +110,14 @@ fn each_candidate_is_the_best_of_its_kind() {
             assert_eq!(call["left"], best(start..cut, 0, cut));
             assert_eq!(call["right"], best(cut..end, 0, end));
             assert_eq!(call["across"], best(start..cut, cut + 1, end));
+            if end - start <= 64 {
+                let leftward = (start..cut).rev().map(|at| values[at..cut].iter().sum::<i64>());
+                let rightward = (cut..end).map(|at| values[cut..=at].iter().sum::<i64>());
+                assert_eq!(
+                    call["running_sums"],
+                    json!([Vec::from_iter(leftward), Vec::from_iter(rightward)])
+                );
+            }
             assert_eq!(call[call["winner"].as_str().unwrap()], call["best"]);
         }
     }
@@ -147,6 +156,21 @@ fn a_recurrence_has_the_cost_of_each_level_and_their_sum() {
         words(&run(&format!("recurrence {odd} --svg -"), "").ends(0, &["Level 1"]).out);
     }
     run("recurrence T(n-1)+n --explain --size 999999999", "").ends(2, &["limit"]);
+}
+
+#[test]
+fn what_is_called_t_of_16_is_t_of_16() {
+    for (recurrence, words) in [
+        ("2T(n/2)+3n,T(1)=1", "\nT(16) = 48 + 48 + 48 + 48 + 16 = 208."),
+        ("2T(n/2)+n,T(1)=0", "\nT(16) = 16 + 16 + 16 + 16 + 0 = 64."),
+        ("2T(n/2)+n", "If a leaf costs 1, then T(16) ="),
+        ("2T(n/2)+cn", "only estimates T(16)"),
+        ("2T(n-1)+1,T(0)=0 --size 64", "18446744073709551615"),
+    ] {
+        run(&format!("recurrence {recurrence} --explain"), "").ends(0, &[words]);
+    }
+    assert_eq!(explanation("recurrence 2T(n/2)+3n", "")["exact"], "208");
+    assert_eq!(explanation("recurrence 2T(n/2)+n --size 10", "")["exact"], Value::Null);
 }
 
 #[test]
@@ -193,7 +217,7 @@ fn files_come_beside_the_answer_and_never_replace_the_input() {
     );
     assert!(words(&dir.read("a.svg")).contains("1 comparison"));
     for (line, reason) in [
-        ("sort numbers.txt --html ./numbers.txt", "would overwrite"),
+        ("sort numbers.txt --html ./numbers.txt", "holds the input"),
         ("subarray numbers.txt --svg b --html ./b", "both name"),
         ("sort numbers.txt --svg - --html -", "standard output"),
         ("sort numbers.txt --svg - --explain", "standard output"),

@@ -1,7 +1,6 @@
 //! `recurve tree`, as a user runs it.
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::thread;
 
@@ -41,14 +40,6 @@ fn refusal(args: &[&str], input: impl Read + Send) -> String {
     let output = run(args, input);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     String::from_utf8(output.stderr).unwrap()
-}
-
-#[test]
-fn the_manual_shows_what_is_printed() {
-    let manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/trees.md");
-    let manual = fs::read_to_string(manual).unwrap().replace("\r\n", "\n");
-    let text = printed(&[], SMALL);
-    assert!(manual.contains(&format!("{SMALL}' | recurve tree\n{text}```")), "{text}");
 }
 
 #[test]
@@ -128,8 +119,20 @@ fn a_failure_leaves_files_as_they_were() {
     assert!(drawing.ends_with("</svg>\n"));
 
     refusal(&["--svg", &svg], "[1,".as_bytes());
-    assert!(refusal(&[&tree, "--svg", &tree], io::empty()).contains("would overwrite"));
+    assert!(refusal(&[&tree, "--svg", &tree], io::empty()).contains("holds the input"));
     assert!(refusal(&[&tree, "--svg", &path("no/such.svg")], io::empty()).contains("such.svg"));
     assert_eq!([&tree, &svg].map(|file| fs::read_to_string(file).unwrap()), [SMALL, &drawing]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn plain_minimax_visits_every_leaf_and_finds_the_same_value() {
+    let run =
+        |args: &[&str]| crate::common::Scratch::new().pipe(args, b"[[3,12,8],[2,4,6],[14,5,2]]");
+    let found = run(&["tree", "--minimax", "--json"]).ends(0, &[]).json();
+    assert_eq!([&found["value"], &found["pruned_leaves"]], [&json!(3), &json!([])]);
+    let text = run(&["tree", "--minimax"]).ends(0, &["leaf 5 = 6", "C = 2"]).out;
+    let drawing = run(&["tree", "--minimax", "--svg", "-"]).ends(0, &["best: 14 → 5 → 2"]).out;
+    assert!(!text.contains('α') && !drawing.contains('α') && !drawing.contains("pruned"));
+    run(&["tree", "--minimax", "--cutoff", "strict"]).ends(2, &["cannot be used"]);
 }

@@ -12,7 +12,8 @@ mod tuned;
 use super::shape::ShapeError;
 use crate::algorithms::fork::{Fork, Parallel};
 pub use pair::Pair;
-use pair::Point;
+pub(crate) use pair::Point;
+pub(crate) use textbook::closest;
 
 /// A good grain for [`textbook`], in points.
 // The recursion takes some tens of microseconds for this many.

@@ -2,10 +2,10 @@
 
 /// A point that remembers its place in the input.
 #[derive(Clone, Copy)]
-pub(super) struct Point {
-    pub(super) x: f64,
-    pub(super) y: f64,
-    pub(super) index: usize,
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    pub(crate) index: usize,
 }
 
 /// Two of the given points.
@@ -20,14 +20,14 @@ pub struct Pair {
 
 impl Pair {
     /// The distance is not taken from squares, which overflow from 1e154 and vanish below 1e-162.
-    pub(super) fn of(p: &Point, q: &Point) -> Self {
+    pub(crate) fn of(p: &Point, q: &Point) -> Self {
         let indices = (p.index.min(q.index), p.index.max(q.index));
         Self { indices, distance: (p.x - q.x).hypot(p.y - q.y) }
     }
 
     /// The closer of two pairs.
     #[inline]
-    pub(super) fn min(self, other: Self) -> Self {
+    pub(crate) fn min(self, other: Self) -> Self {
         if other.distance < self.distance { other } else { self }
     }
 

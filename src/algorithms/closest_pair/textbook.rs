@@ -13,12 +13,14 @@ pub(super) fn find(fork: impl Fork, points: &mut [Point]) -> Pair {
 }
 
 /// Takes two or more points in order of x, and leaves them in order of y.
-fn closest(fork: impl Fork, points: &mut [Point]) -> Pair {
+pub(crate) fn closest(fork: impl Fork, points: &mut [Point]) -> Pair {
     let n = points.len();
     if n <= 3 {
         (1..n).for_each(|end| merge_by_y(fork, &mut points[..=end], end));
         fork.count((n * (n - 1) / 2) as u64);
-        return Pair::of(&points[0], &points[1]).or_any_of(points);
+        let best = Pair::of(&points[0], &points[1]).or_any_of(points);
+        fork.show(&best);
+        return best;
     }
     let line = points[n / 2].x;
     let (left, right) = points.split_at_mut(n / 2);
@@ -30,6 +32,8 @@ fn closest(fork: impl Fork, points: &mut [Point]) -> Pair {
     let strip: Vec<Point> = points.iter().copied().filter(near_the_line).collect();
     let (best, tried) = best.or_any_across(&strip);
     fork.count(tried);
+    fork.show(&strip);
+    fork.show(&best);
     best
 }
 

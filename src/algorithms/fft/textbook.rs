@@ -24,6 +24,7 @@ pub(super) fn transform(fork: impl Fork, signal: &[Complex]) -> Vec<Complex> {
         spectrum[k + n / 2] = even[k] - turned;
     }
     fork.count(n as u64 / 2);
+    fork.show(&spectrum);
     spectrum
 }
 

@@ -13,7 +13,9 @@ pub(super) fn select<T: Ord + Clone + Send + Sync>(
     rank: usize,
     mut random: Seeded,
 ) -> T {
-    let pivot = &items[random.below(items.len())];
+    let place = random.below(items.len());
+    fork.show(&place);
+    let pivot = &items[place];
     let (smaller, larger) = split(fork, items, pivot);
     let not_larger = items.len() - larger.len();
     if rank < smaller.len() {

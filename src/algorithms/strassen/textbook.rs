@@ -7,6 +7,8 @@ use crate::algorithms::fork::Fork;
 
 pub(super) fn multiply(fork: impl Fork, a: &Matrix, b: &Matrix) -> Matrix {
     let n = a.side;
+    fork.show(&a.cells);
+    fork.show(&b.cells);
     if n == 1 {
         fork.count(1);
         return Matrix { side: 1, cells: vec![a.cells[0] * b.cells[0]] };

@@ -22,7 +22,11 @@ pub(super) struct Term {
 /// Refuses a power that is not 0, and yet so small that it would be taken for 0.
 fn noticeable(power: f64) -> Reasoned<f64> {
     let is_lost = power != 0.0 && power.abs() < SMALLEST_SHARE;
-    if is_lost { Err("this exponent is too close to 0 to be worked with exactly") } else { Ok(power) }
+    if is_lost {
+        Err("this exponent is too close to 0 to be worked with exactly")
+    } else {
+        Ok(power)
+    }
 }
 
 /// `count · T(argument)`.
@@ -151,7 +155,9 @@ impl Sum {
     /// A number to the power of x·n + y·log n + z.
     fn exponential(self, exponent: &Self) -> Reasoned<Self> {
         if !exponent.calls.is_empty() || exponent.terms.iter().any(|term| !term.exact) {
-            return Err("the exponent is unknown or has too many digits, and the class depends on it: write a number");
+            return Err(
+                "the exponent is unknown or has too many digits, and the class depends on it: write a number",
+            );
         }
         let base = self.as_number().filter(|&base| base > 0.0);
         let bits = base.ok_or("only a positive number can be raised to a power of n")?.log2();

@@ -54,7 +54,8 @@ impl BaseCases {
         let (cost, calls) = parts.split_last().filter(|(cost, _)| !cost.is_empty())?;
         let cost = parse::evaluate(cost).ok().filter(|_| !calls.is_empty())?.terms;
         for call in calls {
-            let is_bracket = |kind: &Kind| matches!(kind, Kind::Open | Kind::Close | Kind::Subscript);
+            let is_bracket =
+                |kind: &Kind| matches!(kind, Kind::Open | Kind::Close | Kind::Subscript);
             let kinds = call.iter().map(|token| token.kind).filter(|kind| !is_bracket(kind));
             match Vec::from_iter(kinds)[..] {
                 [Kind::Call, Kind::Number(size)] => {

@@ -109,7 +109,8 @@ impl Equation {
             None => None,
         };
         // Under T(n+1) or T(2n), the n of the work is not the size. Only constants mean the same.
-        let is_known = |term: &Term| term.exact && (whole == (1.0, 0.0) || term.order.is(Order::ONE));
+        let is_known =
+            |term: &Term| term.exact && (whole == (1.0, 0.0) || term.order.is(Order::ONE));
         let exact_work = right.terms.iter().all(is_known).then(|| right.terms.clone());
         Ok(Self { fanout, shrink, branches, work, exact_work, has_exact_calls })
     }

@@ -64,7 +64,8 @@ pub fn solve(text: &str) -> Result<Solution, SolveError> {
     };
     if right.iter().any(|token| token.kind == lex::Kind::BigO) || clauses::is_bound(&tokens, right)
     {
-        solution.why += " The recurrence has O or ≤, so this is an upper bound: T(n) may grow more slowly.";
+        solution.why +=
+            " The recurrence has O or ≤, so this is an upper bound: T(n) may grow more slowly.";
         solution.is_bound = true;
     }
     solution.base_cases = base_cases::BaseCases::read(&others);

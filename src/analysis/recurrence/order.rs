@@ -37,7 +37,11 @@ pub(super) fn rounded(value: f64) -> String {
 pub(super) fn number(value: f64) -> String {
     let short = rounded(value);
     let misleads = is_short_decimal(value) || short.parse().is_ok_and(looks_exact);
-    if misleads && value.abs() >= 1e-4 && value.abs() < 1e6 { with_decimals(value, 8) } else { short }
+    if misleads && value.abs() >= 1e-4 && value.abs() < 1e6 {
+        with_decimals(value, 8)
+    } else {
+        short
+    }
 }
 
 /// The places of the factors in an [`Order`].

@@ -62,7 +62,9 @@ fn harder_exercises_get_their_classes() {
     assert!(uneven.why.contains("α = 1/3"));
     let roots = solve("sqrt(n) T(sqrt n) + n").unwrap();
     assert!(
-        roots.why.starts_with("Let S(n) = T(n) / n. The recurrence for S makes 1 call. Let m = log n.")
+        roots
+            .why
+            .starts_with("Let S(n) = T(n) / n. The recurrence for S makes 1 call. Let m = log n.")
     );
 }
 

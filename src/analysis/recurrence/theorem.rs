@@ -10,10 +10,10 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use serde::Serialize;
 
 use super::base_cases::BaseCases;
-use super::precision;
 use super::equation::{Branch, Equation, Fanout, Shrink};
 use super::error::SolveError;
 use super::order::{FACTORIAL, Order, POWER, compare, number, with_decimals};
+use super::precision;
 use crate::results::Class;
 
 /// A solved recurrence, with its working.
@@ -76,7 +76,17 @@ pub(super) fn apply(equation: Equation) -> Result<Solution, SolveError> {
     let why = about_divisor(&equation)
         + &about_leaves(&equation, leaves)
         + &about_work(&equation, leaves, balance, total);
-    Ok(Solution { class, recurrence: equation.to_string(), case, why, equation, leaves, base_cases: BaseCases::default(), is_bound: false, rounds_work: false })
+    Ok(Solution {
+        class,
+        recurrence: equation.to_string(),
+        case,
+        why,
+        equation,
+        leaves,
+        base_cases: BaseCases::default(),
+        is_bound: false,
+        rounds_work: false,
+    })
 }
 
 /// The g for which T/g makes a fixed number of calls.
@@ -149,7 +159,10 @@ fn about_divisor(equation: &Equation) -> String {
             1.0 => "1 call".into(),
             count => format!("{} calls", number(count)),
         };
-        steps += &format!("Let S(n) = T(n) / {}. The recurrence for S makes {calls}. ", bracketed(divisor(equation)));
+        steps += &format!(
+            "Let S(n) = T(n) / {}. The recurrence for S makes {calls}. ",
+            bracketed(divisor(equation))
+        );
     }
     if let (Shrink::Root, [only]) = (equation.shrink, &equation.branches[..]) {
         let (size, divisor) = (only.size(Shrink::Root), number(only.halvings.exp2()));

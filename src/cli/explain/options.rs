@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
 use crate::explain::explained::Explained;
 use crate::explain::render::{html, svg, text};
-use crate::results::folder::write_whole;
+use crate::results::file::Destination;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Explaining")]
@@ -25,13 +25,13 @@ pub(in crate::cli) struct Options {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Explaining")]
 pub(in crate::cli) struct Drawings {
-    /// Also draw the tree into this file; with -, print the drawing alone
-    #[arg(long, value_name = "F")]
+    /// Also draw the tree of calls into this file. With -, only the drawing is printed
+    #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Also write an offline page that steps forward and back; with -, print the page alone
-    #[arg(long, value_name = "F")]
+    /// Also write a page that steps forward and back. With -, only the page is printed
+    #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Show the tree down to depth D; the root is at 0 [default: all of a small tree]
+    /// Show the tree down to depth D, where the root is at depth 0 [default: all of a small tree]
     #[arg(long, value_name = "D")]
     pub(in crate::cli) depth: Option<usize>,
 }
@@ -89,21 +89,24 @@ impl Drawings {
     /// Refuses to write over the `input`, to write one file twice, and to print beside a flag that
     /// `prints`.
     pub(in crate::cli) fn check(&self, input: Option<&Path>, mut prints: Option<&str>) -> Outcome {
-        let (input, mut written) = (input.map(resolve), None);
+        let mut written = None;
         for (flag, path) in self.named() {
-            let (name, file) = (path.display(), Some(resolve(path)));
-            let objection = if is_standard_output(path) {
-                let other = prints.replace("--svg -");
-                other.map(|other| {
-                    format!("{other} and {flag} - both want standard output: name a file")
-                })
-            } else if file == input {
-                Some(format!("{flag} would overwrite {name}, which holds the input"))
-            } else {
-                let other = std::mem::replace(&mut written, file.clone());
-                (other == file).then(|| format!("--svg and --html both name {name}"))
-            };
-            objection.map_or(Ok(()), |objection| Err(Failure::usage(objection)))?;
+            if is_standard_output(path) {
+                if let Some(other) = prints.replace("--svg -") {
+                    let why =
+                        format!("{other} and {flag} - both want standard output: name a file");
+                    return Err(Failure::usage(why));
+                }
+                continue;
+            }
+            Destination::new(path, input.as_slice())?;
+            let file = fs::canonicalize(path).or_else(|_| path::absolute(path)).ok();
+            if file.is_some() && std::mem::replace(&mut written, file.clone()) == file {
+                return Err(Failure::usage(format!(
+                    "--svg and --html both name {}",
+                    path.display()
+                )));
+            }
         }
         Ok(())
     }
@@ -123,7 +126,7 @@ impl Drawings {
         // Files first: a reader of standard output that has seen enough ends the command.
         let printed = made.iter().find(|(path, _)| is_standard_output(path));
         for (path, content) in made.iter().filter(|(path, _)| !is_standard_output(path)) {
-            save(path, content)?;
+            Destination::new(path, &[])?.write(content)?;
         }
         if let Some((_, content)) = printed {
             output::stream(|out| out.write_all(content.as_bytes()))?;
@@ -134,22 +137,4 @@ impl Drawings {
 
 fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-/// One name for a file, however it was spelled.
-fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.into())
-}
-
-/// Writes a file whole or not at all. A link, a pipe or a device is written to, and not replaced.
-fn save(path: &Path, content: &str) -> Outcome {
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() => fs::write(path, content)
-            .map_err(|error| Failure::usage(format!("{}: {error}", path.display()))),
-        _ => {
-            let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-            write_whole(target.as_deref().unwrap_or(path), content.as_bytes())
-                .map_err(Failure::usage)
-        }
-    }
 }

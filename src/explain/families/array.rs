@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
+use serde_json::value::RawValue;
+
 use crate::explain::calls::Visit;
+use crate::explain::explained::json_number;
 use crate::explain::scene::{Cell, Tone};
 
 /// An array of up to this many numbers is always spelled out.
 pub(super) const WHOLE: usize = 64;
+
+/// The steps that are shown of a call's own work on a longer array.
+pub(super) const FIRST_STEPS: usize = 4;
 
 /// The places that a longer one gets in a line of text.
 const SHORTENED: usize = 7;
@@ -48,11 +54,32 @@ impl Array<'_> {
         cut: Option<usize>,
         tone: &dyn Fn(usize) -> Tone,
     ) -> Vec<Cell> {
-        let room = (LOWEST_BOX << visit.levels_below().min(4)).min(WHOLE);
+        let room = box_room(visit);
         match cut {
             Some(cut) => self.halves(range, cut, room, tone),
             None => self.cells(range, room, tone),
         }
+    }
+
+    /// The same for a box in which the element at `index` must be seen.
+    pub(super) fn in_box_around(
+        self,
+        visit: Visit<'_>,
+        range: Range<usize>,
+        index: usize,
+        tone: &dyn Fn(usize) -> Tone,
+    ) -> Vec<Cell> {
+        if range.len() <= box_room(visit) {
+            return self.cells(range, WHOLE, tone);
+        }
+        let room = (box_room(visit) / 2).max(3);
+        let parts = [range.start..index, index..index + 1, index + 1..range.end];
+        parts.into_iter().flat_map(|part| self.cells(part, room, tone)).collect()
+    }
+
+    /// The cells for a row that fits a phone.
+    pub(super) fn in_row(self, range: Range<usize>, tone: &dyn Fn(usize) -> Tone) -> Vec<Cell> {
+        self.cells(range, CLOSE_UP, tone)
     }
 
     /// The cells of a close-up of both sides of a cut.
@@ -79,23 +106,37 @@ impl Array<'_> {
         cells
     }
 
-    /// The cells of a close-up of the elements near `index`, with a `pointer` at that one.
+    /// The cells of a close-up of the elements near `index`, with named `pointers` at some.
     pub(super) fn near(
         self,
         range: Range<usize>,
-        (index, pointer): (usize, Option<&'static str>),
+        index: usize,
+        pointers: &[(usize, &'static str)],
         tone: &dyn Fn(usize) -> Tone,
     ) -> Vec<Cell> {
         let end = (index + CLOSE_UP / 2).max(range.start + CLOSE_UP).min(range.end);
         let start = end.saturating_sub(CLOSE_UP).max(range.start);
         let cell = |at| Cell {
-            pointer: pointer.filter(|_| at == index),
+            pointer: pointers.iter().find(|pointer| pointer.0 == at).map(|pointer| pointer.1),
             ..Cell::new(self.0(at), tone(at))
         };
         let (before, after) =
             ((start > range.start).then(ellipsis), (end < range.end).then(ellipsis));
         before.into_iter().chain((start..end).map(cell)).chain(after).collect()
     }
+}
+
+fn box_room(visit: Visit<'_>) -> usize {
+    (LOWEST_BOX << visit.levels_below().min(4)).min(WHOLE)
+}
+
+pub(super) fn plain(_index: usize) -> Tone {
+    Tone::Plain
+}
+
+/// `keys` for the JSON, with all their digits.
+pub(super) fn numbers(keys: &[i128], spell: &dyn Fn(i128) -> String) -> Vec<Box<RawValue>> {
+    keys.iter().map(|&key| json_number(spell(key))).collect()
 }
 
 fn ellipsis() -> Cell {

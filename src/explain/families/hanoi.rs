@@ -69,17 +69,19 @@ impl Narrator {
             }
         };
         let (tower, moves) = (counted(disks.into(), "disk"), counted(moves, "move"));
-        let scene = Scene {
-            title: format!("Towers of Hanoi: {tower} on {pegs} pegs, {moves}"),
+        let mut scene = Scene {
+            title: format!("The Towers of Hanoi with {tower} on {pegs} pegs"),
+            outcome: moves,
             captions: vec![format!(
-                "{method} Disk 1 is the smallest, and pegs are listed from the bottom up."
+                "{method} Disk 1 is the smallest, and the disks of a peg are listed from the bottom up."
             )],
-            footnote: "In a box: the task, the call's own move, and the pegs after that. The moves \
-                       read from left to right.",
+            footnote: "Each box shows a call's task, its own move, and the pegs after that move. The \
+                       moves are made from left to right.",
             ..Scene::default()
         };
         let mut stacks = vec![Vec::new(); pegs as usize];
         stacks[0].extend((1..=disks).rev());
+        scene.start = vec![Row::Pegs { stacks: stacks.clone(), moved: 0..0, large: true }];
         Self { scene, stacks, moves: 0, hidden: 0, calls: Vec::new() }
     }
 
@@ -88,7 +90,7 @@ impl Narrator {
         self.scene
             .conclusions
             .push(format!("The tower is on {last} after {}.", counted(self.moves, "move")));
-        Explained::new(self.scene, levels, "moves", &raw(&self.calls))
+        Explained::new(self.scene, levels, "moves", &raw(&self.calls)).with_answer(raw(&self.moves))
     }
 
     fn task(&self, visit: Visit<'_>) -> Option<Task> {
@@ -154,9 +156,9 @@ impl Narrator {
         let pegs = (0..)
             .zip(&self.stacks)
             .map(|(peg, stack)| format!("{}:{}", letter(peg), listed(stack)));
-        let (aside, panel) = (Vec::from_iter(pegs).join(" | "), vec![self.pegs(disks, true)]);
+        let (result, panel) = (Vec::from_iter(pegs).join(" | "), vec![self.pegs(disks, true)]);
         let step = self.scene.step(figure, words);
-        (step.aside, step.panel) = (aside, panel);
+        (step.result, step.panel) = (result, panel);
         let number =
             if moves > 1 { counted(moves, "move") } else { format!("{number}: {}", name(disks)) };
         self.scene.write(figure, 1, Row::Text(number, Tone::Chosen));

@@ -7,15 +7,15 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::array::{Array, WHOLE, halves};
+use super::array::{Array, FIRST_STEPS, WHOLE, halves, numbers, plain};
 use crate::algorithms::fork::record;
 use crate::algorithms::mergesort::textbook;
 use crate::explain::calls::Visit;
-use crate::explain::explained::{Explained, json_number, raw};
-use crate::explain::scene::{Row, Scene, Shape, Tone, counted};
+use crate::explain::explained::{Explained, raw};
+use crate::explain::scene::{Row, Scene, Tone, counted};
 
-/// The comparisons that are shown of a merge that is too long to follow to its end.
-const FIRST_COMPARISONS: usize = 4;
+/// The sorted numbers are kept for `explain --json` only up to this many, which is all it takes.
+pub(crate) const MAX_ANSWER: usize = 100_000;
 
 /// Explains the sorting of `keys`, whose numbers `spell` writes.
 pub(crate) fn explain(
@@ -26,13 +26,14 @@ pub(crate) fn explain(
     let ((), recording) = record(|fork| textbook(fork, &mut keys.clone()));
     let (all, comparisons) = (0..keys.len(), counted(recording.operations(), "comparison"));
     let scene = Scene {
-        title: format!("Mergesort: {}, {comparisons}", counted(all.end as u64, "number")),
+        title: format!("Mergesort of {}", counted(all.end as u64, "number")),
+        outcome: comparisons,
         captions: vec![
             "Each call sorts its halves and merges them. The pointer i runs over the left half and \
-             j over the right, both from 0. A tie goes to the left."
+             j over the right, both from 0. Of two equal numbers, the left one is taken first."
                 .into(),
         ],
-        footnote: "In a box: what the call is given, with its split, and under that what it returns.",
+        footnote: "Each box shows what the call is given, with its split, and under that what it returns.",
         ..Scene::default()
     };
     let mut narrator = Narrator { scene, keys, spell, calls: Vec::new() };
@@ -42,7 +43,8 @@ pub(crate) fn explain(
 
     let Narrator { mut scene, keys, calls, .. } = narrator;
     scene.conclusions.push(format!("Sorted: {}", Array(&|at| spell(keys[at])).list(all)));
-    Explained::new(scene, recording.levels(), "comparisons", &raw(&calls))
+    let answer = (keys.len() <= MAX_ANSWER).then(|| raw(&numbers(&keys, spell)));
+    Explained { answer, ..Explained::new(scene, recording.levels(), "comparisons", &raw(&calls)) }
 }
 
 /// A call in the JSON. Of a long one, only the places and the count are given.
@@ -70,8 +72,7 @@ struct Narrator<'a> {
 impl Narrator<'_> {
     /// Adds the box of a call, with what it is given.
     fn open(&mut self, parent: Option<usize>, visit: Visit<'_>, range: Range<usize>) -> usize {
-        let figure = self.scene.add(parent, Shape::Card);
-        self.scene.figures[figure].hides_subtree = visit.is_cut();
+        let figure = self.scene.add_call(parent, visit);
         let cut = halves(visit, &range).map(|(cut, _)| cut);
         let given = Array(&|at| (self.spell)(self.keys[at])).in_box(visit, range, cut, &plain);
         self.scene.write(figure, 0, Row::Cells("", given));
@@ -103,7 +104,7 @@ impl Narrator<'_> {
                 figure,
                 visit,
                 range.clone(),
-                "sorted by calls not shown:",
+                "sorted by calls that are not shown:",
                 call.comparisons,
             );
         }
@@ -111,7 +112,7 @@ impl Narrator<'_> {
         self.calls.insert(place, call);
     }
 
-    /// Tells the recorded moves of both pointers, and leaves the runs merged.
+    /// Describes the recorded moves of both pointers, and leaves the runs merged.
     fn merge(
         &mut self,
         figure: usize,
@@ -134,11 +135,11 @@ impl Narrator<'_> {
                     _ if at < here => Tone::Faded,
                     _ => Tone::Plain,
                 };
-                Row::Cells(name, runs.near(range.clone(), (here, Some(pointer)), &tone))
+                Row::Cells(name, runs.near(range.clone(), here, &[(here, pointer)], &tone))
             };
             let (old, all) = (i + j, i + j + taken.len());
             let tone = |at| if at < old { Tone::Plain } else { Tone::Chosen };
-            let output = Array(&spell_merged).near(0..all, (all, None), &tone);
+            let output = Array(&spell_merged).near(0..all, all, &[], &tone);
             vec![
                 run("left", &left, i, "i"),
                 run("right", &right, j, "j"),
@@ -148,7 +149,7 @@ impl Narrator<'_> {
 
         let words = format!("merge {} with {}", runs.list(left.clone()), runs.list(right.clone()));
         self.scene.step(figure, words).panel = close_up((0, 0), &(0..0));
-        let shown = if merged.len() <= WHOLE { WHOLE } else { FIRST_COMPARISONS };
+        let shown = if merged.len() <= WHOLE { WHOLE } else { FIRST_STEPS };
         let (mut steps, (mut i, mut j)) = (Vec::new(), (0, 0));
         for &after in visit.observed::<(usize, usize)>().take(shown) {
             let (a, b) = (left.start + i, right.start + j);
@@ -160,7 +161,7 @@ impl Narrator<'_> {
             };
             let words = format!("i = {i}, j = {j}: {} {relation} {}", spell(a), spell(b));
             let step = self.scene.step(figure, words);
-            step.aside = format!("take {} from the {side}", spell(taken));
+            step.result = format!("take {} from the {side}", spell(taken));
             (step.indent, step.panel) = (step.indent + 1, close_up((i, j), &(taken..taken + 1)));
             steps.push(json!({ "i": i, "j": j, "take": side }));
             (i, j) = after;
@@ -175,7 +176,7 @@ impl Narrator<'_> {
                 _ => ("left", right.start + j..right.end),
             };
             let step = self.scene.step(figure, format!("the {used_up} is used up"));
-            step.aside = format!("take the rest: {}", runs.list(rest.clone()));
+            step.result = format!("take the rest: {}", runs.list(rest.clone()));
             step.panel = close_up((i, j), &rest);
             step
         };
@@ -184,7 +185,7 @@ impl Narrator<'_> {
         steps
     }
 
-    /// Tells what a call returns, and writes that into its box.
+    /// Says what a call returns, and writes that into its box.
     fn finish(
         &mut self,
         figure: usize,
@@ -196,18 +197,13 @@ impl Narrator<'_> {
         let (keys, chosen) = (Array(&|at| (self.spell)(self.keys[at])), |_| Tone::Chosen);
         let cost = counted(comparisons, "comparison");
         let words = format!("{how} {} ({cost})", keys.list(range.clone()));
-        let close_up = keys.near(range.clone(), (range.start, None), &chosen);
+        let close_up = keys.near(range.clone(), range.start, &[], &chosen);
         self.scene.step(figure, words).panel = vec![Row::Cells("", close_up)];
         self.scene.write(figure, 1, Row::Cells("", keys.in_box(visit, range, None, &chosen)));
         self.scene.write(figure, 2, Row::Text(cost, Tone::Faded));
     }
 
     fn numbers(&self, range: Range<usize>) -> Option<Vec<Box<RawValue>>> {
-        let keys = Some(&self.keys[range]).filter(|keys| keys.len() <= WHOLE)?;
-        Some(keys.iter().map(|&key| json_number((self.spell)(key))).collect())
+        (range.len() <= WHOLE).then(|| numbers(&self.keys[range], self.spell))
     }
-}
-
-fn plain(_index: usize) -> Tone {
-    Tone::Plain
 }

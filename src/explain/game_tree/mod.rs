@@ -4,11 +4,13 @@ mod json;
 mod narration;
 mod scene;
 mod search;
+mod stated_rules;
 mod text;
 mod words;
 
 pub(crate) use json::Json;
 pub(crate) use search::Worked;
+pub(crate) use stated_rules::StatedRules;
 pub(crate) use text::Text;
 
 /// Some 30 MB of SVG, and far more than anyone can read.

@@ -1,8 +1,9 @@
-//! The steps of the search that are worth telling, in words.
+//! The steps of the search that are worth showing, in words.
 
 use super::search::Worked;
-use super::words::{name, number, relation, span};
+use super::words::{number, relation, span};
 use crate::algorithms::minimax::tree::{Bound, Event, Player, Step};
+use crate::explain::scene::letters;
 
 pub(super) struct NarratedStep {
     pub(super) step: Step,
@@ -12,7 +13,7 @@ pub(super) struct NarratedStep {
     is_last: bool,
 }
 
-/// What a node returns is told once, where its parent hears of it.
+/// What a node returns is shown once, as a step of its parent.
 pub(super) fn steps(worked: &Worked) -> impl Iterator<Item = NarratedStep> {
     let mut steps = worked.tree.steps(worked.rules).peekable();
     // The latest window of each node from the root down.
@@ -36,10 +37,12 @@ impl NarratedStep {
         let effect = || {
             let change = match step.player {
                 _ if !moved => return String::new(),
+                Player::Max if worked.rules.visits_all => format!("{alpha} is the highest so far"),
+                Player::Min if worked.rules.visits_all => format!("{beta} is the lowest so far"),
                 Player::Max => format!("α rises to {alpha}"),
                 Player::Min => format!("β falls to {beta}"),
             };
-            if is_last && worked.rules.cutoff.fires(step.alpha, step.beta) {
+            if is_last && worked.rules.cuts_off(step.alpha, step.beta) {
                 format!("{change}; {condition}, but no child is left to cut")
             } else {
                 change
@@ -49,10 +52,10 @@ impl NarratedStep {
             Event::Enter => ("start".into(), String::new()),
             Event::Leaf { leaf, value } => (format!("leaf {leaf} = {}", number(value)), effect()),
             Event::Child { child, value, bound: Bound::Unknown } => {
-                (format!("{} returns {}", name(child), number(value)), effect())
+                (format!("{} returns {}", letters(child), number(value)), effect())
             }
             Event::Child { child, value, bound } => {
-                (format!("{} {} {}", name(child), relation(bound), number(value)), effect())
+                (format!("{} {} {}", letters(child), relation(bound), number(value)), effect())
             }
             Event::Cut { ref leaves } => {
                 let noun = if leaves.len() == 1 { "leaf" } else { "leaves" };

@@ -3,11 +3,17 @@
 use std::collections::HashMap;
 
 use super::narration::{self, NarratedStep};
+use serde_json::json;
+
+use super::json::Json;
 use super::search::Worked;
-use super::words::{name, number, relation};
+use super::words::{number, relation};
 use crate::algorithms::minimax::tree::walk::{Place, Token};
 use crate::algorithms::minimax::tree::{Event, Player, Step, Value};
-use crate::explain::scene::{Band, Row, Scene, Shape, Style, Symbol, Tone};
+use crate::error::Error;
+use crate::explain::explained::{Explained, raw};
+use crate::explain::scene::{Band, Focus, Row, Scene, Shape, Style, Symbol, Tone, letters};
+use crate::report::escape::shorten;
 
 /// The most values of α or β that are written beside a node.
 const MAX_HISTORY: usize = 4;
@@ -15,7 +21,7 @@ const MAX_HISTORY: usize = 4;
 const SHAPES: [(Symbol, &str); 3] = [
     (Symbol::Triangle { points_up: true }, "MAX"),
     (Symbol::Triangle { points_up: false }, "MIN"),
-    (Symbol::Square, "leaf, over its number"),
+    (Symbol::Square, "leaf, above its number"),
 ];
 
 const MARKS: [(Symbol, &str); 3] = [
@@ -36,9 +42,9 @@ impl Worked {
         scene
     }
 
-    /// The search, down to `depth` or as deep as whole levels have `room`. `None` if the root's
-    /// children have none.
-    pub(crate) fn scene(&self, room: usize, depth: Option<usize>) -> Option<Scene> {
+    /// The search, down to `depth` or as deep as whole levels have `room`. It is an error if not
+    /// even the root's children have room.
+    pub(crate) fn scene(&self, room: usize, depth: Option<usize>) -> Result<Scene, Error> {
         let mut nodes_by_level = Vec::new();
         for token in self.tree.walk() {
             if let Token::Open(place) | Token::Leaf(place, _) = token {
@@ -49,7 +55,11 @@ impl Worked {
         let deepest = nodes_by_level.len() - 1;
         let wanted = depth.map_or(deepest, |depth| depth.min(deepest));
         let fits = |depth: &usize| nodes_by_level[..=*depth].iter().sum::<usize>() <= room;
-        let depth = (wanted.min(1)..=wanted).rev().find(fits)?;
+        let depth = (wanted.min(1)..=wanted).rev().find(fits).ok_or_else(|| {
+            Error::invalid(format!(
+                "this drawing has a limit of {room} nodes, and the root alone has more children"
+            ))
+        })?;
 
         let mut narrator = Narrator::new(self, depth);
         narration::steps(self).for_each(|narrated| narrator.tell(&narrated));
@@ -57,7 +67,18 @@ impl Worked {
         if depth < deepest {
             scene.say_cut(depth, deepest);
         }
-        Some(scene)
+        Ok(scene)
+    }
+
+    /// The search, as `recurve explain` gives it.
+    pub(crate) fn explained(&self, depth: Option<usize>) -> Result<Explained, Error> {
+        let (mut scene, answer) = (self.scene(super::MAX_STEPPED_NODES, depth)?, &self.answer);
+        let tree = shorten(&self.tree.to_string(), 200);
+        scene.captions.push(format!("The tree is {tree}. Its nodes are lettered level by level."));
+        let json = raw(
+            &json!({ "cut_at_depth": scene.cut, "path": answer.path, "pruned_leaves": answer.pruned_leaves }),
+        );
+        Ok(Explained { scene, json, answer: Some(raw(&Json(answer.value))) })
     }
 }
 
@@ -117,16 +138,24 @@ impl<'a> Narrator<'a> {
         let Some(&figure) = self.inner.get(&node) else { return };
         if depth < self.depth || matches!(event, Event::Enter | Event::Return { .. }) {
             let focus = match *event {
-                Event::Leaf { leaf, .. } => self.starting_at(leaf + 1) - 1,
-                _ => figure,
+                Event::Leaf { leaf, .. } => Focus::WithParent(self.starting_at(leaf + 1) - 1),
+                _ => Focus::Figure(figure),
             };
             let (what, remark) = narrated.words(self.worked);
-            let window = format!("α = {}, β = {}", number(alpha), number(beta));
-            let words = format!("{player} {}: {what} ({window})", name(node));
-            self.scene.step(focus, typeset(&words)).aside = typeset(&remark);
+            let mut words = format!("{player} {}: {what}", letters(node));
+            if !self.worked.rules.visits_all {
+                words += &format!(" (α = {}, β = {})", number(alpha), number(beta));
+            }
+            self.scene.step(figure, typeset(&words)).result(typeset(&remark)).focus = focus;
         }
         self.histories.resize_with(depth + 1, Default::default);
-        for (side, (letter, value)) in [('α', alpha), ('β', beta)].into_iter().enumerate() {
+        let followed: &[_] = match (self.worked.rules.visits_all, player) {
+            (false, _) => &[("α", alpha), ("β", beta)],
+            _ if *event == Event::Enter => &[],
+            (true, Player::Max) => &[("best", alpha)],
+            (true, Player::Min) => &[("best", beta)],
+        };
+        for (side, &(letter, value)) in followed.iter().enumerate() {
             let values = &mut self.histories[depth][side];
             if values.last() != Some(&value) {
                 values.push(value);
@@ -160,11 +189,20 @@ impl<'a> Narrator<'a> {
             (typeset(&number(worked.answer.value)), worked.answer.pruned_leaves.len());
         let leaves = worked.tree.leaf_count();
         let noun = if leaves == 1 { "leaf" } else { "leaves" };
-        scene.title = format!("Alpha-beta: value {value}, with {pruned} of {leaves} {noun} pruned");
-        scene.captions.extend(worked.caveat().map(|caveat| typeset(&caveat)));
-        scene.key.extend(MARKS);
-        scene.footnote = "Beside a node: its value, or the bound (≤, ≥) that the cuts leave, and α \
-                          and β as they change.";
+        scene.conclusions.extend(worked.caveat().map(|caveat| typeset(&caveat)));
+        if worked.rules.visits_all {
+            scene.title = format!("Minimax on {leaves} {noun}");
+            scene.outcome = format!("value {value}");
+            scene.key.push(MARKS[0]);
+            scene.footnote =
+                "Beside a node stand its value, and the best values that it saw in turn.";
+        } else {
+            scene.title = format!("Alpha-beta on {leaves} {noun}");
+            scene.outcome = format!("value {value}, with {pruned} pruned");
+            scene.key.extend(MARKS);
+            scene.footnote = "Beside a node stand its value, and α and β as they change. After a cut, \
+                              only a bound (≤ or ≥) on the value is known.";
+        }
         scene.step(0, format!("The value is {value}, and the best path is marked."));
         for figure in best_path {
             let style = &mut scene.figures[figure].style;
@@ -184,13 +222,13 @@ fn shape(worked: &Worked, token: Token, place: Place) -> Shape {
         }
         _ => Shape::Triangle {
             points_up: worked.tree.player().after(place.depth) == Player::Max,
-            name: name(place.number),
+            name: letters(place.number),
         },
     }
 }
 
 /// The values that α or β took: `β: +∞ → 14 → 5`.
-fn history(letter: char, values: &[Value]) -> String {
+fn history(letter: &str, values: &[Value]) -> String {
     let shown = match *values {
         [first, .., last] if values.len() > MAX_HISTORY => {
             vec![number(first), "…".into(), number(last)]

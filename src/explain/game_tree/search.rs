@@ -41,6 +41,11 @@ impl Worked {
 
     pub(super) fn rules_in_words(&self) -> String {
         let (player, condition, window) = (self.tree.player(), self.condition(), self.rules.window);
+        if self.rules.visits_all {
+            return format!(
+                "{player} moves first. Plain minimax visits every leaf, and prunes nothing."
+            );
+        }
         let mut words = format!("{player} moves first, and a node cuts off when {condition}.");
         if window != Window::default() {
             let (alpha, beta) = (number(window.alpha()), number(window.beta()));

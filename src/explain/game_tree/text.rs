@@ -4,9 +4,10 @@ use std::fmt::{self, Display, Formatter};
 
 use super::narration::{self, NarratedStep};
 use super::search::Worked;
-use super::words::{name, number, span};
+use super::words::{number, span};
 use crate::algorithms::minimax::tree::Step;
 use crate::algorithms::minimax::tree::walk::Token;
+use crate::explain::scene::letters;
 
 /// Deeper nodes are indented no further, which keeps the table's size in proportion to the tree's.
 const MAX_INDENT: usize = 12;
@@ -18,7 +19,7 @@ impl Display for Text<'_> {
         writeln!(f, "{}", self.0.rules_in_words())?;
         writeln!(
             f,
-            "Nodes are lettered level by level; leaves are numbered from 0, left to right."
+            "Nodes are lettered level by level. Leaves are numbered from 0, from left to right."
         )?;
         if self.0.tree.leaf().is_none() {
             writeln!(f)?;
@@ -40,8 +41,11 @@ impl Text<'_> {
         }
         let [a, b, c, d] = widths;
         self.rows().try_for_each(|[node, step, alpha, beta, remark]| {
-            let gap = if remark.is_empty() { "" } else { "   " };
-            writeln!(f, "{node:a$}   {step:b$}   {alpha:>c$}  {beta:>d$}{gap}{remark}")
+            let line = match self.0.rules.visits_all {
+                true => format!("{node:a$}   {step:b$}   {remark}"),
+                false => format!("{node:a$}   {step:b$}   {alpha:>c$}  {beta:>d$}   {remark}"),
+            };
+            writeln!(f, "{}", line.trim_end())
         })
     }
 
@@ -51,7 +55,7 @@ impl Text<'_> {
             let Step { node, depth, player, alpha, beta, .. } = narrated.step;
             let indent = "  ".repeat(depth.min(MAX_INDENT));
             let level = (depth > MAX_INDENT).then(|| format!(" (depth {depth})"));
-            let node = format!("{indent}{player} {}{}", name(node), level.unwrap_or_default());
+            let node = format!("{indent}{player} {}{}", letters(node), level.unwrap_or_default());
             let (what, remark) = narrated.words(self.0);
             [node, what, number(alpha), number(beta), remark]
         };
@@ -67,12 +71,15 @@ impl Text<'_> {
         }
         f.write_str("Best path:      ")?;
         self.0.best_nodes().try_for_each(|token| match token {
-            Token::Open(place) => write!(f, "{} → ", name(place.number)),
+            Token::Open(place) => write!(f, "{} → ", letters(place.number)),
             Token::Leaf(place, _) => {
                 writeln!(f, "leaf {} (child indices {:?})", place.number, answer.path)
             }
             Token::Close => Ok(()),
         })?;
+        if self.0.rules.visits_all {
+            return write!(f, "Visited leaves: all {}", tree.leaf_count());
+        }
         f.write_str("Pruned leaves:  ")?;
         for (index, run) in answer.pruned_leaves.chunk_by(|a, b| a + 1 == *b).enumerate() {
             let comma = if index > 0 { ", " } else { "" };

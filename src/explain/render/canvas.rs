@@ -6,7 +6,7 @@
 use std::fmt::{Arguments, Write};
 use std::ops::Range;
 
-use crate::explain::scene::{FOREVER, Style};
+use crate::explain::scene::{FOREVER, Style, Tone};
 use crate::report::escape::markup;
 
 pub(super) const INK: &str = "#1a1a1a";
@@ -16,7 +16,7 @@ pub(super) const PALE_BLUE: &str = "#d6ebf7";
 pub(super) const VERMILION: &str = "#d55e00";
 pub(super) const WHITE: &str = "#fff";
 
-pub(super) type Point = (f64, f64);
+pub(super) use crate::explain::scene::Point;
 
 #[derive(Clone, Copy)]
 pub(super) struct Area {
@@ -30,6 +30,14 @@ impl Area {
     /// Of a `size`, below the middle of its top edge.
     pub(super) fn under((x, top): Point, (width, height): Point) -> Self {
         Self { left: x - width / 2.0, top, width, height }
+    }
+
+    /// The smallest area that holds both.
+    pub(super) fn with(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let right = (self.left + self.width).max(other.left + other.width);
+        let bottom = (self.top + self.height).max(other.top + other.height);
+        Self { left, top, width: right - left, height: bottom - top }
     }
 }
 
@@ -71,6 +79,17 @@ impl Font {
     }
 }
 
+impl Tone {
+    pub(super) fn ink(self) -> &'static str {
+        match self {
+            Self::Plain => INK,
+            Self::Chosen => BLUE,
+            Self::Marked => VERMILION,
+            Self::Faded => FADED,
+        }
+    }
+}
+
 impl Style {
     pub(super) fn ink(self) -> &'static str {
         if self.is_pruned() { FADED } else { INK }
@@ -97,7 +116,7 @@ impl Canvas {
     pub(super) fn new((width, height): Point, title: &str, stepped: bool) -> Self {
         let mut canvas = Self { svg: String::new(), stepped };
         canvas.put(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="'DejaVu Sans', Helvetica, Arial, sans-serif" fill="{INK}" stroke-linejoin="round">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" preserveAspectRatio="xMinYMin" font-family="'DejaVu Sans', Helvetica, Arial, sans-serif" fill="{INK}" stroke-linejoin="round">"#
         ));
         canvas.put(format_args!("<title>{}</title>", markup(title)));
         canvas.put(format_args!(r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#));

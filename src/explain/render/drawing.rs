@@ -2,7 +2,7 @@
 
 use super::canvas::{Area, Canvas, FADED, Font, Point};
 use super::key;
-use super::layout::{Layout, PADDING, line_sizes};
+use super::layout::{Layout, PADDING, line_sizes, measure};
 use crate::explain::scene::{FOREVER, Figure, Focus, Scene, Shape, Style};
 
 const MARGIN: f64 = 24.0;
@@ -18,26 +18,53 @@ const BAND_NAME: Font = Font::SMALL.bold().coloured(FADED);
 const COST: Font = Font::SMALL.bold();
 const CONCLUSION: Font = Font::SMALL.bold();
 
+/// Around the tree alone: enough for the page's cursor.
+const BARE_MARGIN: f64 = 12.0;
+
 /// The finished drawing, with its title.
 pub(crate) fn svg(scene: &Scene) -> String {
+    let tree = Drawing::new(scene, false);
+    let heading = scene.heading();
+    let least = MIN_WIDTH.max(TITLE.width(&heading)).max(key::width(&scene.key));
+    let width = (tree.size.0 - 2.0 * BARE_MARGIN).max(least).ceil();
+    let captions = wrap(&scene.captions, Font::SMALL, width);
+    let conclusions = wrap(&scene.conclusions, CONCLUSION, width);
+    let footnote = wrap(&[scene.footnote.into()], Font::SMALL, width);
+
+    let below = |top: f64, lines: usize| top + LINE * lines as f64;
+    let tree_top = below(MARGIN + 18.0, captions.len() + 1);
+    let tree_bottom = tree_top + tree.size.1;
+    let key_top = below(tree_bottom, conclusions.len());
+    let footnote_top = below(key_top, if scene.key.is_empty() { 0 } else { 2 });
+    let size = (width + 2.0 * MARGIN, below(footnote_top, footnote.len()) + MARGIN);
+
+    let mut canvas = Canvas::new(size, &heading, false);
+    canvas.text((MARGIN, MARGIN + 14.0), TITLE, &heading);
+    paragraph(&mut canvas, MARGIN + 18.0, Font::SMALL, &captions);
+    let left = (size.0 - tree.size.0) / 2.0;
+    canvas.put(format_args!(r#"<g transform="translate({left:.1} {tree_top:.1})">"#));
+    tree.draw(&mut canvas);
+    canvas.put(format_args!("</g>"));
+    paragraph(&mut canvas, tree_bottom, CONCLUSION, &conclusions);
+    key::draw(&mut canvas, (MARGIN, key_top + LINE), &scene.key);
+    paragraph(&mut canvas, footnote_top, Font::SMALL, &footnote);
+    canvas.finish()
+}
+
+/// The finished tree alone, for a page that has the words itself.
+pub(crate) fn bare_svg(scene: &Scene) -> String {
     Drawing::new(scene, false).svg()
 }
 
+/// The tree of a scene, on the bands of its levels.
 pub(super) struct Drawing<'a> {
     scene: &'a Scene,
-    /// For the page, which has the title and the captions itself.
+    /// Whether the page's script will step through it.
     stepped: bool,
     layout: Layout,
-    captions: Vec<String>,
-    conclusions: Vec<String>,
-    footnote: Vec<String>,
     /// Where the layout's (0, 0) lies.
     origin: Point,
-    /// Where the costs of the levels start.
-    costs: f64,
-    /// The bottom of the tree and what hangs from it.
-    bottom: f64,
-    pub(super) size: Point,
+    size: Point,
 }
 
 impl<'a> Drawing<'a> {
@@ -46,79 +73,62 @@ impl<'a> Drawing<'a> {
         let (mut left, mut right) = (GAP, GAP);
         for band in &scene.bands {
             left = left.max(BAND_NAME.width(&band.name) + 2.0 * GAP);
-            right = right.max(COST.width(&band.cost) + 3.0 * GAP);
+            right = right.max(COST.width(&band.cost) + 2.0 * GAP);
         }
-        let drawn = left + layout.width + right;
-        let least = MIN_WIDTH.max(TITLE.width(&scene.title)).max(key::width(&scene.key));
-        let width = drawn.max(least).ceil();
-
-        let captions = wrap(&scene.captions, Font::SMALL, width);
-        let conclusions = wrap(&scene.conclusions, CONCLUSION, width);
-        let footnote = wrap(&[scene.footnote.into()], Font::SMALL, width);
-        let top = if stepped { MARGIN } else { MARGIN + LINE * (captions.len() as f64 + 2.5) };
-        let origin = (MARGIN + left + (width - drawn) / 2.0, top);
         let (last, height) = layout.levels[layout.levels.len() - 1];
-        let bottom = top + last + height + 1.5 * LINE;
-        let key_lines = if scene.key.is_empty() { 0.0 } else { 2.0 };
-        let lines = (conclusions.len() + footnote.len()) as f64 + key_lines;
-        let size = (width + 2.0 * MARGIN, bottom + LINE * lines + MARGIN);
-        let costs = MARGIN + width - right + 2.0 * GAP;
-        Self {
-            scene,
-            stepped,
-            layout,
-            captions,
-            conclusions,
-            footnote,
-            origin,
-            costs,
-            bottom,
-            size,
-        }
+        let width = (left + layout.width + right).ceil() + 2.0 * BARE_MARGIN;
+        // The numbers of leaves, and the dots for calls that are not shown, hang below the tree.
+        let size = (width, BARE_MARGIN + last + height + 1.5 * LINE);
+        Self { scene, stepped, layout, origin: (BARE_MARGIN + left, BARE_MARGIN), size }
     }
 
     pub(super) fn svg(&self) -> String {
-        let Scene { title, figures, steps, key, .. } = self.scene;
-        let mut canvas = Canvas::new(self.size, title, self.stepped);
-        if !self.stepped {
-            canvas.text((MARGIN, MARGIN + 14.0), TITLE, title);
-            paragraph(&mut canvas, MARGIN + 18.0, Font::SMALL, &self.captions);
-        }
-        self.bands(&mut canvas);
-        // The best path goes on top.
-        for best in [false, true] {
-            let edges = (0..figures.len()).filter(|&at| figures[at].style.0.is_best() == best);
-            edges.for_each(|at| self.in_each_style(&mut canvas, at, Self::edge));
-        }
-        for at in 0..figures.len() {
-            self.in_each_style(&mut canvas, at, Self::outline);
-            self.rows(&mut canvas, at);
-        }
-        canvas.during(steps.len()..FOREVER, &|canvas| {
-            paragraph(canvas, self.bottom, CONCLUSION, &self.conclusions);
-        });
-        let mut y = self.bottom + LINE * self.conclusions.len() as f64;
-        if !key.is_empty() {
-            key::draw(&mut canvas, (MARGIN, y + LINE), key);
-            y += 2.0 * LINE;
-        }
-        paragraph(&mut canvas, y, Font::SMALL, &self.footnote);
-        if self.stepped {
-            canvas.put(format_args!(r#"<rect id="cursor" rx="9" fill="none"/>"#));
-        }
+        let mut canvas = Canvas::new(self.size, &self.scene.title, self.stepped);
+        self.draw(&mut canvas);
         canvas.finish()
     }
 
-    /// What the page's cursor goes around.
-    pub(super) fn area(&self, focus: Focus) -> Area {
-        match focus {
-            Focus::Figure(at) => Area::under(self.top(at), self.layout.sizes[at]),
-            Focus::Level(depth) => {
-                let (top, height) = self.layout.levels[depth];
-                let (top, width) = (self.origin.1 + top - 6.0, self.size.0 - 2.0 * MARGIN);
-                Area { left: MARGIN, top, width, height: height + 13.0 }
-            }
+    fn draw(&self, canvas: &mut Canvas) {
+        let figures = &self.scene.figures;
+        self.bands(canvas);
+        // The best path goes on top.
+        for best in [false, true] {
+            let edges = (0..figures.len()).filter(|&at| figures[at].style.0.is_best() == best);
+            edges.for_each(|at| self.in_each_style(canvas, at, Self::edge));
         }
+        for at in 0..figures.len() {
+            self.in_each_style(canvas, at, Self::outline);
+            self.rows(canvas, at);
+        }
+    }
+
+    /// For the step with this `index`: what the page's cursor goes around, and all that must be in
+    /// view. Both take in the labels.
+    pub(super) fn highlight(&self, index: usize) -> [Area; 2] {
+        let labelled = |at: usize| {
+            let (mut area, figure) = (self.outline_of(at), &self.scene.figures[at]);
+            area.width += measure(figure).1;
+            area.height += if let Shape::Leaf { .. } = figure.shape { LINE } else { 0.0 };
+            area
+        };
+        match self.scene.steps[index].focus {
+            Focus::Figure(at) => [labelled(at); 2],
+            Focus::WithParent(at) => {
+                let parent = self.scene.figures[at].parent.unwrap_or(at);
+                [labelled(at), labelled(at).with(labelled(parent))]
+            }
+            Focus::Level(depth) => [self.band_of(depth); 2],
+        }
+    }
+
+    fn outline_of(&self, at: usize) -> Area {
+        Area::under(self.top(at), self.layout.sizes[at])
+    }
+
+    fn band_of(&self, depth: usize) -> Area {
+        let (top, height) = self.layout.levels[depth];
+        let (top, width) = (self.origin.1 + top - 6.0, self.size.0 - 2.0 * BARE_MARGIN);
+        Area { left: BARE_MARGIN, top, width, height: height + 13.0 }
     }
 
     /// The middle of a figure's top edge.
@@ -134,13 +144,17 @@ impl<'a> Drawing<'a> {
 
     fn bands(&self, canvas: &mut Canvas) {
         for (depth, band) in self.scene.bands.iter().enumerate().take(self.layout.levels.len()) {
-            let area = self.area(Focus::Level(depth));
+            let area = self.band_of(depth);
             canvas.rectangle(area, 6.0, format_args!(r##"fill="#f4f4f4""##));
             let baseline = area.top + area.height / 2.0 + 5.0;
-            canvas.text((MARGIN + GAP, baseline), BAND_NAME, &band.name);
+            canvas.text((area.left + GAP, baseline), BAND_NAME, &band.name);
             if !band.cost.is_empty() {
                 canvas.during(band.since..FOREVER, &|canvas| {
-                    canvas.text((self.costs, baseline), COST, &band.cost);
+                    canvas.text(
+                        (self.origin.0 + self.layout.width + GAP, baseline),
+                        COST,
+                        &band.cost,
+                    );
                 });
             }
         }
@@ -170,7 +184,7 @@ impl<'a> Drawing<'a> {
 
     fn outline(&self, canvas: &mut Canvas, at: usize, style: Style) {
         let Figure { shape, hides_subtree, .. } = &self.scene.figures[at];
-        let (area, (x, y)) = (self.area(Focus::Figure(at)), self.top(at));
+        let (area, (x, y)) = (self.outline_of(at), self.top(at));
         let kind = match shape {
             Shape::Card => "call",
             Shape::Leaf { .. } => "leaf",
@@ -188,7 +202,7 @@ impl<'a> Drawing<'a> {
             Shape::Leaf { number, value } => {
                 canvas.square(area, style);
                 canvas.text((x, y + 22.0), Font::LARGE.centred(), value);
-                let font = Font { size: 11.0, ..Font::SMALL.centred().coloured(FADED) };
+                let font = Font::SMALL.centred().coloured(FADED);
                 canvas.text((x, y + area.height + 16.0), font, &number.to_string());
             }
             Shape::Triangle { points_up, name } => {

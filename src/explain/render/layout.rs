@@ -4,6 +4,7 @@
 //! children. So nothing overlaps, and the leaves read from left to right whatever their depths.
 
 use super::canvas::{Font, Point};
+use super::rows::stacked;
 use crate::explain::scene::{Figure, Shape};
 
 const TRIANGLE_HEIGHT: f64 = 46.0;
@@ -35,9 +36,8 @@ pub(super) fn line_sizes(figure: &Figure) -> impl Iterator<Item = Point> {
 }
 
 /// The size of a figure's outline, and how much further its rows reach to the right.
-fn measure(figure: &Figure) -> (Point, f64) {
-    let (width, height) =
-        line_sizes(figure).fold((0.0, 0.0), |all: Point, line| (all.0.max(line.0), all.1 + line.1));
+pub(super) fn measure(figure: &Figure) -> (Point, f64) {
+    let (width, height) = stacked(line_sizes(figure));
     match &figure.shape {
         Shape::Card => ((width.max(12.0) + 2.0 * PADDING, height.max(12.0) + 2.0 * PADDING), 0.0),
         Shape::Leaf { number, value } => {

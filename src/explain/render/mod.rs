@@ -5,9 +5,11 @@ mod drawing;
 mod key;
 mod layout;
 mod page;
+mod pegs;
 mod rows;
+mod sketch;
 mod text;
 
-pub(crate) use drawing::svg;
-pub(crate) use page::html;
+pub(crate) use drawing::{bare_svg, svg};
+pub(crate) use page::{document, html, paragraphs};
 pub(crate) use text::text;

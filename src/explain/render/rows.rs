@@ -1,9 +1,9 @@
 //! How much room a row takes, and how it is drawn.
 
-use std::ops::Range;
-
-use super::canvas::{Area, BLUE, Canvas, FADED, Font, INK, PALE_BLUE, Point, VERMILION, WHITE};
-use crate::explain::scene::{Cell, Row, Style, Tone};
+use super::canvas::{Area, BLUE, Canvas, FADED, Font, PALE_BLUE, Point, VERMILION, WHITE};
+use super::pegs::Pegs;
+use super::sketch;
+use crate::explain::scene::{Cell, Row, Tone};
 
 const CELL_HEIGHT: f64 = 26.0;
 /// Between the cells on both sides of a cut.
@@ -14,8 +14,13 @@ const POINTER_HEIGHT: f64 = 18.0;
 const NAME_WIDTH: f64 = 66.0;
 /// Under a row that is a picture.
 const GAP: f64 = 4.0;
-/// Under the pegs, for their letters.
-const LETTER_HEIGHT: f64 = 16.0;
+/// Between rows that stand side by side, and after a name.
+const SPACE: f64 = 8.0;
+
+/// The room for things of these `sizes` under each other.
+pub(super) fn stacked(sizes: impl Iterator<Item = Point>) -> Point {
+    sizes.fold((0.0, 0.0), |all, size| (all.0.max(size.0), all.1 + size.1))
+}
 
 impl Row {
     pub(super) fn size(&self) -> Point {
@@ -23,17 +28,26 @@ impl Row {
             Self::Heading(text) => (Font::LARGE.bold().width(text), 18.0),
             Self::Text(text, tone) => (font(Font::SMALL, *tone).width(text), 16.0),
             Self::Cells(name, cells) => {
-                let gaps = cells.iter().filter(|cell| cell.follows_cut).count() as f64;
-                let width = cells.iter().map(cell_width).sum::<f64>() + gaps * CUT_GAP;
+                let width = row_width(cells, &widths(cells));
+                let is_pointed_at = cells.iter().any(|cell| cell.pointer.is_some());
                 match *name {
-                    "" => (width, CELL_HEIGHT + GAP),
+                    "" if !is_pointed_at => (width, CELL_HEIGHT + GAP),
+                    "" => (width, CELL_HEIGHT + POINTER_HEIGHT),
                     _ => (NAME_WIDTH + width, CELL_HEIGHT + POINTER_HEIGHT),
                 }
             }
-            Self::Pegs { stacks, large, .. } => {
-                let Pegs { pitch, height, .. } = Pegs::of(stacks, *large);
-                (pitch * stacks.len() as f64, height + LETTER_HEIGHT + GAP)
+            Self::Grid(lines) => {
+                let (names, columns) = grid_widths(lines);
+                let cells = lines.iter().map(|(_, cells)| row_width(cells, &columns));
+                (names + cells.fold(0.0, f64::max), CELL_HEIGHT * lines.len() as f64 + GAP)
             }
+            Self::Beside(rows) => {
+                let (height, width) =
+                    stacked(rows.iter().map(Self::size).map(|size| (size.1, size.0 + SPACE)));
+                (width - SPACE, height)
+            }
+            Self::Sketch((width, height), _) => (*width, height + GAP),
+            Self::Pegs { stacks, large, .. } => Pegs::of(stacks, *large).size(stacks.len()),
         }
     }
 
@@ -47,11 +61,30 @@ impl Row {
             Self::Text(text, tone) => {
                 canvas.text((x, top + 12.0), Font { centred, ..font(Font::SMALL, *tone) }, text);
             }
-            Self::Cells("", cells) => draw_cells(canvas, (left, top), cells),
+            Self::Cells("", cells) => draw_cells(canvas, (left, top), cells, &widths(cells)),
             Self::Cells(name, cells) => {
                 canvas.text((left, top + 18.0), Font::SMALL, name);
-                draw_cells(canvas, (left + NAME_WIDTH, top), cells);
+                draw_cells(canvas, (left + NAME_WIDTH, top), cells, &widths(cells));
             }
+            Self::Grid(lines) => {
+                let (names, columns) = grid_widths(lines);
+                for (index, (name, cells)) in lines.iter().enumerate() {
+                    let top = top + CELL_HEIGHT * index as f64;
+                    if !name.is_empty() {
+                        canvas.text((left, top + 18.0), Font::SMALL, name);
+                    }
+                    draw_cells(canvas, (left + names, top), cells, &columns);
+                }
+            }
+            Self::Beside(rows) => {
+                let (mut left, tallest) = (left, self.size().1);
+                for row in rows {
+                    let (width, height) = row.size();
+                    row.draw(canvas, (left, top + (tallest - height) / 2.0), false);
+                    left += width + SPACE;
+                }
+            }
+            Self::Sketch(_, marks) => sketch::draw(canvas, (left, top), marks),
             Self::Pegs { stacks, moved, large } => {
                 Pegs::of(stacks, *large).draw(canvas, (left, top), stacks, moved);
             }
@@ -60,20 +93,37 @@ impl Row {
 }
 
 fn font(plain: Font, tone: Tone) -> Font {
-    match tone {
-        Tone::Plain => plain,
-        Tone::Chosen => plain.bold().coloured(BLUE),
-        Tone::Faded => plain.coloured(FADED),
-    }
+    Font { bold: matches!(tone, Tone::Chosen | Tone::Marked), ..plain.coloured(tone.ink()) }
 }
 
 /// The same in every tone, so that a cell stays put from step to step.
-fn cell_width(cell: &Cell) -> f64 {
-    (Font::MEDIUM.bold().width(&cell.text) + 6.0).max(CELL_HEIGHT)
+fn widths(cells: &[Cell]) -> Vec<f64> {
+    cells
+        .iter()
+        .map(|cell| (Font::MEDIUM.bold().width(&cell.text) + 6.0).max(CELL_HEIGHT))
+        .collect()
 }
 
-fn draw_cells(canvas: &mut Canvas, (mut left, top): Point, cells: &[Cell]) {
-    for cell in cells {
+fn row_width(cells: &[Cell], widths: &[f64]) -> f64 {
+    let gap = |cell: &Cell| if cell.follows_cut { CUT_GAP } else { 0.0 };
+    cells.iter().zip(widths).map(|(cell, width)| gap(cell) + width).sum()
+}
+
+/// The room for the names of a grid, and for each of its columns.
+fn grid_widths(lines: &[(String, Vec<Cell>)]) -> (f64, Vec<f64>) {
+    let (mut names, mut columns) = (0.0_f64, Vec::new());
+    for (name, cells) in lines {
+        if !name.is_empty() {
+            names = names.max(Font::SMALL.width(name) + SPACE);
+        }
+        columns.resize(columns.len().max(cells.len()), 0.0_f64);
+        columns.iter_mut().zip(widths(cells)).for_each(|(column, cell)| *column = column.max(cell));
+    }
+    (names, columns)
+}
+
+fn draw_cells(canvas: &mut Canvas, (mut left, top): Point, cells: &[Cell], widths: &[f64]) {
+    for (cell, &width) in cells.iter().zip(widths) {
         if cell.follows_cut {
             canvas.put(format_args!(
                 r#"<path d="M{:.1} {:.1}v{}" stroke="{VERMILION}" stroke-width="2.5"/>"#,
@@ -86,9 +136,9 @@ fn draw_cells(canvas: &mut Canvas, (mut left, top): Point, cells: &[Cell]) {
         let (fill, stroke) = match cell.tone {
             Tone::Plain => (WHITE, FADED),
             Tone::Chosen => (PALE_BLUE, BLUE),
+            Tone::Marked => ("#fde9db", VERMILION),
             Tone::Faded => ("#eee", "#ccc"),
         };
-        let width = cell_width(cell);
         let area = Area { left, top, width, height: CELL_HEIGHT };
         canvas.rectangle(area, 0.0, format_args!(r#"fill="{fill}" stroke="{stroke}""#));
         let middle = left + width / 2.0;
@@ -98,53 +148,5 @@ fn draw_cells(canvas: &mut Canvas, (mut left, top): Point, cells: &[Cell]) {
             canvas.text((middle, top + CELL_HEIGHT + 13.0), font, &format!("↑{name}"));
         }
         left += width;
-    }
-}
-
-/// The measures of a picture of pegs.
-struct Pegs {
-    disks: f64,
-    /// From one peg to the next.
-    pitch: f64,
-    /// Of one disk.
-    thickness: f64,
-    height: f64,
-}
-
-impl Pegs {
-    fn of(stacks: &[Vec<u32>], large: bool) -> Self {
-        let disks = stacks.iter().map(Vec::len).sum::<usize>().max(1) as f64;
-        let (pitch, thickest, room) = if large { (110.0, 16.0, 112.0) } else { (36.0, 6.0, 48.0) };
-        let thickness = f64::min(thickest, room / disks);
-        Self { disks, pitch, thickness, height: (thickness * disks + 6.0).ceil() }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, corner: Point, stacks: &[Vec<u32>], moved: &Range<u32>) {
-        let (left, top) = corner;
-        let floor = top + self.height;
-        canvas.edge((left, floor), (left + self.pitch * stacks.len() as f64, floor), Style::Plain);
-        for ((peg, stack), letter) in stacks.iter().enumerate().zip('A'..) {
-            let x = left + self.pitch * (peg as f64 + 0.5);
-            canvas.edge((x, top + 2.0), (x, floor), Style::Plain);
-            let font = Font { size: 11.0, ..Font::SMALL.centred().coloured(FADED) };
-            canvas.text((x, floor + 13.0), font, &letter.to_string());
-            for (below, disk) in stack.iter().enumerate() {
-                let width = self.pitch * (0.2 + 0.72 * f64::from(*disk) / self.disks);
-                let y = floor - self.thickness * (below + 1) as f64;
-                let (fill, ink) = if moved.contains(disk) { (BLUE, WHITE) } else { ("#ddd", INK) };
-                canvas.rectangle(
-                    Area::under((x, y), (width, self.thickness)),
-                    2.0,
-                    format_args!(
-                        r#"fill="{fill}" stroke="{INK}" stroke-width="{:.2}""#,
-                        (self.thickness / 8.0).min(1.0)
-                    ),
-                );
-                if self.thickness >= font.size {
-                    let baseline = y + self.thickness / 2.0 + 4.0;
-                    canvas.text((x, baseline), font.coloured(ink), &disk.to_string());
-                }
-            }
-        }
     }
 }

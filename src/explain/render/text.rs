@@ -15,7 +15,7 @@ pub(crate) fn text(scene: &Scene) -> String {
         Vec::from_iter(lines.iter().map(|line| textwrap::fill(&printable(line), COLUMNS)))
     };
     let parts = [
-        [vec![printable(&scene.title)], paragraph(&scene.captions)].concat().join("\n"),
+        [vec![printable(&scene.heading())], paragraph(&scene.captions)].concat().join("\n"),
         steps(&scene.steps),
         table(&scene.levels),
         paragraph(&scene.conclusions).join("\n"),
@@ -29,11 +29,13 @@ fn steps(steps: &[Step]) -> String {
         let depth = (step.indent > MAX_INDENT).then(|| format!("(depth {}) ", step.indent));
         indent + &depth.unwrap_or_default() + &printable(&step.words)
     };
-    let with_asides = steps.iter().filter(|step| !step.aside.is_empty());
-    let width = with_asides.map(|step| indented(step).chars().count()).max().unwrap_or(0);
-    let line = |step: &Step| match &*step.aside {
+    let with_results = steps.iter().filter(|step| !step.result.is_empty());
+    let widths = with_results.map(|step| indented(step).chars().count());
+    // One long step must not push all the results out of the terminal.
+    let width = widths.filter(|&width| width <= COLUMNS * 2 / 3).max().unwrap_or(0);
+    let line = |step: &Step| match &*step.result {
         "" => indented(step),
-        aside => format!("{:width$}   {aside}", indented(step)),
+        result => format!("{:width$}   {result}", indented(step)),
     };
     Vec::from_iter(steps.iter().map(line)).join("\n")
 }

@@ -9,6 +9,7 @@ pub(crate) mod failure;
 pub(crate) mod list;
 mod name;
 mod number;
+pub(crate) mod rows;
 pub(crate) mod table;
 mod unit;
 

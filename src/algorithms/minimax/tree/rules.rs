@@ -16,7 +16,7 @@ pub enum Cutoff {
 }
 
 impl Cutoff {
-    pub(crate) fn fires(self, alpha: Value, beta: Value) -> bool {
+    fn fires(self, alpha: Value, beta: Value) -> bool {
         match self {
             Self::Weak => alpha >= beta,
             Self::Strict => beta < alpha,
@@ -89,9 +89,17 @@ pub struct Rules {
     pub cutoff: Cutoff,
     /// The root's α and β. The root's value is clamped into it; no other value is.
     pub window: Window,
+    /// Plain minimax. Each node starts from the whole window, so that its α or β is the best value
+    /// that it has seen, and no node cuts off.
+    pub(crate) visits_all: bool,
 }
 
 impl Rules {
+    /// Whether a node with this window gives up its remaining children.
+    pub(crate) fn cuts_off(self, alpha: Value, beta: Value) -> bool {
+        !self.visits_all && self.cutoff.fires(alpha, beta)
+    }
+
     /// These rules with another cut-off.
     #[must_use]
     pub fn with_cutoff(self, cutoff: Cutoff) -> Self {

@@ -157,7 +157,7 @@ impl Steps<'_> {
         }
         if let Some(frame) = self.stack.last_mut()
             && frame.has_seen_a_child
-            && self.rules.cutoff.fires(frame.alpha, frame.beta)
+            && self.rules.cuts_off(frame.alpha, frame.beta)
             && self.tokens.peek() != Some(&Token::Close)
         {
             frame.give_up();
@@ -166,7 +166,8 @@ impl Steps<'_> {
         Some(match self.tokens.next()? {
             Token::Open(place) => {
                 let start = (self.rules.window.alpha(), self.rules.window.beta());
-                let (alpha, beta) = self.stack.last().map_or(start, |up| (up.alpha, up.beta));
+                let parent = self.stack.last().filter(|_| !self.rules.visits_all);
+                let (alpha, beta) = parent.map_or(start, |up| (up.alpha, up.beta));
                 let (node, player) = (place.number, self.root.after(place.depth));
                 let best = Finding::exactly(-player.ideal());
                 self.stack.push(Frame { node, player, alpha, beta, best, has_seen_a_child: false });

@@ -145,7 +145,7 @@ fn every_answer_and_every_window_agrees_with_the_oracle() {
         for (alpha, beta) in [(-INF, INF), (a.min(b), a.max(b)), (a, INF)] {
             for cutoff in [Cutoff::Weak, Cutoff::Strict] {
                 let window = Window::new(value(alpha), value(beta)).unwrap();
-                let rules = Rules { cutoff, window };
+                let rules = Rules { cutoff, window, visits_all: false };
                 let (strict, mut log) = (cutoff == Cutoff::Strict, Log::default());
                 let (_, kept) = plain.search(max, strict, (alpha, beta), &mut log);
                 let (answer, case) = (tree.explain(rules), format!("{tree:?} {rules:?}"));

@@ -53,7 +53,7 @@ impl Value {
     }
 
     /// The same number as an `i64`, if it is whole and in range.
-    pub(super) fn to_i64(self) -> Option<i64> {
+    pub(crate) fn to_i64(self) -> Option<i64> {
         if self == Self::ZERO {
             return Some(0);
         }

@@ -10,6 +10,15 @@ use crate::analysis::recurrence::order::{Order, POWER, compare, number};
 const MAX_TERMS: usize = 3;
 
 impl RecursionTree<'_> {
+    /// The recurrence that is added up, with all the work that counts.
+    pub(crate) fn recurrence(&self) -> String {
+        let (read, root) = (&self.solution.recurrence, self.levels[0].0[0].1);
+        match read.split_once(" + Θ(").filter(|_| self.equation().exact_work.is_some()) {
+            Some((calls, _)) => format!("{calls} + {}", self.work(root)),
+            None => read.clone(),
+        }
+    }
+
     /// The size of `problem` in terms of n: `n/4`.
     pub(crate) fn size(&self, Problem { halvings, .. }: Problem) -> String {
         if halvings == 0.0 {
@@ -30,7 +39,13 @@ impl RecursionTree<'_> {
                 text if size == "n" => text,
                 text => text.replace('n', &format!("({size})")),
             };
-            sum += if factor < 0.0 { " - " } else if sum.is_empty() { "" } else { " + " };
+            sum += if factor < 0.0 {
+                " - "
+            } else if sum.is_empty() {
+                ""
+            } else {
+                " + "
+            };
             sum += &multiple(times, &order);
         }
         if sum.is_empty() { "0".into() } else { sum }
@@ -134,6 +149,11 @@ impl RecursionTree<'_> {
             Shrink::Divide => format!("{log} n"),
             Shrink::Root => format!("{log} log n"),
         }
+    }
+
+    /// The power of n in the number of leaves.
+    pub(crate) fn leaf_power(&self) -> f64 {
+        self.solution.leaves.0[POWER]
     }
 
     /// The order of the number of leaves.

@@ -144,7 +144,8 @@ impl<'a> RecursionTree<'a> {
     /// The terms of the work that are added up.
     pub(super) fn work_terms(&self) -> Vec<Term> {
         let Equation { exact_work, work, .. } = self.equation();
-        let leading = || Vec::from_iter(work.map(|order| Term { factor: 1.0, order, exact: false }));
+        let leading =
+            || Vec::from_iter(work.map(|order| Term { factor: 1.0, order, exact: false }));
         exact_work.clone().unwrap_or_else(leading)
     }
 
@@ -207,7 +208,8 @@ fn evaluate(Term { factor, order, .. }: Term, size: Amount, least_log: f64) -> A
     let log = size.value().log2().max(least_log);
     // The factor goes with the logarithms, since it holds their base: log_3 81 is whole.
     let mut product =
-        Amount::of(factor * log.powf(logs) * log.log2().max(least_log).powf(log_logs)) * size.pow(power);
+        Amount::of(factor * log.powf(logs) * log.log2().max(least_log).powf(log_logs))
+            * size.pow(power);
     if doublings != 0.0 {
         product = product * Amount::of(doublings.exp2()).pow(size.value());
     }

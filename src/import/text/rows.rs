@@ -1,0 +1,162 @@
+//! Numbers in rows, as points and matrices are written: a row is a line, or a pair of brackets.
+
+use super::{Error, Mark, Number, is_missing};
+use crate::tokens::{Kind, Tokens, ascii, is_comment, quote};
+
+/// The words of a row, and the line where it starts.
+struct Row<'a> {
+    line: u64,
+    words: Vec<&'a str>,
+}
+
+/// The rows of `text`. Words without a number before them are names or headings, and are left out.
+fn rows(text: &str) -> Vec<Row<'_>> {
+    let mut rows: Vec<Row> = Vec::new();
+    // Whether the last row is complete, and whether it may go on in the next line.
+    let (mut has_ended, mut is_bracketed) = (true, false);
+    for (line, text) in (1..).zip(text.lines()) {
+        for token in Tokens::new(text).take_while(|token| !is_comment(&text[token.at..])) {
+            let is_numeric = token
+                .text
+                .trim_start_matches(['-', '+', '.'])
+                .starts_with(|c: char| c.is_ascii_digit());
+            match (token.kind, rows.last_mut().filter(|_| !has_ended)) {
+                (Kind::Open | Kind::Close, _) => {
+                    (has_ended, is_bracketed) = (true, token.kind == Kind::Open)
+                }
+                // MATLAB's [1 2; 3 4], but not the point (1; 2).
+                (Kind::Divider, Some(row)) if is_bracketed && row.words.len() > 1 => {
+                    has_ended = true
+                }
+                (Kind::Word, Some(row)) => row.words.push(token.text),
+                (Kind::Word, None) if is_numeric || is_missing(token.text) => {
+                    rows.push(Row { line, words: vec![token.text] });
+                    has_ended = false;
+                }
+                _ => {}
+            }
+        }
+        has_ended |=
+            !is_bracketed || rows.last().is_some_and(|row| row.words.len() > 1 && row.line == line);
+    }
+    rows
+}
+
+/// The numbers of `rows`, each of which must have `width`, as `rule` says.
+fn numbers(rows: &[Row<'_>], width: usize, rule: &str) -> Result<Vec<f64>, Error> {
+    let mut numbers = Vec::new();
+    for Row { line, words } in rows {
+        for word in words {
+            numbers.push(match Number::parse(word, Mark::Point) {
+                Ok(Number::Whole(whole)) if whole.unsigned_abs() < 10_u128.pow(15) => whole as f64,
+                Ok(Number::Real(real)) => real,
+                Ok(Number::Rounded(real)) if word.contains('.') => real,
+                Ok(_) => {
+                    return Err(Error::at(
+                        *line,
+                        format!("{} has more than 15 digits", quote(word)),
+                    ));
+                }
+                Err(_) => return Err(Error::at(*line, format!("{} is not a number", quote(word)))),
+            });
+        }
+        if words.len() != width {
+            let why =
+                format!("{rule}, but this row has {} (write decimals with a point)", words.len());
+            return Err(Error::at(*line, why));
+        }
+    }
+    Ok(numbers)
+}
+
+/// Points, each as its x and y.
+pub(crate) fn points(text: &str) -> Result<Vec<[f64; 2]>, Error> {
+    let coordinates = numbers(&rows(&ascii(text)), 2, "a point has 2 numbers")?;
+    Ok(coordinates.as_chunks().0.into())
+}
+
+/// The side of two square matrices, and their entries, row after row.
+pub(crate) fn matrices(text: &str) -> Result<(usize, Vec<f64>), Error> {
+    let text = ascii(text);
+    let rows = rows(&text);
+    let side = rows.len() / 2;
+    if side == 0 || rows.len() % 2 == 1 {
+        return Err(Error::new(format!(
+            "expected two square matrices of one size, such as [[1,2],[3,4]] [[5,6],[7,8]], but the \
+             number of rows is {}",
+            rows.len()
+        )));
+    }
+    let rule =
+        format!("two square matrices with {} rows in all need {side} numbers in each", rows.len());
+    Ok((side, numbers(&rows, side, &rule)?))
+}
+
+/// The digits of two whole numbers of any length, which may have a sign for times between them.
+pub(crate) fn factors(text: &str) -> Result<[String; 2], Error> {
+    let text = ascii(&text.replace(['*', '×', '·', 'x'], " ")).into_owned();
+    let mut factors = Vec::new();
+    for Row { line, words } in rows(&text) {
+        for word in words {
+            if !word.bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(Error::at(
+                    line,
+                    format!("{} is not a number of digits alone", quote(word)),
+                ));
+            }
+            factors.push(word.into());
+        }
+    }
+    factors.try_into().map_err(|found: Vec<String>| {
+        Error::new(format!(
+            "expected two whole numbers, such as 1234 5678, but found {}",
+            found.len()
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_and_matrices_are_read_as_people_write_them() {
+        for text in [
+            "1 2\n-3 4.5",
+            "# two points\nx,y\n1,2\n−3,4.5\n",
+            "name;x;y\nP1;1;2\nP2;-3;4.5",
+            "points = [(1, 2), (-3, 4.5)]",
+            "[\n [\n 1,\n 2\n ],\n [\n -3,\n 4.5\n ]\n]",
+            "A(1|2) B(-3|4.5)",
+        ] {
+            assert_eq!(points(text).unwrap(), [[1.0, 2.0], [-3.0, 4.5]], "{text}");
+        }
+        for text in [
+            "1 2\n3 4\n\n5 6\n7 8",
+            "A = [[1,2],[3,4]]\nB = [[5,6],[7,8]]",
+            "[1 2; 3 4] * [5 6\n7 8]",
+        ] {
+            assert_eq!(
+                matrices(text).unwrap(),
+                (2, Vec::from_iter((1..=8).map(f64::from))),
+                "{text}"
+            );
+        }
+        assert_eq!(factors("12x 034\n").unwrap(), ["12", "034"]);
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused_with_its_line() {
+        for (text, reason) in [
+            ("1 2\n1,5;2,5", "line 2: a point has 2 numbers, but this row has 4"),
+            ("1 2\n3", "line 2: a point has 2"),
+            ("1 2\n3 y", "line 2: `y` is not"),
+            ("1 2\nNaN NaN", "line 2: `NaN` is not"),
+            ("1 12345678901234567", "more than 15 digits"),
+        ] {
+            assert!(points(text).unwrap_err().to_string().contains(reason), "{text}");
+        }
+        assert!(matrices("1 2\n3 4").is_err() && matrices("1 2\n3 4\n5 6").is_err());
+        assert!(["1,234 5,678", "-12 34", "1.5 2", "7"].iter().all(|text| factors(text).is_err()));
+    }
+}
