@@ -8,6 +8,7 @@ pub(crate) mod bound;
 pub(crate) mod compare;
 mod crossover;
 pub(crate) mod forecast;
+pub(crate) mod gaps;
 pub(crate) mod growth;
 pub(crate) mod interpolation;
 mod machine_speed;
@@ -16,6 +17,7 @@ pub(crate) mod prediction;
 pub(crate) mod ratio;
 pub mod recurrence;
 mod settled;
+mod sign_test;
 pub(crate) mod stats;
 pub(crate) mod tuning;
 

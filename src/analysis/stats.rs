@@ -1,5 +1,6 @@
 //! Medians and their intervals.
 
+use super::sign_test::{self, Looks};
 use crate::results::Estimate;
 
 /// The median of `values`, or `None` if there are none.
@@ -13,7 +14,7 @@ pub(crate) fn estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate
     let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
     let last = values.len().checked_sub(1)?;
-    let outside = values_outside(values.len());
+    let outside = sign_test::outside(values.len(), 0.05, Looks::Once).unwrap_or(0);
     Some(Estimate {
         value: values[last / 2].midpoint(values[values.len() / 2]),
         low: values[outside],
@@ -28,22 +29,6 @@ pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let place = share * values.len().checked_sub(1)? as f64;
     let (below, above) = (values[place as usize], values[place.ceil() as usize]);
     Some(below + (above - below) * place.fract())
-}
-
-/// How many of `count` sorted values lie beyond each end of the interval: the largest k for which
-/// k or fewer heads in `count` tosses have a chance of at most 2.5%.
-fn values_outside(count: usize) -> usize {
-    let tosses = count as f64;
-    let mut ln_chance = -tosses * std::f64::consts::LN_2;
-    let mut tail = 0.0;
-    for heads in 0..count {
-        tail += ln_chance.exp();
-        if tail > 0.025 {
-            return heads.saturating_sub(1);
-        }
-        ln_chance += ((tosses - heads as f64) / (heads + 1) as f64).ln();
-    }
-    0
 }
 
 #[cfg(test)]

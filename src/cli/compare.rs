@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::failure::{Failure, Outcome};
 use super::{fit, output};
 use crate::analysis::compare::{self, Comparison, Gate};
@@ -25,10 +23,13 @@ pub(super) struct Args {
     old: PathBuf,
     /// The same, for the later run
     new: PathBuf,
-    /// Exit with 1 if a time or count rose by more than this, or a run failed; with 3 if the data
-    /// cannot decide
+    /// Exit with 1 if a time or count rose by more than this, or a run failed; with 3 if
+    /// something was not measured, or the data cannot decide
     #[arg(long, value_name = "PERCENT", value_parser = compare::percent)]
     fail_over: Option<f64>,
+    /// Pass even if NEW lacks a series or a size; what it lacks is still named
+    #[arg(long)]
+    allow_missing: bool,
     /// Write a summary for a pull request to this file
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
@@ -36,28 +37,19 @@ pub(super) struct Args {
     reading: fit::Reading,
 }
 
-#[derive(Serialize)]
-struct Document<'a> {
-    #[serde(flatten)]
-    comparison: &'a Comparison,
-    gate: Option<Gate>,
-}
-
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let destination = |path| Destination::new(path, &[&args.old, &args.new]);
     let markdown = args.markdown.as_deref().map(destination).transpose()?;
     let [old, new] = fit::read_pair(&args.old, &args.new, &args.reading)?.map(Results::new);
     let mut comparison = Comparison::new(&old, &new);
-    comparison.fail_over = args.fail_over;
-    for warning in &comparison.warnings {
-        output::warn(report::printable(warning));
+    (comparison.fail_over, comparison.allow_missing) = (args.fail_over, args.allow_missing);
+    for warning in comparison.warnings() {
+        output::warn(report::printable(&warning));
     }
-    if comparison.series.is_empty() && comparison.broken.is_empty() {
-        return Err(Failure::usage("the two runs have no series and size in common"));
+    if comparison.has_nothing_in_common() {
+        return Err(Failure::usage(comparison.fail_over(0.0).allow_missing().reasons()));
     }
-    let gate = args.fail_over.map(|_| comparison.gate());
-    let printed =
-        if json { output::json(&Document { comparison: &comparison, gate }) } else { Ok(()) };
+    let printed = if json { output::json(&comparison) } else { Ok(()) };
     conclude(&comparison, json, markdown.as_ref()).and(printed)
 }
 

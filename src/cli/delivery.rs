@@ -10,7 +10,8 @@ use super::forecast::Forecasts;
 use super::output;
 use super::presentation::{Formats, Tables};
 use super::signals::INTERRUPTED_STATUS;
-use crate::analysis::bound::{self, Judgement};
+use crate::analysis::bound::Judgement;
+use crate::analysis::compare::Gate;
 use crate::error::Error;
 use crate::experiment;
 use crate::harness::{Finished, Job, interrupt};
@@ -33,9 +34,19 @@ pub(super) struct Args {
     tables: Tables,
     #[command(flatten)]
     forecasts: Forecasts,
-    /// Exit with 1 if a series grows faster than CLASS, and with 3 if the data cannot decide
+    /// Exit with 1 if a series grows faster than CLASS or a run failed, and with 3 if something was
+    /// not measured or the data cannot decide
     #[arg(long, value_name = "CLASS")]
     at_most: Option<Class>,
+    /// Let a gate pass although a series or a size is missing; what is missing is still named
+    #[arg(long)]
+    pub(super) allow_missing: bool,
+}
+
+impl Args {
+    pub(super) fn is_gate(&self) -> bool {
+        self.at_most.is_some()
+    }
 }
 
 pub(super) struct Delivery {
@@ -107,14 +118,13 @@ impl Delivery {
         if let Some(page) = self.args.out.as_deref().and_then(report::page_in) {
             output::note(format_args!("Report: {}", page.display()));
         }
-        let mut all = self.done.iter().flat_map(|measurement| &measurement.series);
-        if !all.any(is_news) {
+        if let Some(bound) = self.args.at_most {
+            conclude(&Judgement::of(&self.done, bound, self.args.allow_missing))?;
+        }
+        if !self.done.iter().flat_map(|measurement| &measurement.series).any(is_news) {
             return Err(Failure::usage(
                 "nothing was measured: try smaller sizes or a larger --budget",
             ));
-        }
-        if let Some(bound) = self.args.at_most {
-            hold_to(&self.done, bound)?;
         }
         self.unprinted.filter(|failure| failure.status != 0).map_or(Ok(()), Err)
     }
@@ -146,27 +156,13 @@ fn is_news(series: &Series) -> bool {
     series.failed || Quantity::ALL.into_iter().any(|quantity| series.by_size(quantity).is_some())
 }
 
-fn hold_to(measurements: &[Measurement], bound: Class) -> Outcome {
-    let (mut exceeded, mut open) = (String::new(), String::new());
-    for measurement in measurements {
-        for series in &measurement.series {
-            let (list, reason) = match bound::judge(series, bound) {
-                Judgement::Holds => continue,
-                Judgement::Exceeded(reason) => (&mut exceeded, reason),
-                Judgement::Undecided(reason) => (&mut open, reason),
-            };
-            let line = format!("{}, {}: {reason}", measurement.name, measurement.label(series));
-            *list += &format!("\n  {}", report::printable(&line));
-        }
+fn conclude(judgement: &Judgement) -> Outcome {
+    match judgement.gate() {
+        Gate::Failed => return Err(Failure::check(judgement)),
+        Gate::Undecided => return Err(Failure::undecided(judgement)),
+        Gate::Passed => output::note(judgement),
     }
-    if !exceeded.is_empty() {
-        Err(Failure::check(format!("grows faster than {bound}:{exceeded}")))
-    } else if !open.is_empty() {
-        Err(Failure::undecided(format!("cannot decide whether growth is at most {bound}:{open}")))
-    } else {
-        output::note(format_args!("Every series grows at most as {bound}."));
-        Ok(())
-    }
+    Ok(())
 }
 
 /// Measures a job under a progress bar, which shows only on a terminal. `before` and `after` are

@@ -156,6 +156,7 @@ fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
     if let Some(sizes) = &args.sizes {
         // Sizes that were asked for by name are worth fewer samples each.
         (job.plan.sizes, job.plan.min_rounds) = (sizes_for(entry, sizes)?, 3);
+        job.plan.is_gate = args.delivery.is_gate();
     }
     job.plan.validate()?;
     Ok(job)

@@ -127,9 +127,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     let delivered =
         if failures.is_empty() { delivery.finish() } else { delivery.finish_after(&failures) };
     let Some(mut comparison) = comparison else { return delivered };
-    if !failures.is_empty() && comparison.broken.is_empty() {
-        comparison.broken.push("the run ended before it was complete".into());
-    }
+    comparison.allow_missing = job.plan.allow_missing;
     worse(delivered, compare::conclude(&comparison, json, markdown.as_ref()))
 }
 
@@ -161,6 +159,8 @@ fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {
         plan.threads.clone_from(&args.threads);
     }
     plan.instructions = args.instructions;
+    plan.is_gate = args.fail_over.is_some() || args.delivery.is_gate();
+    plan.allow_missing = args.delivery.allow_missing;
     if args.instructions {
         valgrind::require()?;
     }

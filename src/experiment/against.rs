@@ -4,8 +4,10 @@ use std::path::Path;
 
 use super::bench_flags::Flags;
 use crate::analysis;
-use crate::analysis::compare::{self, Comparison, Gate};
+use crate::analysis::compare::{self, Comparison, Gate, Matter, Remark, Setting, Side, Warning};
+use crate::analysis::gaps::Weight;
 use crate::error::Error;
+use crate::harness::plan::Plan;
 use crate::harness::worker::{self, Turns};
 use crate::harness::{Job, StoppingRule, WallClock};
 use crate::results::file::Destination;
@@ -16,10 +18,10 @@ use crate::results::{Measurement, Results};
 struct Sides {
     old: Vec<Measurement>,
     new: Vec<Measurement>,
-    left_out: Vec<String>,
-    warnings: Vec<String>,
-    /// A run ended before its time, so its evidence is incomplete.
-    halted: bool,
+    remarks: Vec<Remark>,
+    warnings: Vec<Warning>,
+    /// The experiments of the old build, each with its variants.
+    old_bench: Vec<(String, Vec<String>)>,
 }
 
 /// Measures, prints the comparison, and gives the outcome of its gate.
@@ -27,36 +29,45 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     let old = old.canonicalize().map_err(|error| Error::file(old, error))?;
     let markdown = flags.markdown.as_deref().map(|path| Destination::new(path, &[&old]));
     let markdown = markdown.transpose()?;
+    let own_bench = super::bench::contents(&jobs);
     for Job { plan, .. } in &mut jobs {
-        plan.variants.retain(|variant| flags.choose(&format!("{}/{}", plan.name, variant.name)));
+        flags.narrow(plan);
         plan.instructions = flags.instructions;
     }
     jobs.retain(|job| !job.plan.variants.is_empty());
     if jobs.is_empty() {
-        return Err(Error::invalid("the filter is part of no EXPERIMENT/VARIANT"));
+        return Err(Error::invalid("the filter matches no EXPERIMENT/VARIANT/N"));
     }
     let series = jobs.iter().map(|job| job.plan.series().len()).sum();
+    let lenient = Vec::from_iter(
+        jobs.iter().filter(|job| job.plan.allow_missing).map(|job| title(&job.plan)),
+    );
     let mut sides = Sides::default();
     for job in jobs {
         sides.take_turns(job, &old, flags, series)?;
     }
-    if sides.new.is_empty() {
-        return Err(Error::invalid(format!("nothing to compare: {}", sides.left_out.join("; "))));
-    }
+    sides.note_removed(&own_bench, flags);
     let mut comparison = Comparison::in_turns(&Results::new(sides.old), &Results::new(sides.new));
-    comparison.fail_over = flags.fail_over;
-    for warning in sides.warnings.iter().chain(&sides.left_out) {
-        if !comparison.warnings.contains(warning) {
-            comparison.warnings.push(warning.clone());
+    (comparison.fail_over, comparison.allow_missing) = (flags.fail_over, flags.allow_missing);
+    comparison.warnings.extend(sides.warnings);
+    comparison.remarks.extend(sides.remarks);
+    for remark in comparison.remarks.iter_mut().filter(|remark| remark.weight == Weight::Missing) {
+        if lenient.iter().any(|title| remark.subject.starts_with(&format!("{title}: "))) {
+            remark.weight = Weight::Harmless;
         }
     }
-    comparison.left_out.extend(sides.left_out);
-    if sides.halted {
-        comparison.unlike.push("a run ended early".into());
+    if comparison.has_nothing_in_common() {
+        return Err(Error::invalid(comparison.fail_over(0.0).allow_missing().reasons()));
     }
     println!("{comparison}");
     markdown.map_or(Ok(()), |file| file.write(&comparison.markdown()))?;
     Ok(comparison.gate())
+}
+
+/// What the comparison calls the plan's experiment.
+pub(super) fn title(plan: &Plan) -> String {
+    Measurement { name: plan.name.clone(), input: plan.input.clone(), ..Measurement::default() }
+        .title()
 }
 
 impl Sides {
@@ -68,47 +79,79 @@ impl Sides {
         flags: &Flags,
         series: usize,
     ) -> Result<(), Error> {
-        let name = job.plan.name.clone();
-        let ours: Vec<String> = job.plan.variants.iter().map(|v| v.name.clone()).collect();
-        let Some(turns) = worker::in_turns(old, job.plan, job.benchmark)? else {
-            self.left_out.push(format!("the old build lacks the experiment {name}"));
+        let (ours, title) = (job.plan.clone(), title(&job.plan));
+        let Some(Turns { plan, benchmark, old }) = worker::in_turns(old, job.plan, job.benchmark)?
+        else {
+            self.remarks.push(Remark::only_in(Side::New, &title));
             return Ok(());
         };
-        let theirs = &turns.old_variants;
-        for (these, those, side) in [(&ours, theirs, "new"), (theirs, &ours, "old")] {
-            let ids = these.iter().filter(|v| !those.contains(v)).map(|v| format!("{name}/{v}"));
-            let chosen = ids.filter(|id| flags.choose(id));
-            self.left_out.extend(chosen.map(|id| format!("{id} is only in the {side} build")));
+        let added = ours.variants.iter().filter(|variant| !old.variants.contains(&variant.name));
+        self.remarks
+            .extend(added.map(|v| Remark::only_in(Side::New, &format!("{title}: {}", v.name))));
+        let is_chosen =
+            |&n: &u64| ours.variants.iter().any(|v| flags.chooses(&ours.name, &v.name, Some(n)));
+        let removed = Vec::from_iter(
+            old.sizes.into_iter().filter(|n| !ours.sizes.contains(n)).filter(is_chosen),
+        );
+        if !removed.is_empty() {
+            let matter = Matter::SizesOnlyIn(Side::Old, removed);
+            self.remarks.push(Remark::new(
+                &format!("{title}: each variant"),
+                matter,
+                Weight::Missing,
+            ));
         }
-        if turns.old_is_debug != cfg!(debug_assertions) {
-            self.warnings.push("a debug build is compared with a release build".into());
+        self.old_bench.extend(old.bench.into_iter().chain([(title.clone(), old.variants)]));
+        if old.debug != cfg!(debug_assertions) {
+            let profiles =
+                [old.debug, !old.debug].map(|debug| if debug { "debug" } else { "release" }.into());
+            self.warn(Warning::Differs(Setting::Build, profiles));
         }
-        if turns.plan.variants.is_empty() {
+        if plan.variants.is_empty() {
             return Ok(());
         }
-        eprintln!("{name}: the two builds take turns");
-        let mut job = Job::new(turns.plan, turns.benchmark);
-        // A small change needs many rounds of each size more than it needs the largest sizes.
-        job.plan.min_rounds = 30;
+        eprintln!("{title}: the two builds take turns");
+        let mut job = Job::new(plan, benchmark);
+        // The catalogue's sizes go as far as the budget allows, and a small change needs many rounds.
+        (job.plan.is_gate, job.plan.min_rounds) = (job.plan.rank.is_none(), 30);
         let percent = compare::clock_limit(flags.fail_over.unwrap_or(0.0), flags.instructions);
         job.stopping_rule = Some(stopping_rule(percent, series));
-        let finished = job.run(&WallClock::new(), &mut |_| ())?;
-        self.halted |= finished.halted;
-        self.warnings.extend(finished.failures.iter().map(Error::to_string));
-        let [old, new] = Turns::part(&finished.measurement).map(|mut side| {
-            // They hold for both sides.
-            self.warnings.append(&mut side.warnings);
-            analysis::derive(&mut side);
-            side
-        });
+        let mut finished = job.run(&WallClock::new(), &mut |_| ())?;
+        let failures = finished.failures.iter().map(Error::to_string);
+        for text in failures.chain(std::mem::take(&mut finished.measurement.warnings)) {
+            self.warn(Warning::OfRun(None, text));
+        }
+        let [mut old, mut new] = Turns::part(&finished.measurement);
+        analysis::derive(&mut old);
+        analysis::derive(&mut new);
         self.old.push(old);
         self.new.push(new);
         Ok(())
     }
+
+    /// Names each variant of the old build that the filter chooses, and that `own_bench` lacks.
+    fn note_removed(&mut self, own_bench: &[(String, Vec<String>)], flags: &Flags) {
+        self.old_bench.sort();
+        self.old_bench.dedup();
+        for (title, variants) in &self.old_bench {
+            let name = title.split(", ").next().unwrap_or(title);
+            let is_kept =
+                |v: &String| own_bench.iter().any(|(own, all)| own == title && all.contains(v));
+            let removed = variants.iter().filter(|v| !is_kept(v) && flags.chooses(name, v, None));
+            self.remarks
+                .extend(removed.map(|v| Remark::only_in(Side::Old, &format!("{title}: {v}"))));
+        }
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
 }
 
-/// The old and the new series of a variant rest together, once they are clearly on one side of
-/// the limit.
+/// Sampling stops for the old and the new series of a variant at once, when their ratio is clearly
+/// on one side of the limit.
 fn stopping_rule(percent: f64, among: usize) -> StoppingRule {
     let settled = move |both: Measurement| {
         let [old, new] = Turns::part(&both);

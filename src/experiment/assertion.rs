@@ -1,10 +1,12 @@
 //! An experiment as a test.
 
 use super::definition::Experiment;
-use crate::analysis::bound::{self, Judgement};
-use crate::results::{Class, Measurement, Results, Series};
+use crate::analysis::bound::Judgement;
+use crate::analysis::compare::Gate;
+use crate::harness::Job;
+use crate::results::{Class, Measurement, Results};
 
-/// A burst of interference can bend one run; the same bend in three is the code's.
+/// A busy machine can spoil one run. What shows in three runs is due to the code.
 const ATTEMPTS: u64 = 3;
 
 impl<I: Send + Sync + 'static> Experiment<I> {
@@ -14,7 +16,8 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     /// measured again on other inputs, three times in all, each within the budget. It then still
     /// passes if no run ruled the bound out and most found a best class within it. Counted
     /// operations must keep the bound too, and a rise at the largest sizes that no cache explains
-    /// never passes.
+    /// never passes. Nor does a variant that did not reach all the sizes within the budget, unless
+    /// you [`allow_missing`](Self::allow_missing).
     ///
     /// ```no_run
     /// use recurve::{Experiment, doubling};
@@ -36,59 +39,63 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         }
     }
 
+    /// Lets [`assert_at_most`](Self::assert_at_most), or a bench's `--against`, pass although some
+    /// sizes did not fit the budget or the memory.
+    pub fn allow_missing(mut self) -> Self {
+        self.draft.plan.allow_missing = true;
+        self
+    }
+
     fn check_at_most(self, bound: &str) -> Result<(), Box<dyn std::error::Error>> {
-        let bound: Class = bound.parse()?;
-        let mut job = self.into_job()?;
-        let mut runs: Vec<Measurement> = Vec::new();
-        for _ in 0..ATTEMPTS {
-            let run = super::measure::complete(&mut job)?;
-            let unsettled = |name: &str| {
-                series_of(&run, name).any(|series| bound::judge(series, bound) != Judgement::Holds)
-            };
-            job.plan.variants.retain(|variant| unsettled(&variant.name));
-            if job.plan.variants.is_empty() {
-                return Ok(());
-            }
-            job.plan.seed = job.plan.seed.wrapping_add(1);
-            runs.push(run);
-        }
-        let mut names = job.plan.variants.iter().map(|variant| variant.name.as_str());
-        match names.find(|name| !leans_within(&runs, name, bound)) {
-            Some(name) => Err(evidence(&runs, name, bound).into()),
-            None => Ok(()),
-        }
+        let bound = bound.parse()?;
+        check(self.into_job()?, bound)
     }
 }
 
-fn series_of<'a>(run: &'a Measurement, name: &'a str) -> impl Iterator<Item = &'a Series> {
-    run.series.iter().filter(move |series| series.variant == name)
+fn check(mut job: Job, bound: Class) -> Result<(), Box<dyn std::error::Error>> {
+    let allow_missing = job.plan.allow_missing;
+    job.plan.is_gate = true;
+    let mut runs: Vec<Measurement> = Vec::new();
+    for _ in 0..ATTEMPTS {
+        let run = super::measure::complete(&mut job)?;
+        job.plan.variants.retain(|variant| {
+            Judgement::of(&[only(&run, &variant.name)], bound, allow_missing).gate() != Gate::Passed
+        });
+        if job.plan.variants.is_empty() {
+            return Ok(());
+        }
+        job.plan.seed = job.plan.seed.wrapping_add(1);
+        runs.push(run);
+    }
+    for name in job.plan.variants.iter().map(|variant| &variant.name) {
+        let own = Vec::from_iter(runs.iter().map(|run| [only(run, name)]));
+        let judgements =
+            Vec::from_iter(own.iter().map(|run| Judgement::of(run, bound, allow_missing)));
+        let refuted = judgements.iter().position(|judgement| judgement.gate() == Gate::Failed);
+        let leaning = judgements.iter().filter(|judgement| judgement.leans_within()).count();
+        if refuted.is_none() && 2 * leaning > judgements.len() {
+            continue;
+        }
+        let claim =
+            if refuted.is_some() { "grows faster than" } else { "cannot be shown to be at most" };
+        let findings =
+            judgements.iter().zip(1..).map(|(found, run)| format!("\nRun {run}: {found}"));
+        let [shown] = &own[refuted.unwrap_or(own.len() - 1)];
+        let times = shown.series.last().map(|series| crate::report::against(series, bound));
+        return Err(format!(
+            "`{name}` {claim} {bound}.{}\n\n{}\n\n{}",
+            String::from_iter(findings),
+            times.unwrap_or_default(),
+            Results::new(runs.last().into_iter().cloned().collect()),
+        )
+        .into());
+    }
+    Ok(())
 }
 
-fn is_exceeded(series: &Series, bound: Class) -> bool {
-    matches!(bound::judge(series, bound), Judgement::Exceeded(_))
-}
-
-fn leans_within(runs: &[Measurement], name: &str, bound: Class) -> bool {
-    let all = || runs.iter().flat_map(|run| series_of(run, name));
-    !all().any(|series| is_exceeded(series, bound))
-        && 2 * all().filter(|series| bound::leans_within(series, bound)).count() > all().count()
-}
-
-fn evidence(runs: &[Measurement], name: &str, bound: Class) -> String {
-    let all: Vec<&Series> = runs.iter().flat_map(|run| series_of(run, name)).collect();
-    let refuted = all.iter().find(|series| is_exceeded(series, bound));
-    let claim =
-        if refuted.is_some() { "grows faster than" } else { "cannot be shown to be at most" };
-    let finding = |series: &&Series| match bound::judge(series, bound) {
-        Judgement::Holds => series.verdict.classes(),
-        Judgement::Exceeded(reason) | Judgement::Undecided(reason) => reason,
-    };
-    let verdicts: Vec<String> = all.iter().map(finding).collect();
-    let times = refuted.or(all.last()).map(|series| crate::report::against(series, bound));
-    format!(
-        "`{name}` {claim} {bound}: its runs read as\n  {}\n\n{}\n\n{}",
-        verdicts.join("\n  "),
-        times.unwrap_or_default(),
-        Results::new(runs.last().into_iter().cloned().collect()),
-    )
+/// The part of a run that belongs to one variant.
+fn only(run: &Measurement, variant: &str) -> Measurement {
+    let mut part = run.clone();
+    part.series.retain(|series| series.variant == variant);
+    part
 }

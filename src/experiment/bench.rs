@@ -39,6 +39,7 @@ const CLOSING_BUDGET: Duration = Duration::from_secs(5);
 /// | `--instructions` | also counts the instructions of each call, under valgrind |
 /// | `--against OLD_EXECUTABLE` | in place of all that, lets this build and an older one take turns |
 /// | `--fail-over 2%` | with `--against`: exits with 1 if this build is that much slower, and with 3 if the data cannot decide |
+/// | `--allow-missing` | with `--against`: passes although this build lacks a variant or a size |
 /// | `--markdown FILE` | with `--against`: writes a summary for a pull request |
 ///
 /// Both of the first two start the executable again, so `main` should define the same experiments
@@ -84,7 +85,8 @@ impl Bench {
     fn run_with(self, under_criterion: fn(&mut [Job])) -> Result<(), Error> {
         let mut jobs = self.jobs.into_iter().collect::<Result<Vec<Job>, Error>>()?;
         jobs.iter_mut().try_for_each(|job| job.plan.validate())?;
-        if let Some(wanted) = worker::assignment() {
+        if let Some(mut wanted) = worker::assignment() {
+            wanted.bench = contents(&jobs);
             match jobs.iter_mut().find(|job| wanted.is_for(&job.plan.name, &job.plan.input)) {
                 Some(job) => wanted.serve(&job.plan, &mut *job.benchmark),
                 None => wanted.decline(),
@@ -121,6 +123,12 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     pub fn bench(self) -> Result<(), Error> {
         Bench::new().experiment(self).run()
     }
+}
+
+/// The title of each experiment, with the names of its variants.
+pub(super) fn contents(jobs: &[Job]) -> Vec<(String, Vec<String>)> {
+    let variants = |job: &Job| job.plan.variants.iter().map(|v| v.name.clone()).collect();
+    jobs.iter().map(|job| (against::title(&job.plan), variants(job))).collect()
 }
 
 /// Bad usage ends the process, as it does in criterion.

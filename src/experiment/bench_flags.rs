@@ -4,7 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
+use regex::Regex;
+
 use crate::analysis::compare;
+use crate::harness::plan::Plan;
 
 const INSTRUCTIONS: &str = "--instructions";
 /// Stands in for that flag while criterion, which refuses what it does not know, reads the rest.
@@ -16,6 +19,9 @@ pub(super) struct Flags {
     pub(super) fail_over: Option<f64>,
     pub(super) markdown: Option<PathBuf>,
     pub(super) instructions: bool,
+    pub(super) allow_missing: bool,
+    /// With `--against`, the filters. Like criterion's, they are regular expressions.
+    filters: Vec<Regex>,
     /// The other arguments.
     rest: Vec<String>,
 }
@@ -35,24 +41,47 @@ impl Flags {
                 "--against" => flags.against = Some(value("the old build's executable")?.into()),
                 "--markdown" => flags.markdown = Some(value("a file to write")?.into()),
                 "--fail-over" => flags.fail_over = Some(compare::percent(&value("a limit: 2%")?)?),
+                "--allow-missing" => flags.allow_missing = true,
                 INSTRUCTIONS => flags.instructions = true,
                 _ => flags.rest.push(arg),
             }
         }
-        if flags.against.is_none() && (flags.fail_over.is_some() || flags.markdown.is_some()) {
-            return Err("--fail-over and --markdown need --against OLD_EXECUTABLE".into());
+        if flags.against.is_none() {
+            return match flags.fail_over.is_some()
+                || flags.markdown.is_some()
+                || flags.allow_missing
+            {
+                true => {
+                    Err("--fail-over, --allow-missing and --markdown need --against OLD_EXECUTABLE"
+                        .into())
+                }
+                false => Ok(flags),
+            };
         }
-        let for_criterion = |arg: &&String| arg.starts_with('-') && *arg != "--bench";
-        match flags.rest.iter().find(for_criterion).filter(|_| flags.against.is_some()) {
-            Some(flag) => Err(format!("--against does not run criterion, and cannot take {flag}")),
-            None => Ok(flags),
+        for arg in flags.rest.iter().filter(|arg| *arg != "--bench") {
+            if arg.starts_with('-') {
+                return Err(format!("--against does not run criterion, and cannot take {arg}"));
+            }
+            let filter = Regex::new(arg);
+            flags
+                .filters
+                .push(filter.map_err(|why| format!("the filter is no regular expression: {why}"))?);
         }
+        Ok(flags)
     }
 
-    /// Whether the filters, if there are any, choose `EXPERIMENT/VARIANT`.
-    pub(super) fn choose(&self, id: &str) -> bool {
-        let mut filters = self.rest.iter().filter(|arg| !arg.starts_with('-')).peekable();
-        filters.peek().is_none() || filters.any(|filter| id.contains(filter.as_str()))
+    /// Whether the filters, if there are any, match `EXPERIMENT/VARIANT` or `EXPERIMENT/VARIANT/N`.
+    pub(super) fn chooses(&self, experiment: &str, variant: &str, n: Option<u64>) -> bool {
+        let matches = |id: String| self.filters.iter().any(|filter| filter.is_match(&id));
+        self.filters.is_empty()
+            || matches(format!("{experiment}/{variant}"))
+            || n.is_some_and(|n| matches(format!("{experiment}/{variant}/{n}")))
+    }
+
+    /// Leaves in `plan` the variants and the sizes that the filters choose.
+    pub(super) fn narrow(&self, Plan { name, variants, sizes, .. }: &mut Plan) {
+        variants.retain(|v| sizes.iter().any(|&n| self.chooses(name, &v.name, Some(n))));
+        sizes.retain(|&n| variants.iter().any(|v| self.chooses(name, &v.name, Some(n))));
     }
 
     /// `cargo test` runs a bench without `--bench`; the other flags ask for no measurement either.
@@ -88,14 +117,23 @@ mod tests {
             parse("sort/tuned --against=old --fail-over 2% --instructions --bench").unwrap();
         assert_eq!((flags.fail_over, flags.instructions), (Some(2.0), true));
         assert_eq!(flags.against.as_deref(), Some("old".as_ref()));
-        assert!(flags.choose("mergesort/tuned-par") && !flags.choose("hanoi/tuned"));
-        assert!(parse("--bench").unwrap().choose("anything"));
+        assert!(
+            flags.chooses("mergesort", "tuned-par", None) && !flags.chooses("hanoi", "tuned", None)
+        );
+        assert!(parse("--bench").unwrap().chooses("any", "thing", None));
+        let either = parse("^sum|tower/.*/8$ --against old").unwrap();
+        let chosen = [("sum", 1), ("checksum", 8), ("tower", 8), ("tower", 80)];
+        assert_eq!(
+            chosen.map(|(name, n)| either.chooses(name, "v", Some(n))),
+            [true, false, true, false]
+        );
     }
 
     #[test]
     fn a_flag_is_honoured_or_refused() {
         let cases = [
             ("--against --bench", "--against needs"),
+            ("--against old sum(", "no regular expression"),
             ("--fail-over 2% --bench", "need --against"),
             ("--against old --save-baseline main", "cannot take --save-baseline"),
         ];

@@ -146,6 +146,7 @@ impl Calibration {
         let harmless = if sizes == 0 { HARMLESS_AT_FIRST_S } else { HARMLESS_S };
         self.ascents[track].trials.is_empty()
             || self.round_cost + wanted <= a_round && then <= budget / 2.0
+            || run.plan.is_gate && then <= budget
             // The sizes that a verdict needs are worth having even with a single sample each.
             || sizes < VERDICT_SIZES && (then <= 0.75 * budget || wanted <= harmless)
             // A new build that stopped short of the old would leave a size unjudged.

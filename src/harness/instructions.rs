@@ -44,7 +44,11 @@ fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
         let before = run.spent();
         // The first count also pays for starting valgrind, and says nothing of the second.
         let next = last.filter(|_| place > 1).map_or(0.0, |(took, then)| took * native / then);
-        let allowed = if place < SIZES_FOR_A_CLASS { share.max(MOST_FOR_A_CLASS_S) } else { share };
+        let allowed = if place < SIZES_FOR_A_CLASS || run.plan.is_gate {
+            share.max(MOST_FOR_A_CLASS_S)
+        } else {
+            share
+        };
         if before - start + next > allowed {
             break;
         }

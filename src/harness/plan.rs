@@ -25,6 +25,11 @@ pub(crate) struct Plan {
     pub(crate) budget: Duration,
     /// A size is left out if the budget cannot pay for this many samples of it.
     pub(crate) min_rounds: u32,
+    /// A gate will judge the run. It then reaches every size that the budget can pay for even once,
+    /// before it spends anything on more samples.
+    pub(crate) is_gate: bool,
+    /// The gate may pass although a size or a series is missing.
+    pub(crate) allow_missing: bool,
     /// Instructions are counted too. Closures need an executable that can serve as a worker.
     pub(crate) instructions: bool,
     /// Its place in the catalogue.
@@ -81,6 +86,8 @@ impl Plan {
             seed: 1,
             budget: Duration::from_secs(10),
             min_rounds: 3,
+            is_gate: false,
+            allow_missing: false,
             instructions: false,
             rank: None,
             headline: None,

@@ -20,9 +20,6 @@ pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
 pub(crate) struct Finished {
     pub(crate) measurement: Measurement,
     pub(crate) failures: Vec<Error>,
-    /// The last of them ended the whole run.
-    #[cfg_attr(not(feature = "criterion"), expect(dead_code, reason = "a bench's gate asks"))]
-    pub(crate) halted: bool,
 }
 
 pub(super) struct Run<'a> {
@@ -148,7 +145,9 @@ impl<'a> Run<'a> {
 
     /// `halt` is what ended the run before its time, if anything did.
     pub(super) fn finish(mut self, halt: Option<Error>) -> Finished {
-        let halted = halt.map(|error| self.halt(error)).is_some();
+        if let Some(error) = halt {
+            self.halt(error);
+        }
         let traced = self.tracks.iter().any(|track| track.series.shape.is_some());
         let measurement = Measurement {
             speed_probe_version: Some(machine_speed::LOOP_VERSION),
@@ -160,6 +159,6 @@ impl<'a> Run<'a> {
             warnings: self.warnings.clone(),
             ..self.measurement()
         };
-        Finished { measurement, failures: self.failures, halted }
+        Finished { measurement, failures: self.failures }
     }
 }

@@ -4,6 +4,10 @@ use super::words::listed;
 use crate::results::{Gap, Reason};
 use crate::units;
 
+/// What to do about a series or a size that keeps a gate from deciding.
+pub(crate) const REMEDY: &str = "Measure what is missing, with a larger budget if need be. If it \
+    was left out on purpose, add --allow-missing, or call allow_missing() in Rust.";
+
 /// A longer list of sizes is given by its ends.
 const MOST_SIZES: usize = 12;
 /// A longer list of details is cut short. The saved results have them all.

@@ -1,5 +1,6 @@
 //! Tables, CSV, plots and the HTML page, drawn from results alone.
 
+mod bound;
 mod by_size;
 mod changes;
 #[cfg(feature = "cli")]

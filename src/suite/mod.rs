@@ -122,7 +122,8 @@ pub(crate) fn dress(measurement: &mut crate::results::Measurement) {
 
 #[cfg(feature = "criterion")]
 impl crate::experiment::Bench {
-    /// A bench of recurve's own catalogue.
+    /// A bench of recurve's own catalogue. It is public for `benches/catalogue.rs` alone.
+    #[doc(hidden)]
     pub fn catalogue() -> Self {
         Self { jobs: CATALOGUE.iter().map(|entry| entry.job(entry.inputs[0])).collect() }
     }

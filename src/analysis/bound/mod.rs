@@ -1,70 +1,126 @@
-//! Whether a series keeps within a bound on its growth. It fails closed: only evidence passes.
+//! Whether results keep within a bound on their growth. Only evidence passes.
 
+mod doubts;
+
+use super::compare::Gate;
+use super::gaps::{Weight, weigh};
 use super::growth::rise;
 use super::measures::{self, Measure};
-use crate::results::{Class, Growth, Quantity, Series};
+use crate::results::{Class, Estimate, Gap, Growth, Measurement, Quantity, Rise, Series, Verdict};
 
-/// The answer to "does it grow at most as this class?", with the reason unless it is yes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Judgement {
-    Holds,
-    Exceeded(String),
-    Undecided(String),
+/// Caches raise the exponent of a time by up to about this much above that of its class.
+const CACHES_IN_EXPONENT: f64 = 0.12;
+
+/// The answer to "does everything grow at most as this class?".
+pub(crate) struct Judgement<'a> {
+    pub(crate) bound: Class,
+    pub(crate) allow_missing: bool,
+    /// Everything that speaks against it, each with the name of its series or experiment.
+    pub(crate) causes: Vec<(String, Cause<'a>)>,
 }
 
-/// Holds `series` to `bound`, going by the worst of the clock, the operations and the instructions.
-pub(crate) fn judge(series: &Series, bound: Class) -> Judgement {
+pub(crate) enum Cause<'a> {
+    /// These gaps, and the weight of the heaviest.
+    Gaps(Vec<Gap>, Weight),
+    Growth(Objection<'a>),
+}
+
+/// Why the figures of a series do not show that it keeps the bound. Only the first refutes it.
+pub(crate) enum Objection<'a> {
+    /// Every plausible class of this measure is above the bound.
+    Exceeds(Measure<'a>, Option<Rise>),
+    /// A rise above the bound that no cache explains.
+    Rises(Quantity, Rise),
+    /// The ends of the exponent's interval, which lies above the bound.
+    Exponent(Measure<'a>, f64, f64),
+    /// The best class of this count is above the bound.
+    LeansOver(Measure<'a>),
+    /// At this size, the slowest sample takes this many times the median.
+    SlowInputs(u64, f64),
+    /// The time at this size is hardly known.
+    WideInterval(u64, Estimate),
+    /// A fixed cost of this many seconds hides the work.
+    StartUp(f64),
+    /// The verdict has a class above the bound, or none. The growth has the advice.
+    Open(&'a Verdict, &'a Growth),
+    NothingMeasured,
+}
+
+impl<'a> Judgement<'a> {
+    /// Holds every series to `bound`, by its time, its operations and its instructions.
+    pub(crate) fn of(measurements: &'a [Measurement], bound: Class, allow_missing: bool) -> Self {
+        let mut causes = Vec::new();
+        let of_gaps = |gaps: Vec<Gap>, series: Option<&Series>| {
+            let weight = gaps.iter().map(|gap| weigh(gap, series)).max()?;
+            Some(Cause::Gaps(gaps, weight))
+        };
+        for measurement in measurements {
+            let loose = of_gaps(measurement.gaps.clone(), None);
+            causes.extend(loose.map(|cause| (measurement.title(), cause)));
+            for series in &measurement.series {
+                let subject = format!("{}, {}", measurement.name, measurement.label(series));
+                let gaps = of_gaps(measurement.gaps_of(series), Some(series));
+                // The gaps already say why a series has no figures at all.
+                let objection = objection(series, bound)
+                    .filter(|found| gaps.is_none() || !matches!(found, Objection::NothingMeasured));
+                let both = gaps.into_iter().chain(objection.map(Cause::Growth));
+                causes.extend(both.map(|cause| (subject.clone(), cause)));
+            }
+        }
+        if measurements.iter().flat_map(|m| &m.series).all(|series| measures::of(series).is_empty())
+        {
+            causes.push(("every series".into(), Cause::Growth(Objection::NothingMeasured)));
+        }
+        Self { bound, allow_missing, causes }
+    }
+
+    pub(crate) fn gate(&self) -> Gate {
+        let gate = |(_, cause): &(String, Cause)| match cause {
+            Cause::Gaps(_, weight) => weight.gate(self.allow_missing),
+            Cause::Growth(Objection::Exceeds(..)) => Gate::Failed,
+            Cause::Growth(_) => Gate::Undecided,
+        };
+        self.causes.iter().map(gate).max().unwrap_or(Gate::Passed)
+    }
+
+    /// Whether nothing keeps it from passing but other plausible classes, beside a best class that
+    /// is within the bound.
+    pub(crate) fn leans_within(&self) -> bool {
+        self.causes.iter().all(|(_, cause)| match cause {
+            Cause::Gaps(_, weight) => weight.gate(self.allow_missing) == Gate::Passed,
+            Cause::Growth(Objection::Open(verdict, _)) => {
+                verdict.best.is_some_and(|best| best <= self.bound)
+            }
+            Cause::Growth(_) => false,
+        })
+    }
+}
+
+/// The gravest objection to the figures of `series`, if there is any.
+fn objection(series: &Series, bound: Class) -> Option<Objection<'_>> {
     let measures = measures::of(series);
-    if let Some(measure) = measures.iter().find(|w| w.growth.at_most(bound) == Some(false)) {
-        let (costs, says) = (&measure.growth.costs, measure.says());
-        return Judgement::Exceeded(match rise::over_all(costs, bound) {
-            Some(rise) => format!("{says}; {rise}"),
-            None => says,
-        });
+    let Some(clock) = measures.last() else { return Some(Objection::NothingMeasured) };
+    if let Some(&measure) = measures.iter().find(|m| m.growth.at_most(bound) == Some(false)) {
+        return Some(Objection::Exceeds(measure, rise::over_all(&measure.growth.costs, bound)));
     }
-    if series.failed {
-        let why = series.stopped.as_deref().unwrap_or("a run failed");
-        return Judgement::Undecided(format!("it stopped, because {why}"));
-    }
-    for Measure { quantity, growth, .. } in &measures {
+    for measure @ Measure { quantity, growth, .. } in measures.iter().copied() {
         if let Some(rise) = rise::unexplained(&growth.costs, bound) {
-            let what = if quantity.is_exact() { "the count" } else { "the time" };
-            return Judgement::Undecided(format!("{what} {}", rise.warning()));
+            return Some(Objection::Rises(quantity, rise));
+        }
+        // A count overrules a time that leans the wrong way, but nothing overrules a count.
+        if quantity.is_exact() && growth.best.is_some_and(|best| best > bound) {
+            return Some(Objection::LeansOver(measure));
+        }
+        if let Some((low, high)) = growth.exponent_above(bound) {
+            return Some(Objection::Exponent(measure, low, high));
         }
     }
-    // A clock that leans the wrong way is overruled by a count, but a count by nothing.
-    let leans_over =
-        |w: &&Measure| w.quantity.is_exact() && w.growth.best.is_some_and(|best| best > bound);
-    if let Some(count) = measures.iter().find(leans_over) {
-        return Judgement::Undecided(with_advice(count.says(), count.growth));
-    }
-    match measures.first() {
-        _ if series.verdict.plausible.last().is_some_and(|&most| most <= bound) => Judgement::Holds,
-        Some(first) => {
-            let open = measures.iter().find(|w| w.quantity == Quantity::Time).unwrap_or(first);
-            Judgement::Undecided(with_advice(series.verdict.classes(), open.growth))
-        }
-        None => Judgement::Undecided(match &series.stopped {
-            Some(why) => format!("nothing was measured, because {why}"),
-            None => "nothing was measured".into(),
-        }),
-    }
-}
-
-/// Whether the best class is within `bound`, with nothing against it but other plausible classes.
-pub(crate) fn leans_within(series: &Series, bound: Class) -> bool {
-    let objects = |Measure { quantity, growth, .. }: &Measure| {
-        growth.at_most(bound) == Some(false)
-            || rise::unexplained(&growth.costs, bound).is_some()
-            || quantity.is_exact() && growth.best.is_some_and(|best| best > bound)
-    };
-    !series.failed
-        && series.verdict.best.is_some_and(|best| best <= bound)
-        && !measures::of(series).iter().any(objects)
-}
-
-fn with_advice(finding: String, growth: &Growth) -> String {
-    format!("{finding}: {}", growth.advice.as_deref().unwrap_or("measure larger sizes"))
+    let is_counted = |m: &Measure| m.quantity.is_exact() && m.growth.at_most(bound) == Some(true);
+    let doubt = doubts::of(series, bound).filter(|doubt| {
+        matches!(doubt, Objection::SlowInputs(..)) || !measures.iter().any(is_counted)
+    });
+    let is_open = series.verdict.plausible.last().is_none_or(|&most| most > bound);
+    doubt.or(is_open.then_some(Objection::Open(&series.verdict, clock.growth)))
 }
 
 impl Growth {
@@ -72,7 +128,8 @@ impl Growth {
     /// `None` if the data cannot decide.
     ///
     /// A cache costs a bounded factor and then levels off. A rise above the bound that is larger
-    /// than that, or is still going on at the last size, never gives true. A fitted power or base
+    /// than that, or is still going on at the last size, never gives true. Nor does an exponent
+    /// whose interval lies well above the bound. A fitted power or base
     /// is an estimate, so `n^1.59` does not refute a bound of `n^1.585` that lies in its interval.
     ///
     /// ```
@@ -91,10 +148,20 @@ impl Growth {
     pub fn at_most(&self, bound: Class) -> Option<bool> {
         let (&least, &most) = (self.plausible.iter().min()?, self.plausible.iter().max()?);
         if most <= bound {
-            rise::unexplained(&self.costs, bound).is_none().then_some(true)
+            let rises = rise::unexplained(&self.costs, bound).is_some();
+            (!rises && self.exponent_above(bound).is_none()).then_some(true)
         } else {
             (self.lower_end(least) > bound).then_some(false)
         }
+    }
+
+    /// The exponent's interval, if all of it is further above `bound` than caches explain. Over the
+    /// sizes that were measured, a logarithm in the bound counts as a small power.
+    fn exponent_above(&self, bound: Class) -> Option<(f64, f64)> {
+        let (first, last) = (self.costs.first()?.n.max(2) as f64, self.costs.last()?.n as f64);
+        let allowed = (bound.ln_at(last) - bound.ln_at(first)) / (last / first).ln();
+        let interval = self.exponent_low.zip(self.exponent_high);
+        interval.filter(|&(low, _)| !bound.is_exponential() && low > allowed + CACHES_IN_EXPONENT)
     }
 
     /// The slowest growth that `class` may stand for.

@@ -1,6 +1,7 @@
 use super::*;
 use crate::analysis::derive;
-use crate::results::{Count, Counts, Measurement, Point};
+use crate::results::{Count, Counts, Point, Reason, Timed};
+use crate::seeded::Seeded;
 
 /// A series of `microseconds` from 1,000 to 1,024,000, each size a little off.
 fn timed(microseconds: impl Fn(f64) -> f64) -> Series {
@@ -26,11 +27,21 @@ fn derived(series: Series) -> Series {
     measurement.series.remove(0)
 }
 
+/// The outcome for one series, and its words.
+fn judge(series: &Series, bound: Class, allow_missing: bool) -> (Gate, String) {
+    let all = [Measurement { series: vec![series.clone()], ..Measurement::default() }];
+    let judgement = Judgement::of(&all, bound, allow_missing);
+    (judgement.gate(), judgement.to_string())
+}
+
 fn reason(series: &Series, bound: &str) -> Option<String> {
-    match judge(series, bound.parse().unwrap()) {
-        Judgement::Holds => None,
-        Judgement::Exceeded(why) | Judgement::Undecided(why) => Some(why),
-    }
+    let (gate, words) = judge(series, bound.parse().unwrap(), false);
+    (gate != Gate::Passed).then_some(words)
+}
+
+fn of_times(times: &[(u64, f64)]) -> Series {
+    let point = |&(n, time): &(u64, f64)| Point { n, samples_s: vec![time], ..Point::default() };
+    derived(Series { points: times.iter().map(point).collect(), ..Series::default() })
 }
 
 #[test]
@@ -73,19 +84,77 @@ fn a_cliff_passes_only_if_a_cache_could_cause_it_and_it_levels_off() {
 }
 
 #[test]
-fn a_series_that_failed_or_is_empty_is_undecided_unless_it_exceeds() {
-    let gaps = vec![crate::results::Gap::new(2_000_000, crate::results::Reason::TimedOut)];
-    let failed = derived(Series { gaps, ..timed(|n| 0.1 * n) });
-    assert!(
-        matches!(judge(&failed, Class::N), Judgement::Undecided(why) if why.contains("2,000,000"))
-    );
-    assert!(matches!(judge(&failed, Class::LOG_N), Judgement::Exceeded(_)));
-    assert!(matches!(judge(&derived(Series::default()), Class::N), Judgement::Undecided(_)));
+fn a_failure_fails_and_any_other_gap_cannot_decide() {
+    use Gate::{Failed, Passed, Undecided};
+    for (reason, strictly, leniently) in [
+        (Reason::TimedOut, Failed, Failed),
+        (Reason::Budget, Undecided, Passed),
+        (Reason::Blank, Undecided, Passed),
+        (Reason::Interrupted, Undecided, Undecided),
+        (Reason::Other, Undecided, Undecided),
+    ] {
+        let series =
+            derived(Series { gaps: vec![Gap::new(2_000_000, reason)], ..timed(|n| 0.1 * n) });
+        for (allow_missing, expected) in [(false, strictly), (true, leniently)] {
+            let (gate, words) = judge(&series, Class::N, allow_missing);
+            assert!(gate == expected && words.contains("2,000,000"), "{words}");
+        }
+    }
+    let empty = derived(Series { gaps: vec![Gap::new(1, Reason::Budget)], ..Series::default() });
+    assert_eq!(judge(&empty, Class::N, true).0, Undecided);
+}
+
+#[test]
+fn an_exponent_above_the_bound_never_passes() {
+    for (power, bound) in [(1.3, "n log n"), (1.25, "n"), (2.3, "n^2"), (0.35, "log n")] {
+        let times = [1e2, 1e3, 1e4, 1e5, 1e6].map(|n: f64| (n as u64, 3e-9 * n.powf(power)));
+        assert!(reason(&of_times(&times), bound).is_some(), "n^{power}");
+    }
+}
+
+#[test]
+fn start_up_that_hides_the_work_cannot_decide() {
+    let cubic =
+        [(100, 0.0647), (1000, 0.0621), (10_000, 0.0562), (100_000, 0.0607), (1_000_000, 0.279)];
+    assert!(reason(&of_times(&cubic), "n^2").unwrap().contains("cannot decide"));
+    let program = |work: f64| {
+        derived(Series { timed: Some(Timed::WholeProcess), ..timed(|n| 1000.0 + work * n) })
+    };
+    assert!(reason(&program(0.0), "n^2").unwrap().contains("hides the work"));
+    assert_eq!(reason(&program(0.1), "n log n"), None);
+    assert_eq!(reason(&derived(timed(|_| 0.02)), "n"), None);
+}
+
+#[test]
+fn a_time_that_is_hardly_known_cannot_decide() {
+    let mut series = timed(|n| 0.1 * n);
+    series.points[10].samples_s = vec![0.1024, 0.1025, 50.0];
+    assert!(reason(&derived(series), "n log n").unwrap().contains("could be anything"));
+}
+
+#[test]
+fn inputs_that_outgrow_the_bound_count_although_the_median_keeps_it() {
+    let passes = |bound: &str, share: usize, slowdown: fn(f64) -> f64| {
+        let trial = |&seed: &u64| {
+            let (mut random, mut series) = (Seeded::new(seed), timed(|n| 0.1 * n));
+            for Point { n, samples_s, .. } in &mut series.points {
+                let mut factor =
+                    || if random.below(share) == 0 { slowdown(*n as f64) } else { 1.0 };
+                *samples_s = (0..35).map(|i| samples_s[i % 7] * factor()).collect();
+            }
+            reason(&derived(series), bound).is_none()
+        };
+        (0..5).filter(trial).count()
+    };
+    assert_eq!(passes("n log n", 4, |n| n / 1000.0), 0);
+    assert_eq!(passes("n log n", 8, |n| (n / 50_000.0).max(1.0)), 0);
+    assert_eq!(passes("n^2", 5, |n| n / 1000.0), 5);
+    assert_eq!(passes("n log n", 6, |_| 20.0), 5);
 }
 
 #[test]
 fn the_worse_of_count_and_clock_decides() {
-    let exceeds = |series, bound| matches!(judge(&derived(series), bound), Judgement::Exceeded(_));
+    let exceeds = |series, bound| judge(&derived(series), bound, false).0 == Gate::Failed;
     let sort = || timed(|n| 0.005 * n * n.log2());
     assert!(exceeds(counted(sort(), |n| n * n.log2().powi(2)), Class::N_LOG_N));
     assert!(exceeds(counted(timed(|n| 1e-3 * n * n), |n| n), Class::N_LOG_N));

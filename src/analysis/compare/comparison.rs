@@ -1,14 +1,17 @@
 //! The comparison itself: every ratio of every series that both sides have.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::matching::{Match, Matching, title};
-use super::ratios::{Families, Ratios};
-use super::turns::Looks;
+use super::ratios::{Method, Ratios, Tests, allow_for_chance};
+use super::remark::{Matter, Remark, Warning};
 use super::{counts, drift, turns};
+use crate::analysis::gaps::Weight;
 use crate::analysis::measures::conflict;
-use crate::results::{Class, Estimate, Quantity, Results, Series};
-use crate::units;
+use crate::analysis::sign_test::Looks;
+use crate::results::{Class, Estimate, Quantity, Reason, Results};
 
 /// What changed between two results, in time, operations and instructions. Printed, it is a table.
 ///
@@ -28,17 +31,12 @@ use crate::units;
 /// assert!(!comparison.passes() && comparison.markdown().contains("Failed"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Comparison {
     pub(crate) series: Vec<Change>,
-    /// The series that now fail, or reach no size, where they used to run.
-    pub(crate) broken: Vec<String>,
-    /// Series and sizes that only one side has, each with why.
-    pub(crate) left_out: Vec<String>,
-    /// Series whose two sides cannot be held against each other, each with why.
-    pub(crate) unlike: Vec<String>,
-    /// Reasons for doubt, those in `left_out` among them.
-    pub(crate) warnings: Vec<String>,
+    pub(crate) remarks: Vec<Remark>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) allow_missing: bool,
     /// The limit of the gate, in percent.
     pub(crate) fail_over: Option<f64>,
 }
@@ -59,6 +57,8 @@ pub struct Change {
     pub ratio: Estimate,
     /// The same over the largest three sizes.
     pub ratio_at_largest: Estimate,
+    /// The largest size that was compared.
+    pub largest_n: u64,
     /// The class that the old times support best.
     pub old_growth: Option<Class>,
     /// The class that the new times support best.
@@ -75,7 +75,7 @@ pub struct Change {
     pub(crate) label: String,
 }
 
-type Times = fn(Match, Families) -> Option<Ratios>;
+type Times = fn(Match, Tests) -> Option<Ratios>;
 
 const IN_TURNS: Times = |found, among| turns::ratios(found.old, found.new, among, Looks::Once);
 
@@ -104,47 +104,47 @@ impl Comparison {
         Self { fail_over: Some(percent), ..self }
     }
 
+    /// Lets the gate pass although the new side lacks a series or a size. What it lacks is still
+    /// named, and a run that failed still fails the gate.
+    #[must_use]
+    pub fn allow_missing(self) -> Self {
+        Self { allow_missing: true, ..self }
+    }
+
     /// Each series that both sides have.
     pub fn changes(&self) -> &[Change] {
         &self.series
     }
 
+    /// Whether the two sides share no series and size, with no gap to say why. They were then
+    /// probably not meant to be compared.
+    pub(crate) fn has_nothing_in_common(&self) -> bool {
+        self.series.is_empty() && !self.remarks.iter().any(|r| matches!(r.matter, Matter::Gaps(..)))
+    }
+
     fn of(matching: Matching, times: Times) -> Self {
-        let Matching { matches, broken, mut left_out, mut warnings } = matching;
-        let among = Families::of(matches.iter().map(|found| found.new.points.len()));
-        let (mut series, mut unlike) = (Vec::new(), Vec::new());
+        let Matching { matches, mut remarks, warnings } = matching;
+        let among = Tests::of(matches.iter().map(|found| found.new.points.len()));
+        let mut series = Vec::new();
         for found @ Match { experiment, old, new, .. } in matches {
+            let compared = |quantity| match quantity {
+                Quantity::Time => times(found, among),
+                _ => counts::ratios(quantity, found, among),
+            };
+            let mut ratios = Vec::from_iter(Quantity::ALL.into_iter().filter_map(compared));
+            let gaps = old.gaps.iter().chain(&new.gaps).filter(|gap| gap.reason == Reason::Rounded);
+            let rounded: HashSet<Option<u64>> = gaps.map(|gap| gap.n).collect();
+            for time in ratios.iter_mut().filter(|ratios| ratios.quantity == Quantity::Time) {
+                time.allow_for_rounding(&|n| rounded.contains(&None) || rounded.contains(&Some(n)));
+            }
             let title = title(experiment, new);
-            if old.timed.zip(new.timed).is_some_and(|(old, new)| old != new) {
-                unlike.push(format!("{title}: only one side reports its own time"));
-            }
-            let mut ratios = Vec::new();
-            for quantity in Quantity::ALL {
-                let compared = match quantity {
-                    Quantity::Time => times(found, among),
-                    _ => counts::ratios(quantity, found, among),
-                };
-                match (compared, old.by_size(quantity)) {
-                    (Some(compared), _) => ratios.push(compared),
-                    (None, Some(before)) if !new.failed => {
-                        let unit = if quantity.is_exact() { before.unit } else { "times" };
-                        left_out.push(format!("{title} has no size with {unit} in both runs"));
-                    }
-                    (None, _) => {}
-                }
-            }
-            if let Some(n) = uncounted(&ratios) {
-                left_out
-                    .push(format!("{title} has instructions only up to n = {}", units::size(n)));
-            }
-            if let Some(n) = unresolved(old, new) {
-                let n = units::size(n);
-                unlike.push(format!("{title}: at n = {n} the old time is 0, so there is no ratio"));
-            }
+            let uncompared = uncompared(found, &ratios).into_iter();
+            remarks.extend(uncompared.map(|(matter, weight)| Remark::new(&title, matter, weight)));
             series.extend(change(found, title, ratios));
         }
-        warnings.extend(left_out.iter().cloned());
-        Self { series, broken, left_out, unlike, warnings, fail_over: None }
+        let all = series.iter_mut().flat_map(|change| &mut change.ratios);
+        allow_for_chance(all.filter(|ratios| ratios.method != Method::Exact).collect());
+        Self { series, remarks, warnings, allow_missing: false, fail_over: None }
     }
 }
 
@@ -154,18 +154,32 @@ impl Change {
     }
 }
 
-/// The last size whose instructions are compared, if the times go further.
-fn uncounted(ratios: &[Ratios]) -> Option<u64> {
-    let last = |quantity| ratios.iter().find(|ratios| ratios.quantity == quantity)?.last_size();
-    last(Quantity::Instructions).filter(|&counted| Some(counted) < last(Quantity::Time))
-}
-
-/// A size that was too quick for the old clock, and now takes longer than that could have missed.
-fn unresolved(old: &Series, new: &Series) -> Option<u64> {
-    let times = old.points.iter().map(|point| point.median_s);
-    let least = times.filter(|&time| time > 0.0).reduce(f64::min).unwrap_or(0.0);
-    let zeros = old.points.iter().filter(|point| point.median_s == 0.0).map(|point| point.n);
-    zeros.filter_map(|n| new.at(n)).find(|point| point.median_s > least).map(|point| point.n)
+/// What both sides have the sizes for, and `ratios` still does not cover.
+fn uncompared(found: Match, ratios: &[Ratios]) -> Vec<(Matter, Weight)> {
+    let Match { experiment, old, new, .. } = found;
+    let of = |quantity| ratios.iter().find(|ratios| ratios.quantity == quantity);
+    let mut all = Vec::new();
+    if old.timed.zip(new.timed).is_some_and(|(old, new)| old != new) {
+        all.push((Matter::TimedDifferently, Weight::Doubtful));
+    }
+    let shared = new.points.iter().map(|point| point.n).filter(|&n| old.at(n).is_some());
+    let no_ratio =
+        Vec::from_iter(shared.filter(|&n| of(Quantity::Time).is_none_or(|r| !r.has_size(n))));
+    if !no_ratio.is_empty() {
+        all.push((Matter::NoRatio(no_ratio), Weight::Doubtful));
+    }
+    // Counting takes a share of the budget, which recurve's own choice of sizes may overrun.
+    let weight = if experiment.is_open_ended() { Weight::Harmless } else { Weight::Missing };
+    for quantity in Quantity::ALL.into_iter().filter(|&quantity| of(quantity).is_none()) {
+        if let Some(before) = old.by_size(quantity).filter(|_| !new.has_failed()) {
+            let unit = if quantity.is_exact() { before.unit } else { "times" };
+            all.push((Matter::Unmeasured(unit.into()), Weight::Missing));
+        }
+    }
+    let last = |quantity| of(quantity)?.last_size();
+    let counted = last(Quantity::Instructions).filter(|&n| Some(n) < last(Quantity::Time));
+    all.extend(counted.map(|n| (Matter::CountedUpTo(n), weight)));
+    all
 }
 
 fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {
@@ -177,6 +191,7 @@ fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {
         threads: new.threads,
         ratio: ratios.first()?.whole,
         ratio_at_largest: ratios.first()?.largest,
+        largest_n: ratios.first()?.last_size()?,
         old_growth: old.growth.best,
         new_growth: new.growth.best,
         growth_changed: conflict(&old.growth, &new.growth),

@@ -1,14 +1,15 @@
 //! The ratio of two series' operations or instructions. No drift is allowed for.
 
 use super::matching::Match;
-use super::ratios::{Families, Method, Ratios, Scope};
-use super::turns::{Looks, median_within};
+use super::ratios::{Method, Ratios, Scope, Tests};
+use super::turns::median_within;
+use crate::analysis::sign_test::Looks;
 use crate::results::{Counts, Estimate, Point, Quantity};
 
 /// What the game searches count. The first release did not mark these counts as sampled.
 const SEARCHED: [&str; 2] = ["nodes", "leaves"];
 
-pub(super) fn ratios(quantity: Quantity, found: Match, among: Families) -> Option<Ratios> {
+pub(super) fn ratios(quantity: Quantity, found: Match, among: Tests) -> Option<Ratios> {
     let Match { old, new, .. } = found;
     let (before, after) = (old.by_size(quantity)?, new.by_size(quantity)?);
     if before.unit != after.unit {
@@ -42,7 +43,8 @@ fn repeats(quantity: Quantity, Match { experiment, old, new, .. }: Match) -> boo
         old.at(new.n).is_none_or(|old| (&old.rounds, &old.batches) == (&new.rounds, &new.batches))
     };
     match quantity {
-        // A program's idle threads spin. A closure is counted on one thread.
+        // A program's idle threads execute instructions while they wait, and never the same number.
+        // A closure is always counted on one thread.
         Quantity::Instructions => new.threads == 1 || new.timed.is_none(),
         _ if !old.counts.iter().chain(&new.counts).any(is_sampled) => true,
         // What a parallel search prunes depends on which thread is first.

@@ -1,23 +1,24 @@
 //! The ratio of two runs' times, allowing for the machine's drift between them.
 //!
 //! On a shared machine a neighbour can slow everything by half for seconds on end, far more than
-//! the scatter within a run shows. So both runs are first corrected to one machine speed. The constants
-//! cover what is left; `.ci/drift` measures how often they do, and what they cost.
+//! the scatter within a run shows. So both runs are first corrected to one machine speed. The
+//! constants cover what is left; `.ci/drift` measures how often they do, and what they cost.
 
 use super::matching::Match;
-use super::ratios::{Families, Method, Ratios, Scope};
+use super::mean;
+use super::ratios::{Method, Ratios, Scope, Tests};
 use super::turns::by_round;
 use crate::analysis::stats::{median, quantile};
 use crate::analysis::{machine_speed, ratio};
 use crate::results::{Estimate, Measurement, Point, Quantity, Series};
 
 /// The least drift that is allowed for where the runs' speed probes cannot be compared.
-const UNPACED_DRIFT: f64 = 0.09;
+const UNPROBED_DRIFT: f64 = 0.09;
 /// Speed probes this close, as the log of a ratio, are the same.
 const SAME_SPEED: f64 = 0.03;
-/// The most that code was seen to slow with the speed probe: Kadane's loop, as its 1.5th power.
+/// When the speed probe slows by some factor, code slows by at most this power of it.
 const SENSITIVITY: f64 = 1.5;
-/// The part of a correction that may be wrong: on a Skylake, a sensitivity is known no better.
+/// The part of a correction that may be wrong, because that power is only estimated.
 const CORRECTION_ERROR: f64 = 0.3;
 
 /// What one size says, all in logs of ratios.
@@ -32,8 +33,8 @@ struct Size {
     correction: f64,
 }
 
-pub(super) fn ratios(found: Match, among: Families) -> Option<Ratios> {
-    // Times of different loops say nothing about each other. Each run then keeps its own correction.
+pub(super) fn ratios(found: Match, among: Tests) -> Option<Ratios> {
+    // Two versions of the speed probe do not compare. Each run then keeps its own correction.
     let same_loop = found.before.speed_probe_version == found.experiment.speed_probe_version;
     let gap = speed_gap(found.old, found.new).filter(|_| same_loop);
     let shared = found.new.points.iter().filter_map(|new| Some([found.old.at(new.n)?, new]));
@@ -46,29 +47,39 @@ pub(super) fn ratios(found: Match, among: Families) -> Option<Ratios> {
         pairs.iter().map(|[old, new]| (new.n, Vec::from_iter(size(old, new)))).collect();
     let scatter = median(sizes.iter().flat_map(|(_, size)| size).filter_map(|size| size.scatter));
     let unseen = SENSITIVITY * gap.unwrap_or(0.0);
-    Ratios::pool((Quantity::Time, "seconds", Method::Apart), &sizes, &|scope, sizes| {
-        let mean =
-            |part: &dyn Fn(&Size) -> f64| sizes.iter().map(part).sum::<f64>() / sizes.len() as f64;
-        let own = mean(&|size| size.scatter.unwrap_or(0.0).max(scatter.unwrap_or(0.0)));
-        let drift = drift(scope, own).max(if gap.is_some() { 0.0 } else { UNPACED_DRIFT });
-        let doubt = (mean(&|size| size.doubt.powi(2)) / sizes.len() as f64).sqrt();
-        let misjudged = CORRECTION_ERROR * mean(&|size| size.correction);
-        let margin = among.widening(scope) * drift.hypot(doubt).hypot(misjudged);
-        let value = mean(&|size| size.ln_ratio);
-        Some(Estimate {
-            value,
-            low: value - margin - unseen.max(0.0),
-            high: value + margin - unseen.min(0.0),
-        })
-    })
+    let ratios =
+        Ratios::pool((Quantity::Time, "seconds", Method::Apart), &sizes, &|scope, sizes| {
+            let mean = |part: &dyn Fn(&Size) -> f64| {
+                sizes.iter().map(part).sum::<f64>() / sizes.len() as f64
+            };
+            let own = mean(&|size| size.scatter.unwrap_or(0.0).max(scatter.unwrap_or(0.0)));
+            let drift = drift(scope, own).max(if gap.is_some() { 0.0 } else { UNPROBED_DRIFT });
+            let doubt = (mean(&|size| size.doubt.powi(2)) / sizes.len() as f64).sqrt();
+            let misjudged = CORRECTION_ERROR * mean(&|size| size.correction);
+            let margin = among.widening(scope) * drift.hypot(doubt).hypot(misjudged);
+            let value = mean(&|size| size.ln_ratio);
+            Some(Estimate {
+                value,
+                low: value - margin - unseen.max(0.0),
+                high: value + margin - unseen.min(0.0),
+            })
+        })?;
+    let side = |side: usize| {
+        let points = pairs.iter().map(|pair| pair[side].clone()).collect();
+        Series { points, ..Series::default() }
+    };
+    // The speed of the machine moves the mean just as it moves the medians.
+    let mean = mean::apart(&side(0), &side(1)).filter(|_| unseen <= 0.0);
+    Some(Ratios { mean, widening: among.widening(Scope::Whole), ..ratios })
 }
 
-/// The drift that speed probe does not show, as the log of a ratio. Steady code has some, from its layout
-/// in memory. Code that feels a neighbour's use of the memory or of another core scatters within a
-/// run, and drifts in proportion: the more so, the fewer sizes there are to average it out.
+/// The drift that the speed probe does not show, as the log of a ratio. Even steady code has some,
+/// from its layout in memory. Code that suffers from a neighbour's use of the memory or of another
+/// core scatters within a run, and drifts in proportion. The fewer sizes a scope has, the less of
+/// that averages out.
 fn drift(scope: Scope, scatter: f64) -> f64 {
     let (steady, per_scatter) = match scope {
-        Scope::Whole => (0.06, 0.6),
+        Scope::Whole | Scope::Mean => (0.06, 0.6),
         Scope::Largest => (0.06, 2.0),
         Scope::Size(_) => (0.1, 3.0),
     };
@@ -81,7 +92,7 @@ pub(super) fn doubt(old: &Point, new: &Point) -> f64 {
     Some(spread(old).hypot(spread(new))).filter(|doubt| doubt.is_finite()).unwrap_or(0.0)
 }
 
-/// Corrects the points of both runs as one series, so that they get one machine speed and one sensitivity.
+/// Corrects the points of both runs as one series, so that both get the same correction.
 fn at_one_speed(points: Vec<Point>, threads: usize) -> Vec<Point> {
     let series = vec![Series { points, threads, ..Series::default() }];
     let mut both = Measurement { series, ..Measurement::default() };
@@ -89,8 +100,8 @@ fn at_one_speed(points: Vec<Point>, threads: usize) -> Vec<Point> {
     both.series.remove(0).points
 }
 
-/// How much slower all the new speed probes are than all the old, or quicker if negative. No sample shows
-/// what such a gap does to the code, so it cannot be corrected for. `None` without speed probes.
+/// How much slower all the new speed probes are than all the old, or quicker if negative. No sample
+/// shows what that does to the code, so it cannot be corrected for. `None` without speed probes.
 fn speed_gap(old: &Series, new: &Series) -> Option<f64> {
     let range = |series: &Series| {
         let probes = series
@@ -144,7 +155,7 @@ mod tests {
     fn between(before: &Measurement, experiment: &Measurement) -> Estimate {
         let found =
             Match { before, experiment, old: &before.series[0], new: &experiment.series[0] };
-        ratios(found, Families { wholes: 1, parts: 1 }).unwrap().whole
+        ratios(found, Tests { wholes: 1, parts: 1 }).unwrap().whole
     }
 
     #[test]

@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use super::comparison::{Change, Comparison};
+use super::mean::Mean;
 use super::ratios::{Method, Ratios, Scope};
 use crate::results::{Estimate, Quantity};
 
@@ -12,6 +13,12 @@ use crate::results::{Estimate, Quantity};
 const CLOCK_BESIDE_INSTRUCTIONS: f64 = 10.0;
 /// Rounding must not take a count that is exactly at the limit over it.
 const ROUNDING: f64 = 1e-12;
+/// A mean that has risen by this many standard errors has clearly risen: chance does that once in
+/// 200 times.
+const CLEAR: f64 = 2.58;
+/// Two slow samples beside the one that is left out reach this many. They are worth a second look
+/// if they raise the mean by much.
+const SUSPECT: f64 = 1.3;
 
 /// The outcome of a gate, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -34,7 +41,7 @@ impl Finding<'_> {
     /// The ratio to quote: the whole, unless some size is far worse or the whole passes.
     pub(crate) fn worst(&self) -> (Scope, Estimate) {
         let weight = |&(scope, ratio): &(Scope, Estimate)| match scope {
-            Scope::Whole => ratio.value.ln().abs() * 2.0,
+            Scope::Whole | Scope::Mean => ratio.value.ln().abs() * 2.0,
             Scope::Largest => 0.0,
             Scope::Size(_) => ratio.value.ln(),
         };
@@ -44,9 +51,8 @@ impl Finding<'_> {
 }
 
 impl Comparison {
-    /// Whether it passes the gate of [`fail_over`](Self::fail_over): no rise is clearly over the
-    /// limit, no run fails that used to work, and the data suffice to say so. Without a limit, any
-    /// clear rise is one too many.
+    /// Whether it passes the gate of [`fail_over`](Self::fail_over): everything was measured on
+    /// both sides, and the figures are within the limit. Without a limit, any rise is too much.
     pub fn passes(&self) -> bool {
         self.held_to(self.fail_over.unwrap_or(0.0)) == Gate::Passed
     }
@@ -58,14 +64,10 @@ impl Comparison {
 
     fn held_to(&self, percent: f64) -> Gate {
         let findings = self.series.iter().flat_map(|change| change.findings(percent));
-        let worst = findings.map(|finding| finding.gate).max().unwrap_or(Gate::Passed);
-        if !self.broken.is_empty() {
-            Gate::Failed
-        } else if self.series.is_empty() || !self.unlike.is_empty() || percent.is_nan() {
-            worst.max(Gate::Undecided)
-        } else {
-            worst
-        }
+        let remarks = self.remarks.iter().map(|remark| remark.weight.gate(self.allow_missing));
+        let best =
+            if self.series.is_empty() || percent.is_nan() { Gate::Undecided } else { Gate::Passed };
+        findings.map(|finding| finding.gate).chain(remarks).fold(best, Gate::max)
     }
 }
 
@@ -76,6 +78,10 @@ impl Change {
             let limit = 1.0 + self.limit_for(ratios, percent) / 100.0 + ROUNDING;
             let judged = |&(scope, ratio): &(Scope, Estimate)| judge(ratios, scope, ratio, limit);
             let gate = ratios.scopes().map(|scope| judged(&scope)).max()?;
+            // The mean is quoted only for what the medians miss.
+            if let Some((by_mean, ratio)) = judge_mean(ratios, limit).filter(|mean| mean.0 > gate) {
+                return Some(Finding { ratios, gate: by_mean, scopes: vec![(Scope::Mean, ratio)] });
+            }
             let scopes = ratios.scopes().filter(|scope| judged(scope) == gate).collect();
             (gate != Gate::Passed).then_some(Finding { ratios, gate, scopes })
         });
@@ -93,24 +99,51 @@ pub(crate) fn clock_limit(percent: f64, beside_instructions: bool) -> f64 {
     if beside_instructions { percent.max(CLOCK_BESIDE_INSTRUCTIONS) } else { percent }
 }
 
-/// A ratio fails if all of its interval is over the limit. To pass it need not lie wholly under
-/// it, which unchanged code on a shared machine seldom would; but it must not look bad either.
+/// The factor over the limit that a pass may leave in doubt. Unchanged code on a shared machine
+/// seldom has all of its interval under the limit, and least of all in separate runs.
+fn leeway(method: Method) -> f64 {
+    if method == Method::InTurns { 1.25 } else { 2.0 }
+}
+
+/// A ratio fails if all of its interval is over the limit. It passes if its estimate is within the
+/// limit, and its interval could not hide a large slowdown.
+///
+/// Among many sizes, chance alone takes some over a tight limit. Such a size passes only if it has
+/// not clearly risen, and other sizes have fallen by about as much.
 fn judge(ratios: &Ratios, scope: Scope, ratio: Estimate, limit: f64) -> Gate {
     let Estimate { value, low, high } = ratio;
-    let looks_bad = match (ratios.method, scope) {
-        (Method::Exact | Method::Sampled, _) => false,
-        // It is surely slower, and probably too much so; or a large slowdown could hide in it.
-        (Method::InTurns, Scope::Whole) => low > 1.0 && value > limit || high > 1.25 * limit,
-        // Further than unchanged code was seen to stray: 1.3× as a whole, and 1.9× at one size.
-        (Method::InTurns, _) => value > 1.5 * limit,
-        (Method::Apart, Scope::Whole) => value > 2.0 * limit,
-        (Method::Apart, _) => value > 4.0 * limit,
+    let leeway = leeway(ratios.method);
+    // The largest rise by chance is seldom more than three times the largest fall.
+    let by_chance = (limit * ratios.chance).max(ratios.chance.powi(3)).min(leeway.powi(2) * limit);
+    let in_doubt = match scope {
+        Scope::Whole => value > limit || high > leeway * limit,
+        _ => value > limit && (low > 1.0 || value > by_chance),
     };
     match low > limit {
         true => Gate::Failed,
-        false if looks_bad => Gate::Undecided,
+        false if in_doubt => Gate::Undecided,
         false => Gate::Passed,
     }
+}
+
+/// The outcome by the mean times, and their ratio with its interval.
+pub(super) fn judge_mean(ratios: &Ratios, limit: f64) -> Option<(Gate, Estimate)> {
+    let Mean { value, error } = ratios.mean?;
+    let (margin, leeway) = (CLEAR * ratios.widening * error, leeway(ratios.method));
+    // A busy neighbour during one of two separate runs raises that run's mean alone.
+    let drift = if ratios.method == Method::InTurns { 1.0 } else { leeway.sqrt() };
+    let ratio =
+        Estimate { value, low: (value - margin).max(0.0) / drift, high: (value + margin) * drift };
+    let gate = if ratio.low > limit {
+        Gate::Failed
+    } else if value > limit && ratio.low > 1.0
+        || value > leeway * limit && value - SUSPECT * error > 1.0
+    {
+        Gate::Undecided
+    } else {
+        Gate::Passed
+    };
+    Some((gate, ratio))
 }
 
 /// Reads the value of `--fail-over`.

@@ -1,17 +1,11 @@
 //! Which series of two runs stand for the same code, and what became of the others.
 
-use crate::results::{Measurement, Quantity, Results, Series};
-use crate::units;
+use super::remark::{Matter, Remark, Setting, Side, Warning, weigh_old};
+use crate::analysis::gaps::{Weight, weigh};
+use crate::results::{Gap, Measurement, Quantity, Results, Series};
 
-type Setting = fn(&Measurement) -> Option<String>;
-
-/// What two runs should have in common, and what follows if they do not.
-const SETTINGS: [(&str, &str, Setting); 4] = [
-    ("machines", "growth can be compared, times hardly", |m| Some(m.machine.as_ref()?.to_string())),
-    ("builds", "build both with --release", |m| m.profile.clone()),
-    ("instruction sets", "the tuned variants run other code", |m| m.instruction_set.clone()),
-    ("seeds", "so do the inputs, and the counts with them", |m| Some(m.seed?.to_string())),
-];
+/// Two runs of unchanged code that go as far as their budget allows may end this many sizes apart.
+const LUCK_OF_THE_BUDGET: usize = 2;
 
 /// One series on both sides, each with the experiment that it is in.
 #[derive(Clone, Copy)]
@@ -25,11 +19,8 @@ pub(super) struct Match<'a> {
 #[derive(Default)]
 pub(super) struct Matching<'a> {
     pub(super) matches: Vec<Match<'a>>,
-    /// New series that fail where the old did not, each with how.
-    pub(super) broken: Vec<String>,
-    /// What the comparison does not cover, each with why.
-    pub(super) left_out: Vec<String>,
-    pub(super) warnings: Vec<String>,
+    pub(super) remarks: Vec<Remark>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl<'a> Matching<'a> {
@@ -44,14 +35,17 @@ impl<'a> Matching<'a> {
         }
         let same = |a: &Measurement, b: &Measurement| (&a.name, &a.input) == (&b.name, &b.input);
         for old in old.experiments.iter().filter(|a| !new.experiments.iter().any(|b| same(a, b))) {
-            found.left_out.push(format!("{} is only in the old run", old.title()));
+            found.remarks.push(Remark::only_in(Side::Old, &old.title()));
         }
         for new in &new.experiments {
             match old.experiments.iter().find(|old| same(old, new)) {
                 Some(old) => found.add_experiment(old, new),
                 None => {
-                    found.left_out.push(format!("{} is only in the new run", new.title()));
-                    new.series.iter().for_each(|series| found.note_failure(new, series));
+                    found.remarks.push(Remark::only_in(Side::New, &new.title()));
+                    found.add_unmatched(&new.title(), new.gaps.clone());
+                    for series in &new.series {
+                        found.add_unmatched(&title(new, series), new.gaps_of(series));
+                    }
                 }
             }
         }
@@ -66,18 +60,23 @@ impl<'a> Matching<'a> {
         let (first, later): (Vec<_>, Vec<_>) = experiment.series.iter().partition(is_first);
         for new in later {
             let old = first.iter().find(|old| old.threads == new.threads).unwrap_or(&first[0]);
-            found.add(Match { before: experiment, experiment, old, new });
+            found.matches.push(Match { before: experiment, experiment, old, new });
         }
-        let cut_short = first.iter().filter(|old| !old.failed);
-        let reasons = cut_short.filter_map(|old| old.stopped.as_ref());
-        found.left_out.extend(reasons.map(|why| format!("the largest sizes ({why})")).take(1));
+        // It is one run, so every command has a sample or a gap at each size.
+        for series in &experiment.series {
+            let (subject, gaps) = (title(experiment, series), series.gaps.clone());
+            found.add_gaps(&subject, Side::New, gaps, &|gap| weigh(gap, Some(series)));
+        }
         found
     }
 
     fn add_experiment(&mut self, before: &'a Measurement, experiment: &'a Measurement) {
         self.add_warnings(before, experiment);
+        let subject = experiment.title();
+        self.add_gaps(&subject, Side::New, experiment.gaps.clone(), &|gap| weigh(gap, None));
+        self.add_gaps(&subject, Side::Old, before.gaps.clone(), &|gap| weigh_old(gap, None));
         // An imported series is named after its file, and two programs may be two builds of one.
-        let is_program = |series: &Series| series.timed.is_some() || series.failed;
+        let is_program = |series: &Series| series.timed.is_some() || series.has_failed();
         if let ([old], [new]) = (&before.series[..], &experiment.series[..])
             && old.threads == new.threads
             && (is_imported(before)
@@ -88,60 +87,69 @@ impl<'a> Matching<'a> {
         }
         let same = |a: &Series, b: &Series| (&a.variant, a.threads) == (&b.variant, b.threads);
         for old in before.series.iter().filter(|a| !experiment.series.iter().any(|b| same(a, b))) {
-            self.left_out.push(format!("{} is only in the old run", title(before, old)));
+            self.remarks.push(Remark::only_in(Side::Old, &title(before, old)));
         }
         for new in &experiment.series {
             match before.series.iter().find(|old| same(old, new)) {
                 Some(old) => self.add(Match { before, experiment, old, new }),
                 None => {
-                    self.left_out
-                        .push(format!("{} is only in the new run", title(experiment, new)));
-                    self.note_failure(experiment, new);
+                    let subject = title(experiment, new);
+                    self.remarks.push(Remark::only_in(Side::New, &subject));
+                    self.add_unmatched(&subject, experiment.gaps_of(new));
                 }
             }
         }
     }
 
     fn add(&mut self, found: Match<'a>) {
-        let Match { experiment, old, new, .. } = found;
-        let (before, after) = (sizes(old), sizes(new));
-        let lost = before.iter().rfind(|n| after.binary_search(n).is_err());
-        let title = title(experiment, new);
-        // The reason names the sizes that failed.
-        let no_worse = reason(new) == reason(old) || after.len() > before.len();
-        if new.failed && old.failed && no_worse && lost.is_none() && !after.is_empty() {
-            self.left_out.push(format!("{title} fails in both runs ({})", reason(new)));
-        } else if new.failed || after.is_empty() && lost.is_some() {
-            self.broken.push(format!("{title}: {}", reason(new)));
-        } else if let Some(&n) = lost {
-            self.left_out.push(match &new.stopped {
-                Some(why) => format!("{title} now ends sooner ({why})"),
-                None => format!("{title} has n = {} only in the old run", units::size(n)),
-            });
-        } else if old.failed {
-            self.left_out.push(format!("{title} fails in the old run ({})", reason(old)));
+        let Match { before, experiment, old, new } = found;
+        let subject = title(experiment, new);
+        let (old_gaps, new_gaps) = (before.gaps_of(old), experiment.gaps_of(new));
+        let lost = unaccounted(old, new, &new_gaps);
+        let gained = unaccounted(new, old, &old_gaps);
+        self.add_gaps(&subject, Side::New, new_gaps, &|gap| weigh(gap, Some(new)));
+        self.add_gaps(&subject, Side::Old, old_gaps, &|gap| weigh_old(gap, Some(old)));
+        if !lost.is_empty() {
+            let is_luck = experiment.is_open_ended()
+                && lost.len() <= LUCK_OF_THE_BUDGET
+                && !new.gaps.is_empty()
+                && sizes(new).last().is_some_and(|&last| last < lost[0]);
+            let weight = if is_luck { Weight::Harmless } else { Weight::Missing };
+            self.remarks.push(Remark::new(&subject, Matter::SizesOnlyIn(Side::Old, lost), weight));
+        }
+        if !gained.is_empty() {
+            let matter = Matter::SizesOnlyIn(Side::New, gained);
+            self.remarks.push(Remark::new(&subject, matter, Weight::Harmless));
         }
         self.matches.push(found);
     }
 
-    /// For a series that the old run lacks.
-    fn note_failure(&mut self, experiment: &Measurement, new: &Series) {
-        if new.failed {
-            self.broken.push(format!("{}: {}", title(experiment, new), reason(new)));
-        }
+    /// The gaps of what the old run lacks. There is nothing to compare, so only a failure counts.
+    fn add_unmatched(&mut self, subject: &str, gaps: Vec<Gap>) {
+        let weigh =
+            |gap: &Gap| if gap.reason.is_failure() { Weight::Failure } else { Weight::Harmless };
+        self.add_gaps(subject, Side::New, gaps, &weigh);
+    }
+
+    fn add_gaps(
+        &mut self,
+        subject: &str,
+        side: Side,
+        gaps: Vec<Gap>,
+        weigh: &dyn Fn(&Gap) -> Weight,
+    ) {
+        self.remarks.extend(Remark::of_gaps(subject, side, gaps, weigh));
     }
 
     fn add_warnings(&mut self, old: &Measurement, new: &Measurement) {
         let mut warnings = Vec::new();
-        for (side, run) in [("old", old), ("new", new)] {
-            warnings.extend(run.warnings.iter().map(|text| format!("in the {side} run, {text}")));
+        for (side, run) in [(Side::Old, old), (Side::New, new)] {
+            warnings
+                .extend(run.warnings.iter().map(|text| Warning::OfRun(Some(side), text.clone())));
         }
-        for (what, consequence, read) in SETTINGS {
-            if let (Some(before), Some(after)) = (read(old), read(new))
-                && before != after
-            {
-                warnings.push(format!("the {what} differ ({before}, then {after}): {consequence}"));
-            }
+        for setting in Setting::ALL {
+            let both = setting.of(old).zip(setting.of(new)).filter(|(old, new)| old != new);
+            warnings.extend(both.map(|both| Warning::Differs(setting, both.into())));
         }
         for warning in warnings {
             if !self.warnings.contains(&warning) {
@@ -161,11 +169,13 @@ fn sizes(series: &Series) -> Vec<u64> {
     first.map_or_else(Vec::new, |by_size| by_size.points.iter().map(|&(n, _)| n).collect())
 }
 
-pub(super) fn title(experiment: &Measurement, series: &Series) -> String {
-    format!("{}: {}", experiment.title(), experiment.label(series))
+/// The sizes of `one` for which `other` has neither a figure nor one of its `gaps`.
+fn unaccounted(one: &Series, other: &Series, gaps: &[Gap]) -> Vec<u64> {
+    let gaps = gaps.iter().filter_map(|gap| gap.n);
+    let known: std::collections::HashSet<u64> = sizes(other).into_iter().chain(gaps).collect();
+    sizes(one).into_iter().filter(|n| !known.contains(n)).collect()
 }
 
-fn reason(series: &Series) -> &str {
-    let unsaid = if series.failed { "some of its runs failed" } else { "it reaches no size" };
-    series.stopped.as_deref().unwrap_or(unsaid)
+pub(super) fn title(experiment: &Measurement, series: &Series) -> String {
+    format!("{}: {}", experiment.title(), experiment.label(series))
 }

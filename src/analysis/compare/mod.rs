@@ -1,14 +1,19 @@
 //! Two runs, or two builds in turns: what got slower, and whether that passes a gate.
 //!
-//! `matching` finds the series that both sides have. `drift`, `turns` and `counts` each turn such a
-//! pair into `ratios`, with the doubt that suits how it was measured. `gate` holds those to a limit.
+//! `matching` finds the series that both sides have, and makes a `remark` on everything else.
+//! `drift`, `turns` and `counts` each turn a pair of series into `ratios`, with intervals that suit
+//! how it was measured. `gate` holds the ratios to a limit, and weighs the remarks.
 
 mod comparison;
 mod counts;
+#[cfg(test)]
+mod damage;
 mod drift;
 mod gate;
 mod matching;
+mod mean;
 mod ratios;
+mod remark;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 mod stopping;
 #[cfg(test)]
@@ -22,6 +27,7 @@ pub(crate) use gate::clock_limit;
 pub(crate) use gate::percent;
 pub(crate) use gate::{Finding, Gate};
 pub(crate) use ratios::{Method, Ratios, Scope};
+pub(crate) use remark::{Matter, Remark, Setting, Side, Warning};
 #[cfg(feature = "criterion")]
 pub(crate) use stopping::is_settled;
 #[cfg(feature = "cli")]

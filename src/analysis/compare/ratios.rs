@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::mean::Mean;
+use crate::analysis::stats::median;
 use crate::results::{Estimate, Quantity};
 
 /// A slowdown that sets in only at large sizes is looked for in this many of them together.
@@ -26,18 +28,20 @@ pub(crate) enum Scope {
     Whole,
     Largest,
     Size(u64),
+    /// All the sizes, by the mean times where the others go by medians.
+    Mean,
 }
 
-/// How many ratios are judged at once. The more there are, the likelier one strays by chance, so
-/// each interval is widened to match (Bonferroni). The few wholes are a family of their own, so
-/// that they do not pay for the many sizes.
+/// How many ratios are judged at once. The more there are, the likelier it is that one is far off
+/// by chance, so each interval is widened to match (Bonferroni). The few wholes are a set of their
+/// own, so that the many sizes do not widen them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Families {
+pub(super) struct Tests {
     pub(super) wholes: usize,
     pub(super) parts: usize,
 }
 
-impl Families {
+impl Tests {
     /// For series that have these numbers of sizes.
     pub(super) fn of(sizes: impl Iterator<Item = usize>) -> Self {
         let (wholes, parts) = sizes.fold((0, 0), |(w, p), sizes| (w + 1, p + sizes + 1));
@@ -48,7 +52,7 @@ impl Families {
         (if scope == Scope::Whole { self.wholes } else { self.parts }).max(1) as f64
     }
 
-    /// The factor by which a normal 95% interval must grow to hold for a whole family. Its tail
+    /// The factor by which a normal 95% interval must grow to hold for a whole set. Its tail
     /// falls at least as fast as exp(−z²/2), which gives the logarithm.
     pub(super) fn widening(self, scope: Scope) -> f64 {
         const Z_95: f64 = 1.96;
@@ -66,11 +70,19 @@ pub(crate) struct Ratios {
     pub(crate) unit: String,
     pub(crate) whole: Estimate,
     pub(crate) largest: Estimate,
-    sizes: Vec<AtSize>,
+    pub(super) sizes: Vec<AtSize>,
+    #[serde(skip)]
+    pub(super) mean: Option<Mean>,
+    /// The factor by which the mean's interval grows, for the number of series that are judged.
+    #[serde(skip)]
+    pub(super) widening: f64,
+    /// The factor by which chance is seen to move one size; see [`allow_for_chance`].
+    #[serde(skip)]
+    pub(super) chance: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-struct AtSize {
+pub(super) struct AtSize {
     n: u64,
     #[serde(flatten)]
     ratio: Estimate,
@@ -101,10 +113,31 @@ impl Ratios {
             whole: over(Scope::Whole, &evidence)?,
             largest: over(Scope::Largest, &evidence[first_of_largest..])?,
             sizes: evidence.iter().filter_map(at_size).collect(),
+            mean: None,
+            widening: 1.0,
+            chance: 1.0,
         })
     }
 
-    pub(super) fn last_size(&self) -> Option<u64> {
+    /// Widens every interval that rests on a size whose times are `rounded` too coarsely. A last
+    /// digit that goes from 1 to 2 may stand for 1.49 and 1.51, or for 0.51 and 2.49.
+    pub(super) fn allow_for_rounding(&mut self, rounded: &dyn Fn(u64) -> bool) {
+        const MOST_BY_ROUNDING: f64 = 3.0;
+        if self.sizes.iter().any(|size| rounded(size.n)) {
+            let sizes = self.sizes.iter_mut().filter(|size| rounded(size.n)).map(|s| &mut s.ratio);
+            for ratio in sizes.chain([&mut self.whole, &mut self.largest]) {
+                ratio.low = ratio.low.min(ratio.value / MOST_BY_ROUNDING);
+                ratio.high = ratio.high.max(ratio.value * MOST_BY_ROUNDING);
+            }
+            self.mean = None;
+        }
+    }
+
+    pub(super) fn has_size(&self, n: u64) -> bool {
+        self.sizes.binary_search_by_key(&n, |size| size.n).is_ok()
+    }
+
+    pub(crate) fn last_size(&self) -> Option<u64> {
         self.sizes.last().map(|size| size.n)
     }
 
@@ -117,4 +150,18 @@ impl Ratios {
         let sizes = self.sizes.iter().map(|size| (Scope::Size(size.n), size.ratio));
         [(Scope::Whole, self.whole), (Scope::Largest, self.largest)].into_iter().chain(sizes)
     }
+}
+
+/// Tells each of the `noisy` ratios how far chance can take one size. Noise lowers a ratio as often
+/// as it raises one, while a slowdown only raises it. So the measure of the noise is the furthest
+/// that any size lies below the median of its series, without being clearly faster.
+pub(super) fn allow_for_chance(noisy: Vec<&mut Ratios>) {
+    let fall = |ratios: &&mut Ratios| {
+        let all = || ratios.sizes.iter().map(|size| size.ratio);
+        let usual = median(all().map(|ratio| ratio.value))?;
+        let unclear = all().filter(|ratio| ratio.high >= usual).map(|ratio| ratio.value);
+        Some(usual.min(1.0) / unclear.reduce(f64::min)?)
+    };
+    let chance = noisy.iter().filter_map(fall).fold(1.0, f64::max);
+    noisy.into_iter().for_each(|ratios| ratios.chance = chance);
 }

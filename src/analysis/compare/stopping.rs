@@ -1,11 +1,16 @@
 //! When two builds in turns have had enough rounds.
 
-use super::ratios::{Families, Ratios};
-use super::turns::{self, Looks};
+use super::gate::judge_mean;
+use super::ratios::{Ratios, Tests};
+use super::turns;
+use crate::analysis::sign_test::Looks;
 use crate::results::Series;
 
 /// However plain the outcome, each size gets a median that one bad sample cannot move.
 const FEWEST_ROUNDS: usize = 3;
+/// A pass needs this many rounds over all the sizes. If one input in ten is slow, they all but
+/// surely meet a few of those.
+const ROUNDS_TO_PASS: usize = 60;
 
 /// Whether more rounds would change nothing: each pair of an old and a new series is clearly over
 /// the limit somewhere, or clearly within it everywhere. `among` counts the pairs of the whole
@@ -13,10 +18,15 @@ const FEWEST_ROUNDS: usize = 3;
 pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f64) -> bool {
     let limit = 1.0 + percent / 100.0;
     pairs.iter().all(|&(old, new)| {
-        let among = Families::of(std::iter::repeat_n(new.points.len(), among));
+        let among = Tests::of(std::iter::repeat_n(new.points.len(), among));
+        let rounds: usize = new.points.iter().map(|point| point.samples_s.len()).sum();
         let decided = |ratios: Ratios| {
+            let mean = judge_mean(&ratios, limit).map_or(ratios.whole, |(_, mean)| mean);
             ratios.scopes().any(|(_, ratio)| ratio.low > limit)
-                || ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
+                || mean.low > limit
+                || rounds >= ROUNDS_TO_PASS
+                    && mean.value <= limit
+                    && ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
         };
         new.points.iter().all(|point| point.samples_s.len() >= FEWEST_ROUNDS)
             && turns::ratios(old, new, among, Looks::Always).is_some_and(decided)

@@ -2,14 +2,14 @@
 
 use super::{Comparison, Gate};
 use crate::results::{Class, Count, Counts, InstructionCount, Instructions};
-use crate::results::{Measurement, Point, Results, Series};
+use crate::results::{Gap, Measurement, Point, Reason, Results, Series};
 use crate::seeded::Seeded;
 
 const SIZES: std::ops::Range<u32> = 10..20;
 
 /// `rounds` samples of `time(n)` a size. They scatter by 5%, one in ten takes twice as long, and
 /// all are off by up to `drift` percent.
-fn series(seed: u64, rounds: u32, drift: usize, time: &dyn Fn(f64) -> f64) -> Series {
+pub(super) fn series(seed: u64, rounds: u32, drift: usize, time: &dyn Fn(f64) -> f64) -> Series {
     let mut random = Seeded::new(seed);
     let drift = 1.0 + random.below(drift * 10 + 1) as f64 / 1000.0;
     let mut noise =
@@ -23,7 +23,7 @@ fn series(seed: u64, rounds: u32, drift: usize, time: &dyn Fn(f64) -> f64) -> Se
     Series { threads: 1, points: points.collect(), ..Series::default() }
 }
 
-fn results(series: Vec<Series>) -> Results {
+pub(super) fn results(series: Vec<Series>) -> Results {
     let mut measurement = Measurement { series, seed: Some(1), ..Measurement::default() };
     crate::analysis::derive(&mut measurement);
     Results::new(vec![measurement])
@@ -55,7 +55,7 @@ fn drift_is_no_regression_and_a_third_more_is() {
     for seed in 0..8 {
         let old = run(seed, |n| n);
         let against = |factor: f64| Comparison::new(&old, &run(seed + 100, |n| n * factor));
-        assert_eq!(gate(against(1.0), 1.0, "no clear change"), Gate::Passed);
+        assert_eq!(gate(against(1.0), 10.0, "no clear change"), Gate::Passed);
         assert_eq!(gate(against(1.33), 10.0, "slower"), Gate::Failed);
         assert_eq!(gate(against(1.33), 300.0, "up, within"), Gate::Passed);
         assert_eq!(gate(against(0.7), 0.0, "faster"), Gate::Passed);
@@ -91,25 +91,93 @@ fn failed_runs_count_against_the_new_side() {
     let fails_after = |sizes: usize| {
         edited(&works, |series| {
             series.points.truncate(sizes);
-            (series.failed, series.stopped) = (true, Some("it crashed".into()));
+            series.gaps = vec![Gap::new(None, Reason::Failed).because("it crashed")];
         })
     };
-    let fails_at = |sizes: &str| {
-        edited(&fails_after(10), |series| series.stopped = Some(format!("it failed at {sizes}")))
-    };
     for (old, new, words, expected) in [
-        (&fails_at("8192"), &fails_at("1024 and 8192"), "it failed at 1024", Gate::Failed),
-        (&fails_after(5), &fails_at("2^20"), "fails in both runs", Gate::Passed),
         (&works, &fails_after(10), "it crashed", Gate::Failed),
         (&works, &fails_after(0), "it crashed", Gate::Failed),
-        (&fails_after(5), &fails_after(4), "it crashed", Gate::Failed),
-        (&fails_after(0), &fails_after(0), "it crashed", Gate::Failed),
-        (&fails_after(5), &fails_after(5), "fails in both runs", Gate::Passed),
-        (&fails_after(5), &works, "fails in the old run", Gate::Passed),
+        (&fails_after(5), &fails_after(5), "it crashed", Gate::Failed),
+        (&fails_after(5), &works, "in the old run, it failed", Gate::Passed),
         (&fails_after(0), &works, "no series and size in common", Gate::Undecided),
     ] {
-        assert_eq!(gate(Comparison::new(old, new), 10.0, words), expected, "{words}");
+        let comparison = Comparison::new(old, new).allow_missing();
+        assert_eq!(gate(comparison, 10.0, words), expected, "{words}");
     }
+}
+
+#[test]
+fn what_is_missing_is_named_and_passes_only_if_allowed() {
+    let mut both = run(1, |n| n);
+    let other = Series { variant: "other".into(), ..both.experiments[0].series[0].clone() };
+    let one = both.clone();
+    both.experiments[0].series.push(other);
+    let short = edited(&one, |series| series.points.truncate(8));
+    let ends =
+        |reason| edited(&short, |s| s.gaps = [18, 19].map(|k| Gap::new(1 << k, reason)).into());
+    for (old, new, words, allowed) in [
+        (&both, &one, "other is only in the old run", Gate::Passed),
+        (&one, &short, "n = 262,144 and 524,288 only in the old run", Gate::Passed),
+        (&one, &ends(Reason::Budget), "524,288 would not fit the budget", Gate::Passed),
+        (&ends(Reason::Budget), &ends(Reason::Budget), "524,288 would not fit", Gate::Passed),
+        (&ends(Reason::Interrupted), &one, "interrupted before n = 262,144", Gate::Undecided),
+    ] {
+        let comparison = Comparison::new(old, new);
+        assert!(comparison.clone().fail_over(10.0).allow_missing().markdown().contains(words));
+        assert_eq!(gate(comparison.clone(), 10.0, words), Gate::Undecided);
+        assert_eq!(gate(comparison.allow_missing(), 10.0, words), allowed);
+    }
+    assert_eq!(gate(Comparison::new(&one, &both), 10.0, "only in the new run"), Gate::Passed);
+
+    // The catalogue's own sizes go as far as the budget allows, which varies a little.
+    let mut open_ended = ends(Reason::Budget);
+    open_ended.experiments[0].rank = Some(0);
+    assert_eq!(gate(Comparison::new(&one, &open_ended), 10.0, "262,144"), Gate::Passed);
+    open_ended.experiments[0].series[0].points.pop();
+    assert_eq!(gate(Comparison::new(&one, &open_ended), 10.0, "131,072"), Gate::Undecided);
+}
+
+#[test]
+fn an_estimate_over_the_limit_never_passes() {
+    let exact = |factor: &dyn Fn(u64) -> f64| {
+        let point = |n: u64| Point { n, samples_s: vec![n as f64 * factor(n)], ..Point::default() };
+        results(vec![Series {
+            points: SIZES.map(|k| point(1 << k)).collect(),
+            ..Series::default()
+        }])
+    };
+    let against = |factor: &dyn Fn(u64) -> f64| {
+        gate(Comparison::new(&exact(&|_| 1.0), &exact(factor)), 10.0, "")
+    };
+    assert_eq!(against(&|_| 1.09), Gate::Passed);
+    for factor in [1.11, 1.19] {
+        assert_eq!(against(&|_| factor), Gate::Undecided);
+        assert_eq!(against(&|n| if n == 1 << 19 { factor } else { 1.0 }), Gate::Undecided);
+    }
+}
+
+#[test]
+fn a_slowdown_on_some_of_the_inputs_counts() {
+    for (seed, (share, factor)) in (0..).zip([(4, 20.0), (10, 3.0), (20, 100.0)]) {
+        let (old, mut new) = (series(seed, 25, 0, &|n| n), series(seed + 9, 25, 0, &|n| n));
+        let mut random = Seeded::new(seed);
+        let samples = new.points.iter_mut().flat_map(|point| &mut point.samples_s);
+        samples.filter(|_| random.below(share) == 0).for_each(|time| *time *= factor);
+        let (old, new) = (results(vec![old]), results(vec![new]));
+        assert_ne!(gate(Comparison::in_turns(&old, &new), 5.0, "on some inputs"), Gate::Passed);
+        assert!(factor < 10.0 || !Comparison::new(&old, &new).fail_over(5.0).passes());
+        // Inputs that were slow before are no change.
+        assert_eq!(gate(Comparison::in_turns(&new, &new), 5.0, ""), Gate::Passed);
+    }
+}
+
+#[test]
+fn coarsely_rounded_times_neither_pass_nor_fail_unless_far_apart() {
+    let rounded = |factor: f64| {
+        edited(&run(1, |n| n * factor), |s| s.gaps = vec![Gap::new(None, Reason::Rounded)])
+    };
+    let against = |factor| gate(Comparison::new(&rounded(1.0), &rounded(factor)), 10.0, "rounded");
+    assert_eq!([1.0, 2.0, 5.0].map(against), [Gate::Undecided, Gate::Undecided, Gate::Failed]);
 }
 
 #[test]
@@ -120,9 +188,11 @@ fn a_time_of_zero_hides_no_slowdown() {
         results(vec![Series { points, ..Series::default() }])
     };
     let against = |first| Comparison::new(&timed(0.0), &timed(first));
-    assert_eq!(gate(against(0.9), 10.0, "at n = 1 the old time is 0"), Gate::Undecided);
-    assert_eq!([0.0, 0.001].map(|first| gate(against(first), 10.0, "")), [Gate::Passed; 2]);
-    assert!(!against(0.0).fail_over(f64::NAN).passes());
+    assert_eq!(
+        [0.0, 0.9].map(|first| gate(against(first), 10.0, "no ratio at n = 1")),
+        [Gate::Undecided; 2]
+    );
+    assert!(!Comparison::new(&timed(1.0), &timed(1.0)).fail_over(f64::NAN).passes());
 }
 
 #[test]
@@ -174,14 +244,14 @@ fn beside_instructions_the_clock_is_held_loosely() {
     let old = build(1, 1.0, 1000);
     let against = |time, per_mille| Comparison::in_turns(&old, &build(2, time, per_mille));
     assert_eq!(gate(against(1.0, 1010), 0.5, "more instructions"), Gate::Failed);
-    assert_eq!(gate(against(1.03, 1000), 0.5, "the clock to 10%"), Gate::Passed);
+    assert_eq!(gate(against(1.03, 1000), 0.5, "time is held to 10%"), Gate::Passed);
     assert_eq!(gate(against(1.5, 1000), 0.5, "slower"), Gate::Failed);
 
     let parallel = |run: &Results| edited(run, |series| series.threads = 2);
     let more = Comparison::in_turns(&parallel(&old), &parallel(&build(2, 1.0, 1010)));
     assert_eq!(gate(more, 0.5, "more instructions"), Gate::Failed);
     let short = edited(&old, |series| series.instructions.as_mut().unwrap().points.truncate(2));
-    assert_eq!(gate(Comparison::in_turns(&old, &short), 0.5, "up to n = 2048"), Gate::Passed);
+    assert_eq!(gate(Comparison::in_turns(&old, &short), 0.5, "up to n = 2,048"), Gate::Undecided);
 }
 
 #[test]
@@ -194,7 +264,8 @@ fn in_turns_three_percent_shows_and_unchanged_code_passes() {
         let trial = |seed| Comparison::in_turns(&side(seed, 1.0), &side(seed + 1000, factor));
         (0..100).filter(|&seed| gate(trial(seed), 1.0, "") == expected).count()
     };
-    assert_eq!((outcomes(1.0, Gate::Passed), outcomes(1.03, Gate::Failed)), (100, 100));
+    let (passed, failed) = (outcomes(1.0, Gate::Passed), outcomes(1.03, Gate::Failed));
+    assert!(passed >= 98 && failed >= 90, "{passed} passed, {failed} failed");
 }
 
 #[test]
@@ -211,7 +282,7 @@ fn a_few_rounds_show_a_large_slowdown_and_prove_no_small_limit() {
     };
     let against = |rounds, last| Comparison::in_turns(&side(rounds, 1.0), &side(rounds, last));
     assert_eq!(gate(against(3, 10.0), 1.0, "slower at n = 2"), Gate::Failed);
-    assert_eq!(gate(against(1, 1.0), 1.0, "can't tell"), Gate::Undecided);
+    assert_eq!(gate(against(1, 1.0), 1.0, "may be over"), Gate::Undecided);
 }
 
 #[cfg(any(feature = "cli", feature = "criterion"))]

@@ -1,12 +1,12 @@
 //! Two builds of one experiment as a benchmark. They take turns on the same seeds and sizes.
 //!
-//! Both run as workers, so that neither has the advantage of being at home.
+//! Both run as worker processes, so that they are measured in exactly the same way.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::client::{Greeting, UnderValgrind, Worker};
-use super::protocol::Task;
+use super::protocol::{Offer, Task};
 use crate::algorithms::fork::Trace;
 use crate::error::Error;
 use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
@@ -15,9 +15,9 @@ use crate::harness::plan::{Plan, PlannedSeries, Variant};
 use crate::results::{Gap, Measurement, Reason, Series};
 
 /// Where a process's code and heap happen to lie can make it a few per cent quicker for all its
-/// life. So both are started anew this often, and their luck becomes scatter between rounds…
+/// life. So both are started anew this often, which turns that bias into scatter between rounds.
 const LIFETIME: Duration = Duration::from_millis(100);
-/// …unless they are slow to start: they live at least this many times as long as that takes.
+/// Workers that are slow to start live at least this many times as long as their start takes.
 const LIFETIMES_A_START: u32 = 10;
 
 /// What the names of the old build's variants start with, while the two share a plan.
@@ -28,9 +28,8 @@ pub(crate) struct Turns {
     /// Each variant that both builds have, twice: the old, then the new.
     pub(crate) plan: Plan,
     pub(crate) benchmark: Box<dyn Benchmark>,
-    /// The old build's variants.
-    pub(crate) old_variants: Vec<String>,
-    pub(crate) old_is_debug: bool,
+    /// What the old build has.
+    pub(crate) old: Offer,
 }
 
 impl Turns {
@@ -58,8 +57,8 @@ pub(crate) fn in_turns(
     mut plan: Plan,
     own: Box<dyn Benchmark>,
 ) -> Result<Option<Turns>, Error> {
-    let (old_variants, old_is_debug) = match Worker::start(old, &plan)?.1 {
-        Greeting::Ready { variants, debug } => (variants, debug),
+    let offer = match Worker::start(old, &plan)?.1 {
+        Greeting::Ready(offer) => offer,
         Greeting::Absent => return Ok(None),
         Greeting::Silent(ending) => {
             return Err(Error::invalid(format!(
@@ -71,7 +70,7 @@ pub(crate) fn in_turns(
         }
     };
     let mut shared = std::mem::take(&mut plan.variants);
-    shared.retain(|variant| old_variants.contains(&variant.name));
+    shared.retain(|variant| offer.variants.contains(&variant.name));
     for (place, variant) in shared.into_iter().enumerate() {
         let name = format!("{OLD}{}", variant.name);
         let follows = Some(name.clone());
@@ -82,7 +81,7 @@ pub(crate) fn in_turns(
     let (builds, due) = ([old.to_owned(), new].map(Build::new), Instant::now());
     let benchmark =
         Box::new(Builds { plan: plan.clone(), own, builds, draw: Draw::default(), due });
-    Ok(Some(Turns { plan, benchmark, old_variants, old_is_debug }))
+    Ok(Some(Turns { plan, benchmark, old: offer }))
 }
 
 struct Build {
@@ -129,10 +128,10 @@ impl Builds {
             figures.first_chunk().copied().ok_or_else(|| "its reply is too short".into())
         });
         figures.map_err(|why| {
-            build.worker = None;
+            let gap = build.worker.take().map(|mut worker| worker.gap());
             Abort::Series(
                 Error::invalid(format!("in {}: {why}", build.executable.display())),
-                Gap::new(None, Reason::Failed),
+                gap.unwrap_or(Gap::new(None, Reason::Failed)),
             )
         })
     }

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::protocol::{FLAG, MARK, Reply, Request, Task};
+use super::protocol::{FLAG, MARK, Offer, Reply, Request, Task};
 use crate::error::Error;
 use crate::harness::benchmark::{Abort, Draw};
 use crate::harness::plan::Plan;
@@ -33,7 +33,7 @@ pub(super) struct Worker {
 /// How a worker takes its assignment.
 pub(super) enum Greeting {
     #[cfg_attr(not(feature = "criterion"), expect(dead_code, reason = "only builds differ"))]
-    Ready { variants: Vec<String>, debug: bool },
+    Ready(Offer),
     /// It runs benchmarks, but none of that name.
     Absent,
     /// It ended without a word of the protocol, in this way.
@@ -71,9 +71,7 @@ impl Worker {
         let mut declined = false;
         let greeting = loop {
             match worker.reply() {
-                Some(Reply::Ready { variants, debug }) => {
-                    break Greeting::Ready { variants, debug };
-                }
+                Some(Reply::Ready(offer)) => break Greeting::Ready(offer),
                 Some(_) => declined = true,
                 None if declined => break Greeting::Absent,
                 None => break Greeting::Silent(worker.ending()),
@@ -96,6 +94,18 @@ impl Worker {
             Some(Reply::Figures(figures)) => Ok(figures),
             Some(Reply::Failed(reason)) => Err(reason),
             _ => Err(format!("at n = {n}, {variant} {}", self.ending())),
+        }
+    }
+
+    /// The gap that a failed request leaves.
+    pub(super) fn gap(&mut self) -> Gap {
+        match self.child.try_wait().ok().flatten() {
+            _ if self.timed_out => Gap::new(None, Reason::TimedOut),
+            Some(status) => {
+                let reason = status.code().map_or(Reason::Signal, |_| Reason::ExitStatus);
+                Gap::new(None, reason).because(status.to_string())
+            }
+            None => Gap::new(None, Reason::Failed),
         }
     }
 
@@ -155,7 +165,7 @@ impl UnderValgrind {
         asked.map_err(|why| {
             Abort::Series(
                 Error::invalid(format!("under valgrind, {why}")),
-                Gap::new(draw.n, Reason::Failed),
+                Gap { n: Some(draw.n), ..worker.gap() },
             )
         })?;
         // The dump before the last holds what came before the call.
@@ -174,7 +184,7 @@ fn start(executable: Option<&Path>, plan: &Plan) -> Result<(Worker, Callgrind), 
     let callgrind = Callgrind::new()?;
     let timeout = plan.budget.saturating_add(GRACE).saturating_mul(valgrind::TIMEOUTS);
     match Worker::spawn(callgrind.command(&[], &executable), plan, timeout)? {
-        (worker, Greeting::Ready { .. }) => Ok((worker, callgrind)),
+        (worker, Greeting::Ready(_)) => Ok((worker, callgrind)),
         (_, Greeting::Absent) => Err(Error::invalid(format!(
             "started again under valgrind, {} no longer defines `{}`",
             executable.display(),

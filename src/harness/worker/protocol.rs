@@ -1,6 +1,6 @@
 //! What a worker is asked, and answers: one line of JSON each way.
 //!
-//! The two sides may be different releases, so this is kept for good like the results format:
+//! The two sides may be different releases, so this must stay compatible, like the results:
 //! tasks and optional keys may be added, and nothing changed.
 
 use serde::{Deserialize, Serialize};
@@ -40,11 +40,19 @@ pub(super) enum Task {
 pub(super) enum Reply {
     /// The executable has experiments, but not this one so far: its `main` may yet run another.
     Absent,
-    /// The experiment is there, with these variants.
-    Ready {
-        variants: Vec<String>,
-        debug: bool,
-    },
+    Ready(Offer),
     Figures(Vec<u64>),
     Failed(String),
+}
+
+/// The experiment is there. The first release sent only the variants and the profile.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub(crate) variants: Vec<String>,
+    pub(crate) debug: bool,
+    #[serde(default)]
+    pub(crate) sizes: Vec<u64>,
+    /// All the experiments of the same bench, each with its variants.
+    #[serde(default)]
+    pub(crate) bench: Vec<(String, Vec<String>)>,
 }

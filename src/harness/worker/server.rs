@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rayon::ThreadPoolBuilder;
 
-use super::protocol::{FLAG, MARK, Reply, Request, Task};
+use super::protocol::{FLAG, MARK, Offer, Reply, Request, Task};
 use crate::error::Error;
 use crate::harness::benchmark::{Abort, Benchmark, Draw};
 use crate::harness::clock::WallClock;
@@ -15,13 +15,15 @@ use crate::harness::valgrind;
 pub(crate) struct Assignment {
     name: String,
     input: String,
+    /// The experiments to tell the other side of, each with its variants.
+    pub(crate) bench: Vec<(String, Vec<String>)>,
 }
 
 /// `None` unless this process is a worker.
 pub(crate) fn assignment() -> Option<Assignment> {
     let mut args = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned());
     args.next().filter(|first| first == FLAG)?;
-    Some(Assignment { name: args.next()?, input: args.next()? })
+    Some(Assignment { name: args.next()?, input: args.next()?, bench: Vec::new() })
 }
 
 impl Assignment {
@@ -37,7 +39,8 @@ impl Assignment {
     /// Serves, and ends the process.
     pub(crate) fn serve(&self, plan: &Plan, benchmark: &mut dyn Benchmark) -> ! {
         let variants = plan.variants.iter().map(|variant| variant.name.clone()).collect();
-        send(&Reply::Ready { variants, debug: cfg!(debug_assertions) });
+        let (sizes, bench) = (plan.sizes.clone(), self.bench.clone());
+        send(&Reply::Ready(Offer { variants, debug: cfg!(debug_assertions), sizes, bench }));
         let mut server = Server { plan, benchmark, clock: WallClock::new(), warm: false };
         let mut line = String::new();
         while io::stdin().read_line(&mut line).is_ok_and(|bytes| bytes > 0) {

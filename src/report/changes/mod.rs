@@ -1,14 +1,19 @@
 //! A comparison as a table with a conclusion, for a terminal and for a pull request.
 
+mod remarks;
 mod words;
 
 use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use super::escape::{self, printable};
 use super::table::{Column, Table};
 use super::{markdown, terminal};
 use crate::analysis::compare::{Change, Comparison, Gate};
+use crate::analysis::gaps::Weight;
 use crate::results::Quantity;
+use crate::units;
 
 /// A longer table is folded away in a pull request.
 const UNFOLDED_ROWS: usize = 12;
@@ -22,10 +27,14 @@ impl Comparison {
             let summary = format!("<summary>All {} series</summary>", self.series.len());
             table = format!("<details>{summary}\n\n{table}\n\n</details>");
         }
-        let warnings = self.warnings.iter().map(|warning| format!("Warning: {warning}."));
+        let warnings = self.warnings().into_iter().map(|warning| format!("Warning: {warning}."));
         let blocks = [
             format!("### {}{}", outcome(self), escape::markdown(&words::headline(self))),
             markdown::list(&words::causes(self)),
+            match words::not_compared(self) {
+                lines if lines.is_empty() => String::new(),
+                lines => format!("Not compared:\n\n{}", markdown::list(&lines)),
+            },
             if self.series.is_empty() { String::new() } else { table },
             markdown::list(&all.notes.into_iter().chain(warnings).collect::<Vec<_>>()),
         ];
@@ -39,18 +48,52 @@ impl Comparison {
 
     /// The conclusion without the outcome, for a message that has its own.
     pub(crate) fn reasons(&self) -> String {
-        let headline = words::headline(self);
-        let not_compared = words::not_compared(self).map(|sentence| printable(&sentence));
-        match words::causes(self) {
-            causes if causes.is_empty() => {
-                [headline + "."].into_iter().chain(not_compared).collect::<Vec<_>>().join(" ")
-            }
-            causes => {
-                let causes = causes.iter().map(|cause| format!("  {}", printable(cause)));
-                let lines = [headline + ":"].into_iter().chain(causes).chain(not_compared);
-                lines.collect::<Vec<_>>().join("\n")
-            }
-        }
+        let indented = |lines: Vec<String>| -> String {
+            lines.iter().map(|line| format!("\n  {}", printable(line))).collect()
+        };
+        let (causes, others) = (indented(words::causes(self)), indented(words::not_compared(self)));
+        let stop = if causes.is_empty() { "." } else { ":" };
+        let heading = if others.is_empty() { "" } else { "\nNot compared:" };
+        format!("{}{stop}{causes}{heading}{others}", words::headline(self))
+    }
+
+    /// The reasons for doubt, in words.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(remarks::warning).collect()
+    }
+}
+
+/// The document of `compare --json`.
+#[derive(Serialize)]
+struct Document<'a> {
+    series: &'a [Change],
+    broken: Vec<String>,
+    left_out: Vec<String>,
+    missing: Vec<String>,
+    unlike: Vec<String>,
+    warnings: Vec<String>,
+    fail_over: Option<f64>,
+    gate: Option<Gate>,
+}
+
+impl Serialize for Comparison {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let of = |weights: &[Weight]| {
+            let chosen = self.remarks.iter().filter(|remark| weights.contains(&remark.weight));
+            Vec::from_iter(chosen.map(remarks::remark))
+        };
+        let left_out = of(&[Weight::Missing, Weight::Harmless]);
+        let document = Document {
+            series: &self.series,
+            broken: of(&[Weight::Failure]),
+            missing: of(&[Weight::Missing]),
+            unlike: of(&[Weight::Doubtful]),
+            warnings: [self.warnings(), left_out.clone()].concat(),
+            left_out,
+            fail_over: self.fail_over,
+            gate: self.fail_over.map(|_| self.gate()),
+        };
+        document.serialize(serializer)
     }
 }
 
@@ -60,8 +103,8 @@ impl fmt::Display for Comparison {
         if !self.series.is_empty() {
             writeln!(f, "{}", changes(self))?;
         }
-        for warning in &self.warnings {
-            writeln!(f, "warning: {}", printable(warning))?;
+        for warning in self.warnings() {
+            writeln!(f, "warning: {}", printable(&warning))?;
         }
         f.write_str(&self.conclusion())
     }
@@ -99,9 +142,10 @@ fn table(comparison: &Comparison) -> Table {
     let columns = [
         column("experiment", false, &experiment),
         column("variant", false, &|change| Some(change.label.clone())),
+        column("largest n", true, &|change| Some(units::size(change.largest_n))),
         column("time, new ÷ old", true, &time),
         // There is room for one of the two.
-        instructions.or_else(|| column("largest n", true, &largest)),
+        instructions.or_else(|| column("last sizes", true, &largest)),
         column("operations", true, &|change| count(change, Quantity::Operations)),
         column("change", false, &|change| Some(words::change(change, comparison.fail_over))),
     ];

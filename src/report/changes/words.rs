@@ -1,10 +1,12 @@
 //! What a comparison says. Under a gate, "slower" and "more" are kept for what fails it.
 
+use super::remarks::remark;
 use crate::analysis::compare::{Change, Comparison, Finding, Gate, Method, Ratios, Scope};
+use crate::analysis::gaps::Weight;
 use crate::results::{Estimate, Quantity};
 use crate::units;
 
-/// A sentence names this many sizes or series, and counts the others.
+/// A sentence names this many sizes, and counts the others.
 const NAMED: usize = 5;
 
 pub(super) fn headline(comparison: &Comparison) -> String {
@@ -21,33 +23,36 @@ pub(super) fn headline(comparison: &Comparison) -> String {
         Gate::Undecided if comparison.series.is_empty() => {
             "the two runs have no series and size in common".into()
         }
+        Gate::Undecided if findings().next().is_none() => "not everything was measured".into(),
         Gate::Undecided => format!("cannot decide whether the rise is within {percent}%"),
         Gate::Passed => {
             let limits = |c: &Change| c.of(Quantity::Time).map(|time| c.limit_for(time, percent));
             let clock = comparison.series.iter().filter_map(limits).find(|&limit| limit > percent);
             let aside = clock.map_or_else(String::new, |limit| {
-                format!(" (instructions are held to that, and beside them the clock to {limit}%)")
+                format!(" (that limit is for instructions, and the time is held to {limit}%)")
             });
             let rises = comparison.series.iter().map(|change| 100.0 * (change.ratio.high - 1.0));
             let doubt = match rises.fold(0.0, f64::max) {
                 most if most <= clock.unwrap_or(percent) => String::new(),
-                most => format!("; as a whole, up to {}% is not ruled out", most.ceil()),
+                most => format!(", though the noise could hide a rise of {}%", most.ceil()),
             };
-            format!("nothing in {compared} rose by clearly more than {percent}%{aside}{doubt}")
+            format!("nothing in {compared} rose by more than {percent}%{aside}{doubt}")
         }
     }
 }
 
 /// A line for each thing that keeps the gate from passing.
 pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
-    let mut lines = [&comparison.broken[..], &comparison.unlike].concat();
-    let Some(percent) = comparison.fail_over else { return lines };
+    let Some(percent) = comparison.fail_over else { return Vec::new() };
+    let blocking = comparison.remarks.iter().filter(|r| blocks(comparison, r.weight));
+    let mut lines = Vec::from_iter(blocking.clone().map(remark));
     for change in &comparison.series {
         for found in change.findings(percent) {
             let (ratios, (scope, worst)) = (found.ratios, found.worst());
             let place = match scope {
                 Scope::Whole => "as a whole".into(),
                 Scope::Largest => "at the largest sizes".into(),
+                Scope::Mean => "by the mean times".into(),
                 Scope::Size(n) => format!("at n = {}", units::size(n)),
             };
             let figure = format!("{} {place}", ratio(ratios, worst));
@@ -58,17 +63,27 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
             lines.push(format!("{}: {}; {figure}{remedy}", change.title, finding(&found)));
         }
     }
+    if comparison.gate() == Gate::Undecided && blocking.clone().any(|r| r.weight == Weight::Missing)
+    {
+        lines.push(crate::report::gaps::REMEDY.into());
+    }
     lines
 }
 
-pub(super) fn not_compared(comparison: &Comparison) -> Option<String> {
-    let left_out = &comparison.left_out;
-    (!left_out.is_empty()).then(|| format!("Not compared: {}.", some_of(left_out, "; ")))
+/// A line for each other thing that the comparison does not cover.
+pub(super) fn not_compared(comparison: &Comparison) -> Vec<String> {
+    comparison.remarks.iter().filter(|r| !blocks(comparison, r.weight)).map(remark).collect()
+}
+
+fn blocks(comparison: &Comparison, weight: Weight) -> bool {
+    comparison.fail_over.is_some() && weight.gate(comparison.allow_missing) != Gate::Passed
 }
 
 /// The cell that sums a series up.
 pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
-    let findings = change.findings(fail_over.unwrap_or(0.0));
+    let mut findings = change.findings(fail_over.unwrap_or(0.0));
+    // Without a limit there is nothing to decide, and only a clear rise is worth a word.
+    findings.retain(|found| fail_over.is_some() || found.gate == Gate::Failed);
     let passing = |ratios: &Ratios| {
         let rose = ratios.scopes().any(|(_, ratio)| ratio.low > 1.0);
         match rose {
@@ -93,12 +108,12 @@ pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
     if parts.is_empty() { "no clear change".into() } else { parts.join("; ") }
 }
 
-/// `slower`, `more comparisons at n = 64k, 128k`.
+/// `slower`, `more comparisons at n = 64,000 and 128,000`.
 fn finding(found: &Finding) -> String {
     let what = match found.gate {
         Gate::Failed if found.ratios.quantity.is_exact() => format!("more {}", found.ratios.unit),
         Gate::Failed => "slower".into(),
-        _ => "can't tell".into(),
+        _ => "may be over the limit".into(),
     };
     let sizes = found.scopes.iter().filter_map(|&(scope, _)| match scope {
         Scope::Size(n) => Some(units::size(n)),
@@ -106,17 +121,16 @@ fn finding(found: &Finding) -> String {
     });
     match sizes.collect::<Vec<_>>() {
         _ if found.worst().0 == Scope::Whole => what,
+        _ if found.worst().0 == Scope::Mean => format!("{what} on some inputs"),
         sizes if sizes.is_empty() => format!("{what} at the largest sizes"),
-        sizes => format!("{what} at n = {}", some_of(&sizes, ", ")),
+        sizes => format!("{what} at n = {}", some_of(&sizes)),
     }
 }
 
-fn some_of(items: &[String], separator: &str) -> String {
-    match items.split_at_checked(NAMED) {
-        Some((named, rest @ [_, ..])) => {
-            format!("{} and {} more", named.join(separator), rest.len())
-        }
-        _ => items.join(separator),
+fn some_of(sizes: &[String]) -> String {
+    match sizes.split_at_checked(NAMED) {
+        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
+        _ => crate::report::words::listed(sizes),
     }
 }
 

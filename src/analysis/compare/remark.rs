@@ -1,0 +1,101 @@
+//! What a comparison does not cover, as data, and what that means for a gate.
+
+use crate::analysis::gaps::{Weight, weigh};
+use crate::results::{Gap, Measurement, Reason, Series};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Old,
+    New,
+}
+
+/// Something that kept a part of the two runs from being compared.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    /// The title of the series or the experiment.
+    pub(crate) subject: String,
+    pub(crate) matter: Matter,
+    pub(crate) weight: Weight,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Matter {
+    /// That side recorded these gaps.
+    Gaps(Side, Vec<Gap>),
+    /// Only that side has the series or the experiment.
+    OnlyIn(Side),
+    /// Only that side has these sizes, and the other does not say why.
+    SizesOnlyIn(Side, Vec<u64>),
+    /// The old side has figures in this unit, and the new side has none at those sizes.
+    Unmeasured(String),
+    /// Instructions were counted only up to this size, while the times go further.
+    CountedUpTo(u64),
+    /// At these sizes a time is 0, or no round has a sample of both sides.
+    NoRatio(Vec<u64>),
+    /// One program reports its own time, and the other is timed from its start to its exit.
+    TimedDifferently,
+}
+
+/// A reason to doubt the ratios, which does not decide the gate.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Warning {
+    /// One of the warnings that a run saved, or a warning that holds for both.
+    OfRun(Option<Side>, String),
+    /// The old and the new value of something that both runs should share.
+    Differs(Setting, [String; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Machine,
+    Build,
+    InstructionSet,
+    Seed,
+}
+
+impl Setting {
+    pub(super) const ALL: [Self; 4] =
+        [Self::Machine, Self::Build, Self::InstructionSet, Self::Seed];
+
+    pub(super) fn of(self, measurement: &Measurement) -> Option<String> {
+        match self {
+            Self::Machine => measurement.machine.as_ref().map(ToString::to_string),
+            Self::Build => measurement.profile.clone(),
+            Self::InstructionSet => measurement.instruction_set.clone(),
+            Self::Seed => measurement.seed.map(|seed| seed.to_string()),
+        }
+    }
+}
+
+impl Remark {
+    pub(crate) fn new(subject: &str, matter: Matter, weight: Weight) -> Self {
+        Self { subject: subject.into(), matter, weight }
+    }
+
+    /// A new benchmark blocks nothing, while one that has gone is missing.
+    pub(crate) fn only_in(side: Side, subject: &str) -> Self {
+        let weight = if side == Side::Old { Weight::Missing } else { Weight::Harmless };
+        Self::new(subject, Matter::OnlyIn(side), weight)
+    }
+
+    /// One remark for all of a side's `gaps`, as heavy as the heaviest.
+    pub(super) fn of_gaps(
+        subject: &str,
+        side: Side,
+        gaps: Vec<Gap>,
+        weigh: &dyn Fn(&Gap) -> Weight,
+    ) -> Option<Self> {
+        let weight = gaps.iter().map(weigh).max()?;
+        Some(Self::new(subject, Matter::Gaps(side, gaps), weight))
+    }
+}
+
+/// The weight of a gap in the old run. Where the old code went wrong, the new code cannot be worse,
+/// so the branch that mends a crash passes.
+pub(super) fn weigh_old(gap: &Gap, old: Option<&Series>) -> Weight {
+    match gap.reason {
+        Reason::Halted => Weight::Doubtful,
+        reason if reason.is_failure() || reason == Reason::NotTried => Weight::Harmless,
+        _ => weigh(gap, old),
+    }
+}

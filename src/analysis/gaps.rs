@@ -1,0 +1,55 @@
+//! What a gap means for a gate. Every gate asks here, so that they all give the same answer.
+
+use super::compare::Gate;
+use crate::results::{Gap, Measurement, Reason, Series};
+
+/// How much it matters that something was not measured, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weight {
+    /// It is named, and blocks nothing.
+    Harmless,
+    /// The gate cannot decide, unless the user allows for what is missing.
+    Missing,
+    /// The gate cannot decide: nobody leaves this out on purpose.
+    Doubtful,
+    Failure,
+}
+
+impl Weight {
+    /// The best outcome that a gate can still have.
+    pub(crate) fn gate(self, allow_missing: bool) -> Gate {
+        match self {
+            Self::Harmless => Gate::Passed,
+            Self::Missing if allow_missing => Gate::Passed,
+            Self::Missing | Self::Doubtful => Gate::Undecided,
+            Self::Failure => Gate::Failed,
+        }
+    }
+}
+
+/// The weight of a gap of `series`, or of a whole measurement.
+pub(crate) fn weigh(gap: &Gap, series: Option<&Series>) -> Weight {
+    use Reason::*;
+    let has_no_time = || series.zip(gap.n).is_some_and(|(series, n)| series.at(n).is_none());
+    match gap.reason {
+        reason if reason.is_failure() => Weight::Failure,
+        Budget | Memory | BaselineEnded | NotTried | Blank | NoSize => Weight::Missing,
+        Rounded if has_no_time() => Weight::Missing,
+        _ => Weight::Doubtful,
+    }
+}
+
+impl Measurement {
+    /// Whether recurve chose the sizes. An experiment of the catalogue that is run without
+    /// `--sizes` is meant to go as far as its budget allows, and no further.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        self.rank.is_some() && self.command.as_ref().is_none_or(|line| !line.contains("--sizes"))
+    }
+
+    /// The gaps of `series` in what the user asked for.
+    pub(crate) fn gaps_of(&self, series: &Series) -> Vec<Gap> {
+        let open_ended = self.is_open_ended();
+        let is_planned = |gap: &Gap| matches!(gap.reason, Reason::Budget | Reason::BaselineEnded);
+        series.gaps.iter().filter(|gap| !(open_ended && is_planned(gap))).cloned().collect()
+    }
+}
