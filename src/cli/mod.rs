@@ -1,5 +1,6 @@
 //! The `recurve` command. It is public for `main.rs` alone, and no part of the library's API.
 
+mod check;
 mod compare;
 mod completions;
 mod delivery;
@@ -68,6 +69,7 @@ enum Command {
     List(list::Args),
     Tune(tune::Args),
     Time(time::Args),
+    Check(check::Args),
     Fit(fit::Args),
     Report(report::Args),
     Compare(compare::Args),
@@ -106,6 +108,7 @@ fn execute(command: Command, json: bool) -> Outcome {
         Command::List(args) => list::run(args, json),
         Command::Tune(args) => tune::run(args, json),
         Command::Time(args) => time::run(args, json),
+        Command::Check(args) => check::run(args, json),
         Command::Fit(args) => fit::run(args, json),
         Command::Report(args) => report::run(args, json),
         Command::Compare(args) => compare::run(args, json),

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin end a run after its present call, so that what was measured is kept.
+//! Ctrl-C and similar signals end a run after its present call, so that what was measured is kept.
 
 #![allow(unsafe_code)]
 
@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use libc::c_int;
 
+use super::failure::Failure;
+use crate::error::Error;
 use crate::harness::interrupt;
 
 /// What a shell reports for a program that Ctrl-C has ended.
 pub(super) const INTERRUPTED_STATUS: u8 = 130;
 
+/// The same on every Unix.
+const SIGHUP: c_int = 1;
 #[cfg(unix)]
-const SIGNALS: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+const SIGNALS: [c_int; 4] = [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT, SIGHUP];
 #[cfg(not(unix))]
 const SIGNALS: [c_int; 2] = [libc::SIGINT, libc::SIGTERM];
 
@@ -22,11 +26,21 @@ pub(super) fn catch() {
         unsafe {
             let before =
                 libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t);
-            // `nohup` ignores a hang-up. A script's `&` ignores SIGINT, but may well send it.
-            if before == libc::SIG_IGN && !matches!(signal, libc::SIGINT | libc::SIGTERM) {
+            // `nohup` ignores a hang-up. A script's `&` ignores SIGINT and SIGQUIT, but may send them.
+            if before == libc::SIG_IGN && signal == SIGHUP {
                 libc::signal(signal, libc::SIG_IGN);
             }
         }
+    }
+}
+
+/// An error of running a command, with the status of Ctrl-C if that was its cause.
+pub(super) fn failure(error: Error) -> Failure {
+    let failure = Failure::from(error);
+    if interrupt::is_requested() {
+        Failure { status: INTERRUPTED_STATUS, ..failure }
+    } else {
+        failure
     }
 }
 

@@ -8,9 +8,10 @@ use std::time::Duration;
 use super::delivery::{self, Delivery};
 use super::failure::{Failure, Outcome};
 use super::sizes::Sizes;
-use super::{compare, output, run, signals, threads};
+use super::{check, compare, output, run, signals, threads};
 use crate::analysis::compare::{self as gate, Comparison};
-use crate::harness::program::{Commands, Input};
+use crate::explain::check::{Check, Problem, TIMEOUT};
+use crate::harness::program::{self, Commands, Input};
 use crate::harness::{Finished, Job, StoppingRule, valgrind};
 use crate::import::text;
 use crate::results::Measurement;
@@ -22,8 +23,6 @@ use crate::{report, units};
 /// A built-in input is held in memory, at four bytes a number.
 const MAX_NUMBERS: u64 = 1 << 27;
 
-/// clap prints `{n}` as a line break. A reset of the text's style, which shows nowhere, hides it.
-const N: &str = "{\x1b[0mn}";
 const HELP: &str = "\
 Each command runs in a shell, with these replaced:
   {n}        the size
@@ -32,17 +31,19 @@ Each command runs in a shell, with these replaced:
   {input}    a file with the input, which is otherwise on standard input
 
 To keep start-up and reading off the clock, a program can print its own time, as in
-`recurve-time: 12.5 ms`, on standard output or standard error.
+`recurve-time: 12.5 ms`, on standard output or standard error. A command fails if any part of a
+pipeline in it does.
 
 Examples:
   recurve time --sizes 10k..1M --input random 'sort -n' 'java Mergesort' --same-output
+  recurve time --sizes 1k..256k --check sort 'python3 mergesort.py'
   recurve time --sizes 1k..64k --gen 'python3 gen.py {n} {seed}' './solve {input}'
   recurve time --sizes 100k..4M --input random --threads 1,2 'sort -n --parallel={threads}'
   recurve time --sizes 100k..1M --fail-over 2% './old {n}' './new {n}'";
 
 /// Measure how any program's time grows
 #[derive(clap::Args)]
-#[command(after_help = HELP.replace("{n}", N))]
+#[command(after_help = with_placeholders(HELP))]
 pub(super) struct Args {
     /// The commands to compare, each in quotes
     #[arg(value_name = "COMMAND", required = true)]
@@ -50,7 +51,7 @@ pub(super) struct Args {
     /// A list (100,2k,2^20) or a range: A..B doubles, A..B+S steps by S
     #[arg(long)]
     sizes: Sizes,
-    /// A command that prints the input; it runs off the clock, anew for each round
+    /// A command that prints the input, or writes it to {input}; it runs off the clock, anew for each round
     #[arg(long = "gen", value_name = "COMMAND", conflicts_with = "input")]
     generator: Option<String>,
     /// A built-in input of n integers, one a line: random, sorted, reversed, nearly-sorted,
@@ -63,6 +64,10 @@ pub(super) struct Args {
     /// Fail unless all commands print the same for the same input
     #[arg(long)]
     same_output: bool,
+    /// First do what `recurve check` does, and then check every timed answer, off the clock. A sort
+    /// or a subarray gets --input random, unless you choose an input
+    #[arg(long, value_name = "KIND")]
+    check: Option<Problem>,
     /// A short name for a command; give it once for each, in their order
     #[arg(long = "label", value_name = "NAME")]
     labels: Vec<String>,
@@ -93,6 +98,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args, json: bool) -> Outcome {
+    if args.generator.is_none() && args.check.is_some_and(|problem| problem != Problem::Hanoi) {
+        args.input.get_or_insert_with(|| "random".into());
+    }
     check_placeholders(&args)?;
     // Children have a process group of their own, so Ctrl-C reaches them only through the flag.
     signals::catch();
@@ -147,11 +155,13 @@ fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {
         input: input(args, kind)?,
         timeout: args.timeout.unwrap_or(args.budget.max(Duration::from_secs(1))),
         same_output: args.same_output,
+        judge: args.check.map(Problem::judge),
         remarks,
     };
     let mut job = commands.into_job()?;
     let plan = &mut job.plan;
-    plan.sizes = args.sizes.expand(Steps::Doubling).map_err(Failure::usage)?;
+    let steps = if args.check == Some(Problem::Hanoi) { Steps::ByOne } else { Steps::Doubling };
+    plan.sizes = args.sizes.expand(steps).map_err(Failure::usage)?;
     (plan.seed, plan.budget, plan.input) = (args.seed, args.budget, kind.unwrap_or("").into());
     if args.threads.is_empty() {
         plan.threads.push(1);
@@ -165,7 +175,33 @@ fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {
         valgrind::require()?;
     }
     plan.validate()?;
+    if args.same_output && plan.series().len() < 2 {
+        return Err(Failure::usage(
+            "--same-output needs two commands to compare. To check one command's answers, see --check",
+        ));
+    }
+    if let Some(problem) = args.check {
+        let (seed, timeout) = (args.seed, args.timeout.unwrap_or(TIMEOUT));
+        let threads = plan.threads.iter().copied().max().unwrap_or(1);
+        for (variant, command) in plan.variants.iter().zip(&args.commands) {
+            check::require(&variant.name, &Check { problem, command, seed, threads, timeout })?;
+        }
+    }
     Ok(job)
+}
+
+/// clap prints `{n}` as a line break. A reset of the text's style, which shows nowhere, hides it.
+pub(super) fn with_placeholders(help: &str) -> String {
+    help.replace("{n}", "{\x1b[0mn}")
+}
+
+/// Refuses an empty command, and one with a placeholder that is not `known`.
+pub(super) fn refuse_mistakes(command: &str, known: &[&str]) -> Outcome {
+    let checked = match command.trim() {
+        "" => Err("is no command".into()),
+        _ => program::check_placeholders(command, known),
+    };
+    checked.map_err(|mistake| Failure::usage(format!("{} {mistake}", text::quote(command))))
 }
 
 /// Has each later command keep step with the first, until the gate is settled or the budget spent.
@@ -183,7 +219,7 @@ fn take_turns(job: &mut Job, percent: f64) -> Outcome {
     Ok(())
 }
 
-/// Both messages, under the graver status: a plain failure outranks a gate that cannot decide.
+/// Both messages, under the more serious status: a plain failure outranks a gate that cannot decide.
 fn worse(first: Outcome, second: Outcome) -> Outcome {
     match (first, second) {
         (Err(first), Err(second)) => {
@@ -200,10 +236,12 @@ fn worse(first: Outcome, second: Outcome) -> Outcome {
 
 fn check_placeholders(args: &Args) -> Outcome {
     let has_input = args.generator.is_some() || args.input.is_some();
+    if let Some(generator) = &args.generator {
+        refuse_mistakes(generator, &["n", "seed", "input"])?;
+    }
     for command in &args.commands {
-        let mistake = if command.trim().is_empty() {
-            "is no command"
-        } else if command.contains("{input}") && !has_input {
+        refuse_mistakes(command, &program::PLACEHOLDERS)?;
+        let mistake = if command.contains("{input}") && !has_input {
             "has {input}, which needs --gen or --input"
         } else if !command.contains("{n}") && !has_input {
             "would do the same at every size: put the whole command in quotes with {n} in it, or \

@@ -2,13 +2,16 @@
 //!
 //! A narrator turns a recording (`families/`, `walkthrough`), a search (`game_tree/`) or a
 //! recurrence into one [`Scene`](scene::Scene), and `render/` makes the three forms from that alone.
-//! `exercise/` makes up questions, and has them solved by the same narrators.
+//! `exercise/` makes up questions, and has them solved by the same narrators. `check/` holds a
+//! student's program to the right answers.
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, reason = "the commands use more than a `Walkthrough` does")
 )]
 
 mod calls;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
 #[cfg(feature = "cli")]
 pub(crate) mod examples;
 #[cfg(feature = "cli")]

@@ -40,6 +40,9 @@ pub(crate) struct Sample {
     pub(super) probe: Duration,
     /// The CPU time of the batch, user and system, over all its threads and children.
     pub(super) cpu: Option<Duration>,
+    /// For a program, the peak resident size of its largest process, where the system tells.
+    #[allow(dead_code, reason = "not yet in the results")]
+    pub(super) peak_bytes: Option<u64>,
     /// The mean operations of the calls, where their answers tell.
     pub(super) operations: Option<Operations>,
     pub(super) timed: Option<Timed>,

@@ -5,6 +5,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
@@ -13,6 +14,12 @@ use crate::error::Error;
 
 /// The factor on a timeout: under callgrind, code takes some fifty times as long.
 pub(super) const TIMEOUTS: u32 = 100;
+
+/// A `.valgrindrc` or `VALGRIND_OPTS` is usually for another tool, whose options callgrind refuses.
+const OWN_OPTIONS_ONLY: &str = "--command-line-only=yes";
+/// Left to itself, valgrind allows 16 MiB of stack, whatever `ulimit -s` says. These 4 GiB are
+/// only addresses until they are used.
+const LARGE_STACK: &str = "--main-stacksize=4294967296";
 
 /// A folder for the counts of the programs that are started through it.
 pub(crate) struct Callgrind {
@@ -24,14 +31,13 @@ pub(crate) struct Profile {
     /// Dumps are numbered from 1.
     pub(crate) dump: Option<u64>,
     pub(crate) instructions: u64,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only programs are told apart"))]
-    pub(crate) text: String,
 }
 
 /// Says how to install valgrind, unless it runs.
 pub(crate) fn require() -> Result<(), Error> {
     let mut version = Command::new("valgrind");
-    version.args(["--tool=callgrind", "--version"]).stdout(Stdio::null()).stderr(Stdio::null());
+    version.args([OWN_OPTIONS_ONLY, "--tool=callgrind", "--version"]);
+    version.stdout(Stdio::null()).stderr(Stdio::null());
     match version.status() {
         Ok(status) if status.success() => Ok(()),
         _ => Err(Error::invalid(
@@ -48,36 +54,52 @@ impl Callgrind {
         Ok(Self { folder: folder.map_err(|error| Error::file(&std::env::temp_dir(), error))? })
     }
 
-    /// A command that runs `program` and its children under callgrind. Add the arguments to it.
+    pub(super) fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The words to put before a program, so that it and its children run under callgrind.
+    pub(super) fn words(&self) -> Vec<String> {
+        let fixed = ["valgrind", OWN_OPTIONS_ONLY, "--tool=callgrind", "--trace-children=yes"];
+        let fixed = fixed.into_iter().chain(["--vgdb=no", "--dump-line=no", LARGE_STACK]);
+        fixed
+            .map(String::from)
+            .chain([self.option_for_file("--callgrind-out-file", "%p")])
+            .collect()
+    }
+
+    /// An option that names a file in the folder. valgrind replaces `%p` with the process's id.
+    pub(super) fn option_for_file(&self, option: &str, name: &str) -> String {
+        format!("{option}={}/{name}", self.folder().to_string_lossy().replace('%', "%%"))
+    }
+
+    /// A command that runs `program` under callgrind. Add the arguments to it.
     pub(crate) fn command(&self, options: &[&str], program: impl AsRef<OsStr>) -> Command {
-        // valgrind expands what follows a `%`.
-        let folder = self.folder.path().to_string_lossy().replace('%', "%%");
-        let mut command = Command::new("valgrind");
-        command.args(["--tool=callgrind", "--quiet", "--trace-children=yes", "--vgdb=no"]);
-        command.args(["--dump-line=no", &format!("--callgrind-out-file={folder}/%p")]);
-        command.args(options).arg(program);
+        let words = self.words();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).arg("--quiet").args(options).arg(program);
         command
     }
 
     /// Reads and removes the files that have been written since the last call.
     pub(crate) fn take(&self) -> Result<Vec<Profile>, Error> {
-        let folder = self.folder.path();
+        let folder = self.folder();
         let mut profiles = Vec::new();
         for entry in fs::read_dir(folder).map_err(|error| Error::file(folder, error))?.flatten() {
             let file = entry.path();
             let text = fs::read(&file).map_err(|error| Error::file(&file, error))?;
-            let text = String::from_utf8_lossy(&text).into_owned();
             // An empty file belongs to a process that is still running.
-            let Some(instructions) = total(&text) else { continue };
+            let Some(instructions) = total(&String::from_utf8_lossy(&text)) else { continue };
             let dump = file.extension().and_then(|number| number.to_str()?.parse().ok());
-            profiles.push(Profile { dump, instructions, text });
+            profiles.push(Profile { dump, instructions });
             fs::remove_file(&file).map_err(|error| Error::file(&file, error))?;
         }
         Ok(profiles)
     }
 }
 
-fn total(profile: &str) -> Option<u64> {
+/// The count in one of callgrind's files, if the file is complete.
+pub(super) fn total(profile: &str) -> Option<u64> {
     let line = profile.lines().rev().find_map(|line| line.strip_prefix("totals:"))?;
     line.split_whitespace().next()?.parse().ok()
 }

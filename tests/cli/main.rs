@@ -4,6 +4,8 @@
 
 #[cfg(unix)]
 mod browser;
+#[cfg(unix)]
+mod check;
 mod common;
 #[cfg(unix)]
 mod course;

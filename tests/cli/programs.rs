@@ -60,9 +60,19 @@ fn outputs_are_compared_on_request() {
     let line = "time --sizes 50 --budget 0.5s --input reversed --same-output";
     dir.run(line, &["sort -n", "sort -rn | sort -n"]).ends(0, &[]);
     let ran = dir.run(line, &["sort -n", "cat"]).ends(1, &["different output", "n = 50", "seed 1"]);
+    let ran = ran.ends(
+        1,
+        &["`sort -n` and `cat`", "line 1:\n  `sort -n` printed `-", "\n  `cat` printed `2"],
+    );
     let kept = std::path::Path::new(ran.err.trim_end().rsplit_once("kept as ").unwrap().1);
     assert_eq!(std::fs::read_to_string(kept).unwrap().lines().count(), 50);
+    assert_eq!(
+        std::fs::read(kept).unwrap(),
+        std::fs::read(kept.with_file_name("output-2")).unwrap()
+    );
     std::fs::remove_dir_all(kept.parent().unwrap()).unwrap();
+    dir.run(line, &["sort -n"]).ends(2, &["two commands"]);
+    dir.run(&format!("{line} --threads 1,2"), &["sort -n # {threads}"]).ends(0, &[]);
 }
 
 #[test]
@@ -85,7 +95,7 @@ fn a_run_that_ended_early_passes_no_gate() {
     for last in [16, 0] {
         dir.run(&line("new"), &[&format!("test {{n}} -le {last}"), "cat"]).ends(1, &["test"]);
         dir.run("compare old new --fail-over 1000%", &[]).ends(1, &[]);
-        dir.run("fit new --at-most n^3", &[]).ends(3, &["ended early"]);
+        dir.run("fit new --at-most n^3", &[]).ends(3, &["early"]);
     }
 }
 
@@ -100,11 +110,15 @@ fn a_hang_is_ended_with_its_children() {
 
 #[test]
 fn ctrl_c_ends_the_child_and_keeps_the_samples() {
+    ["INT", "QUIT"].into_iter().for_each(interrupt_with);
+}
+
+fn interrupt_with(signal: &str) {
     let dir = Scratch::new();
     let hanging = "test {n} -lt 2 || { sleep 600 & echo $! > p; mv p pid; wait; }";
     let recurve = dir.command(&["time", "--json", "--sizes", "1,2", hanging]).spawn().unwrap();
     wait_until("the hang", || dir.path("pid").exists());
-    Command::new("sh").args(["-c", &format!("kill -INT {}", recurve.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", recurve.id())]).status().unwrap();
     let ran = Ran::from(recurve.wait_with_output().unwrap()).ends(130, &["interrupted"]);
     assert_eq!(points(&ran, 0).len(), 1);
     wait_until("the child's end", || has_ended(&dir.read("pid")));
@@ -144,8 +158,13 @@ fn output_is_kept_though_a_detached_child_holds_the_pipe() {
         )
     };
     let line = "time --json --sizes 7 --budget 0.1s --timeout 1min --same-output";
-    dir.run(line, &[&holding("apple"), &holding("pear")]).ends(1, &["different output"]);
-    assert_eq!(points(&dir.run(line, &[&holding("apple")]).ends(0, &[]), 0)[0]["median_s"], 7.0);
+    let mut differing = dir.command(&Vec::from_iter(line.split(' ')));
+    differing.args([holding("apple"), holding("pear")]).env("TMPDIR", dir.path(""));
+    Ran::from(differing.output().unwrap()).ends(1, &["printed `apple`", "printed `pear`"]);
+    assert_eq!(
+        points(&dir.run(line, &[&holding("apple"), &holding("apple")]).ends(0, &[]), 0)[0]["median_s"],
+        7.0
+    );
 }
 
 #[test]
@@ -153,7 +172,11 @@ fn trouble_before_a_pipe_is_not_hidden() {
     let dir = Scratch::new();
     let line = "time --sizes 1,2 --budget 0.2s";
     dir.run(line, &["no-such-prog {n} | tail -1"]).ends(1, &["no-such-prog", "not found"]);
-    let ran = dir.run(line, &["(echo out of ch$((0))ice >&2; exit {n}) | tail -1"]).ends(0, &[]);
+    dir.run(line, &["sh -c 'exit 7' {n} | cat"])
+        .ends(1, &["`sh -c 'exit 7' 1` in its pipeline", "status 7"]);
+    dir.run(&format!("{line} --gen"), &["exit {n} | cat", "cat"])
+        .ends(1, &["`exit 1` in its pipeline"]);
+    let ran = dir.run(line, &["(echo out of ch$((0))ice >&2; exit {n}); true"]).ends(0, &[]);
     assert_eq!(ran.err.matches("out of ch0ice").count(), 1, "{ran:?}");
     assert!(!dir.read("plots/time.json").contains("ch0ice"));
     let quiet = dir.run(line, &["yes {n} | head -1; echo recurve-time: 1 >&2"]).ends(0, &[]);
@@ -168,6 +191,54 @@ fn a_hang_is_ended_in_whatever_process_group() {
         r#"perl -e 'setpgrp; exec "sh", "-c", q(sleep 600 & echo $! > pid; wait)'; : {n}"#;
     dir.run("time --sizes 1 --timeout 1s", &[regrouped]).ends(1, &["timeout"]);
     wait_until("the child's end", || has_ended(&dir.read("pid")));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn orphans_are_ended_too_but_a_daemon_only_with_a_hang() {
+    let dir = Scratch::new();
+    let orphan = |detach: &str| {
+        let perl = format!("perl -MPOSIX -e '{detach}; print $$; close STDOUT; sleep 600' > pid$$");
+        format!("({perl} &); until [ -s pid$$ ]; do :; done; mv pid$$ pid; : {{n}}")
+    };
+    dir.run("time --sizes 1 --budget 0.1s --timeout 1min", &[&orphan("setpgrp")]).ends(0, &[]);
+    assert!(has_ended(&dir.read("pid")));
+    dir.run("time --sizes 1 --timeout 2s", &[&(orphan("setsid") + "; sleep 600")])
+        .ends(1, &["timeout"]);
+    assert!(has_ended(&dir.read("pid")));
+}
+
+#[test]
+fn mistakes_in_a_command_are_errors() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1,2 --budget 0.1s";
+    dir.run(line, &["echo {n} {size}"]).ends(2, &["has {size}", "{n}, {seed}"]);
+    dir.run(&format!("{line} --gen"), &["seq {n} {threads}", "cat"]).ends(2, &["has {threads}"]);
+    dir.run(line, &["echo {n} ${x} | awk '{print}'"]).ends(0, &[]);
+    for second in ["", ">&2"] {
+        let twice = format!("echo recurve-time: {{n}}; echo recurve-time: 1 {second}");
+        dir.run(line, &[&twice]).ends(1, &["reported 2 times"]);
+    }
+}
+
+#[test]
+fn a_generator_may_write_the_input_itself() {
+    let dir = Scratch::new();
+    let line = "time --sizes 1,2 --budget 0.1s --gen";
+    dir.run(line, &["echo noise; seq {n} > {input}", "test $(wc -l) = {n}"]).ends(0, &[]);
+    dir.run(line, &["echo {n} {input}", "cat"]).ends(1, &["did not write"]);
+}
+
+#[test]
+fn cpu_time_covers_the_children_and_leaves_out_waiting() {
+    let busy = "perl -e '1 while (times)[0] < 0.05'";
+    let command = format!("{busy} & {busy}; wait; sleep 0.3 # {{n}}");
+    let ran = Scratch::new().run("time --json --sizes 1 --budget 0.1s --timeout 1min", &[&command]);
+    let cpu = points(&ran.ends(0, &[]), 0)[0]["cpu_s"].as_f64().unwrap();
+    assert!(cpu >= 0.1, "{cpu}");
+    let ran = Scratch::new()
+        .run("time --json --sizes 1 --budget 0.1s --timeout 1min", &["sleep 0.3 # {n}"]);
+    assert!(points(&ran.ends(0, &[]), 0)[0]["cpu_s"].as_f64().unwrap() < 0.1);
 }
 
 #[test]
@@ -235,6 +306,33 @@ fn instructions_repeat_and_cover_the_children() {
 
     let line = "time --instructions --sizes 100k --budget 3s --fail-over 0.5%";
     dir.run(line, &[work, &work.replace("i = 0", "i = -1000")]).ends(1, &["more instructions"]);
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn instructions_are_counted_in_full_or_not_at_all() {
+    let dir = Scratch::new();
+    dir.write(".valgrindrc", "--leak-check=full\n");
+    let line = "time --json --instructions --sizes 1000 --budget 0.1s --timeout 1min";
+    let work = "i=0; while [ $i -lt {n} ]; do i=$((i+1)); done";
+    let commands = [
+        work.to_owned(),
+        format!("({work}; /bin/true; :); :"),
+        format!("{work}; exec sh -c '/bin/true; exec /bin/true'"),
+        format!("{{ {work}; }} | cat"),
+    ];
+    let ran = dir.run(line, &commands.each_ref().map(String::as_str)).ends(0, &[]);
+    let count = |series: usize| {
+        ran.json()["experiments"][0]["series"][series]["instructions"]["points"][0]["instructions"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!((1..4).all(|series| (0.98..1.2).contains(&(count(series) / count(0)))), "{ran:?}");
+
+    let killed = format!(
+        "({work}; : > done$$; while :; do :; done) & until [ -e done$$ ]; do :; done; kill -9 $!"
+    );
+    dir.run(line, &[&killed]).ends(1, &["was killed"]);
 }
 
 #[test]

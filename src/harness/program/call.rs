@@ -1,72 +1,143 @@
-//! One run of a command, and the words for each way in which it can fail.
+//! One run of a shell command, timed from its start to its exit, and ended if it takes too long.
 
-use std::process::{Command, Stdio};
+use std::fs::File;
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
-use super::child::{self, End, Report, Stdout};
-use super::process_tree;
+use super::fault::Fault;
+use super::instructions::Counter;
+use super::output::{Keep, Listener, Output};
+use super::pipeline::Pipelines;
+use super::process_tree::{self, ProcessTree, Usage};
 use super::template::Filled;
 use crate::error::Error;
-use crate::harness::benchmark::Abort;
 use crate::harness::clock::Clock;
-use crate::results::{Gap, Reason};
-use crate::units;
+use crate::harness::interrupt;
+use crate::harness::machine_speed::probe;
 
-pub(super) struct Call {
-    pub(super) n: u64,
+/// How often the timeout and Ctrl-C are looked at. The exit itself is not polled.
+const TICK: Duration = Duration::from_millis(20);
+
+pub(super) struct Call<'a> {
     pub(super) command: Filled,
     pub(super) stdin: Stdio,
     pub(super) stdout: Stdout,
-    /// What its failure ends.
-    pub(super) abort: fn(Error, Gap) -> Abort,
+    pub(super) timeout: Duration,
+    /// Runs the command under valgrind.
+    pub(super) counter: Option<&'a Counter>,
 }
 
-impl Call {
-    /// Runs `shell` to its end, which must be a success.
-    pub(super) fn run(
-        self,
-        mut shell: Command,
-        timeout: Duration,
-        clock: &dyn Clock,
-    ) -> Result<Report, Abort> {
-        let Self { n, command: Filled { script, variables }, stdin, stdout, abort } = self;
-        let gap = Gap::new(n, Reason::Failed);
-        let fail = |why: String, gap| abort(failure(n, &script, &why), gap);
-        shell.envs(variables).stdin(stdin);
-        let report = child::run(shell, stdout, timeout, clock)
-            .map_err(|error| fail(format!("could not be started: {error}"), gap.clone()))?;
-        let gap = match report.end {
-            End::Exited(status) if status.success() => gap,
-            End::Exited(status) => {
-                let reason =
-                    if status.code().is_some() { Reason::ExitStatus } else { Reason::Signal };
-                Gap::new(n, reason).because(status.to_string())
-            }
-            _ => Gap::new(n, Reason::TimedOut),
-        };
-        let reason = match report.end {
-            End::Exited(status) if !status.success() => format!("failed with {status}"),
-            End::Exited(_) if report.stderr.has_complaint() => "could not be run in full".into(),
-            End::Exited(_) => return Ok(report),
-            End::TimedOut => {
-                format!("was ended at the timeout of {}", units::seconds(timeout.as_secs_f64()))
-            }
-            End::Interrupted => return Err(Abort::Halt(Error::invalid("interrupted"))),
-        };
-        Err(fail(
-            match report.stderr.tail() {
-                tail if tail.is_empty() => reason,
-                tail => format!("{reason}; its standard error:\n{tail}"),
-            },
-            gap,
-        ))
+/// What becomes of standard output.
+pub(super) enum Stdout {
+    File(File),
+    Read(Keep),
+}
+
+#[derive(Default)]
+pub(super) struct Report {
+    /// The command, with its placeholders filled in.
+    pub(super) script: String,
+    pub(super) fault: Option<Fault>,
+    pub(super) elapsed: Duration,
+    pub(super) usage: Usage,
+    /// How quickly the machine ran as the command ended.
+    pub(super) probe: Duration,
+    pub(super) stdout: Output,
+    pub(super) stderr: Output,
+}
+
+impl Call<'_> {
+    /// Runs the command to its end. An error means Ctrl-C, or that no shell can be run; what the
+    /// command itself does wrong is in the report.
+    pub(super) fn run(self, clock: &dyn Clock) -> Result<Report, Error> {
+        let report = self.start_and_wait(clock);
+        match interrupt::is_requested() {
+            true => Err(Error::invalid("interrupted")),
+            false => report.map_err(|why| Error::invalid(format!("cannot run a command: {why}"))),
+        }
     }
 
-    pub(super) fn shell(&self) -> Command {
-        process_tree::shell(&self.command.script, &|shell| Command::new(shell))
+    fn start_and_wait(self, clock: &dyn Clock) -> io::Result<Report> {
+        let Self { command: Filled { script, variables }, stdin, stdout, timeout, counter } = self;
+        let pipelines = Pipelines::of(&script)?;
+        let mut shell = match counter {
+            Some(counter) => counter.shell(pipelines.script()),
+            None => process_tree::shell(pipelines.script(), &[]),
+        };
+        let stderr = Listener::start(Keep::default())?;
+        shell.envs(variables).stdin(stdin).stderr(stderr.pipe()?);
+        let stdout = match stdout {
+            Stdout::File(file) => {
+                shell.stdout(file);
+                None
+            }
+            Stdout::Read(keep) => {
+                let listener = Listener::start(keep)?;
+                shell.stdout(listener.pipe()?);
+                Some(listener)
+            }
+        };
+        let mut report = Report::default();
+        let status = watch(shell, timeout, counter, clock, &mut report)?;
+        report.stdout = stdout.map(Listener::finish).transpose()?.unwrap_or_default();
+        report.stderr = stderr.finish()?;
+        report.fault = match status {
+            None => Some(Fault::TimedOut(timeout)),
+            Some(status) if !status.success() => Some(Fault::Exited(status.into())),
+            Some(_) if report.stderr.has_complaint() => Some(Fault::Incomplete),
+            Some(_) => pipelines.fault(&report.stderr.tail())?,
+        };
+        Ok(Report { script, ..report })
     }
 }
 
-pub(super) fn failure(n: u64, script: &str, why: &str) -> Error {
-    Error::invalid(format!("at n = {n}, `{script}` {why}"))
+/// Waits for the exit, and measures into `report`. There is no status if the shell was killed.
+///
+/// Each core has a speed of its own. A new process goes to an idle core, so a probe before it starts
+/// would measure another core. But the thread that waits for a process nearly always wakes on the
+/// core where it ended. So this thread waits, and probes before it does anything else.
+fn watch(
+    shell: Command,
+    timeout: Duration,
+    counter: Option<&Counter>,
+    clock: &dyn Clock,
+    report: &mut Report,
+) -> io::Result<Option<ExitStatus>> {
+    let (processes, start) = ProcessTree::start(shell, clock)?;
+    let (status, was_killed) = thread::scope(|scope| {
+        let ((running, exit), processes) = (mpsc::channel::<()>(), &processes);
+        let watcher = scope.spawn(move || {
+            // Counted in ticks, so that the time in which recurve is suspended is no hang.
+            let mut waited = Duration::ZERO;
+            while exit.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                waited += TICK;
+                if interrupt::is_requested() || waited >= timeout {
+                    processes.kill();
+                    return true;
+                }
+                counter.inspect(|counter| counter.set_files_aside());
+            }
+            false
+        });
+        let status = processes.wait(&mut report.usage);
+        report.elapsed = clock.since(start);
+        report.probe = probe(clock);
+        drop(running);
+        (status, watcher.join().unwrap_or(true))
+    });
+    processes.end_leftovers(was_killed, &mut report.usage);
+    Ok(Some(status?).filter(|_| !was_killed))
+}
+
+impl Report {
+    /// `why`, followed by the end of the command's standard error, if it wrote any.
+    pub(super) fn with_stderr(&self, why: impl std::fmt::Display) -> String {
+        match self.stderr.tail() {
+            tail if tail.is_empty() => why.to_string(),
+            tail => format!("{why}. Its standard error ends with:\n{tail}"),
+        }
+    }
 }

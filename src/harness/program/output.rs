@@ -1,4 +1,4 @@
-//! What a program prints, boiled down as it comes, so that any amount takes little memory.
+//! What a program prints, summarised as it comes, so that any amount takes little memory.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, ErrorKind, PipeWriter, Read, Write};
@@ -26,19 +26,30 @@ pub(super) struct Listener {
     reader: JoinHandle<Output>,
 }
 
+/// What to keep of an output, besides its end and the times that it reports.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Keep {
+    pub(super) hash: bool,
+    /// How many bytes of its start.
+    pub(super) text: usize,
+}
+
 #[derive(Default)]
 pub(super) struct Output {
     /// Of all but the reported times, whatever the line ends.
     pub(super) hash: u64,
     /// From the last marked line.
     pub(super) own_time: Option<Result<Duration, String>>,
+    /// The number of marked lines.
+    pub(super) own_times: usize,
+    head: Vec<u8>,
     tail: Vec<u8>,
 }
 
 impl Listener {
-    pub(super) fn start(hash: bool) -> io::Result<Self> {
+    pub(super) fn start(keep: Keep) -> io::Result<Self> {
         let (from, pipe) = io::pipe()?;
-        Ok(Self { pipe, reader: thread::Builder::new().spawn(move || Output::read(from, hash))? })
+        Ok(Self { pipe, reader: thread::Builder::new().spawn(move || Output::read(from, keep))? })
     }
 
     /// The end for a program to write to.
@@ -60,12 +71,12 @@ impl Listener {
 }
 
 impl Output {
-    fn read(mut pipe: impl Read, hash: bool) -> Self {
+    fn read(mut pipe: impl Read, keep: Keep) -> Self {
         let mut output = Self::default();
         let (mut hasher, mut line_is_open) = (DefaultHasher::new(), false);
         let (marked, ended) = (memmem::Finder::new(MARK), memmem::Finder::new(END));
         let (mut buffer, mut held) = (vec![0; 2 * PIECE], 0);
-        // Whole lines, many at a time: a reader that dawdles would slow the program it reads.
+        // Whole lines, many at a time: a slow reader would slow the program it reads.
         loop {
             let fresh = match pipe.read(&mut buffer[held..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -78,15 +89,17 @@ impl Output {
             // Of a long line, the last piece waits: a mark or the end may be about to show in it.
             let cut = end.or(whole_lines).unwrap_or(if filled < buffer.len() { 0 } else { PIECE });
             let lines = &buffer[..cut];
-            if hash || marked.find(lines).is_some() {
+            if keep.hash || marked.find(lines).is_some() {
                 for line in lines.split_inclusive(|&byte| byte == b'\n') {
                     let mark = marked.find(line);
                     hash_line(&mut hasher, &line[..mark.unwrap_or(line.len())], &mut line_is_open);
                     if let Some(mark) = mark {
                         output.own_time = Some(parse_time(&line[mark + MARK.len()..]));
+                        output.own_times += 1;
                     }
                 }
             }
+            output.head.extend_from_slice(&lines[..cut.min(keep.text - output.head.len())]);
             output.tail.extend_from_slice(&lines[lines.len().saturating_sub(TAIL)..]);
             output.tail.drain(..output.tail.len().saturating_sub(TAIL));
             if end.is_some() {
@@ -98,6 +111,19 @@ impl Output {
         }
     }
 
+    /// As much of the text as was to be kept, without the reported times and the carriage returns.
+    pub(super) fn text(&self) -> String {
+        let mut text = String::with_capacity(self.head.len());
+        for line in String::from_utf8_lossy(&self.head).lines() {
+            match line.split_once(MARK) {
+                Some(("", _)) => {}
+                Some((before, _)) => text.extend([before, "\n"]),
+                None => text.extend([line, "\n"]),
+            }
+        }
+        text
+    }
+
     /// The end of the text, indented, without the lines that report a time.
     pub(super) fn tail(&self) -> String {
         let text = String::from_utf8_lossy(&self.tail);
@@ -107,7 +133,7 @@ impl Output {
 
     /// Whether the shell said that it could not run a part of the command.
     pub(super) fn has_complaint(&self) -> bool {
-        self.tail.split(|&byte| byte == b'\n').any(process_tree::complaint)
+        self.tail.split(|&byte| byte == b'\n').any(process_tree::is_complaint)
     }
 }
 
@@ -143,7 +169,7 @@ mod tests {
     fn read(text: &str) -> Output {
         // Two reads, with the cut inside a line.
         let (first, second) = text.as_bytes().split_at(text.len() / 2);
-        Output::read(first.chain(second), true)
+        Output::read(first.chain(second), Keep { hash: true, text: 40 })
     }
 
     #[test]
@@ -151,6 +177,8 @@ mod tests {
         let timed = read("1\r\nrecurve-time: 12.5 ms\r\n2");
         assert_eq!(timed.own_time, Some(Ok(Duration::from_micros(12_500))));
         assert_eq!(timed.hash, read("1\n2\n").hash);
+        assert_eq!((timed.text().as_str(), timed.own_times), ("1\n2\n", 1));
+        assert_eq!(read(&"x".repeat(99)).text().len(), 41);
         assert_ne!(timed.hash, read("12\n").hash);
         assert_eq!(read("recurve-time: 0ns").own_time, Some(Ok(Duration::ZERO)));
         assert_eq!(read("recurve-time: 1,5").own_time, Some(Ok(Duration::from_millis(1500))));
@@ -170,7 +198,7 @@ mod tests {
             let line = "x".repeat(length) + "recurve-time: 2";
             let all = [line.as_bytes(), END, b"what a daemon adds"].concat();
             for cut in (0..END.len() + 15).map(|into| length + into) {
-                let output = Output::read((&all[..cut]).chain(&all[cut..]), false);
+                let output = Output::read((&all[..cut]).chain(&all[cut..]), Keep::default());
                 assert_eq!(output.own_time, Some(Ok(Duration::from_secs(2))), "{length}, {cut}");
                 assert!(output.tail.ends_with(b"time: 2"), "{length}, {cut}");
             }

@@ -3,7 +3,8 @@
 use crate::harness::benchmark::Draw;
 
 /// What stands for the placeholders in one run of a command.
-pub(super) struct Values {
+#[derive(Default)]
+pub(crate) struct Values {
     list: Vec<(&'static str, String)>,
 }
 
@@ -25,13 +26,12 @@ enum Within {
 }
 
 impl Values {
-    /// For a generator, which has neither threads nor an input.
     pub(super) fn of(draw: Draw) -> Self {
         Self { list: vec![("n", draw.n.to_string()), ("seed", seed(draw).to_string())] }
     }
 
-    pub(super) fn with(mut self, name: &'static str, value: String) -> Self {
-        self.list.push((name, value));
+    pub(crate) fn with(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.list.push((name, value.to_string()));
         self
     }
 
@@ -60,6 +60,52 @@ impl Values {
         }
         filled
     }
+}
+
+/// Refuses a word in braces that is not among the `known` placeholders, since the program would
+/// get it as it stands, and might well take it for 0.
+pub(crate) fn check_placeholders(template: &str, known: &[&str]) -> Result<(), String> {
+    let mut nesting = Vec::new();
+    for (place, next) in template.char_indices() {
+        let (before, rest) = template.split_at(place);
+        follow(&mut nesting, before, next);
+        let Some((name, _)) = rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) else {
+            continue;
+        };
+        let is_quoted = matches!(nesting.last(), Some(Within::Single | Within::Double));
+        let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(is_word_character);
+        // `${x}` is the shell's, `%{x}` curl's, `@{x}` and `^{x}` git's, and `\{x}` is escaped.
+        let is_other_syntax = before.ends_with(['$', '%', '@', '^', '\\'])
+            || is_quoted && is_other_language(template, before, name);
+        if is_word && !known.contains(&name) && !is_other_syntax {
+            let known =
+                known.iter().map(|name| format!("{{{name}}}")).collect::<Vec<_>>().join(", ");
+            return Err(format!(
+                "has {{{name}}}, but the placeholders here are {known}. If the braces are meant \
+                 for the program, put a space inside them, or write \\{{{name}\\}} outside quotes"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether `{name}`, in quotes and after `before`, is code of a language that one-liners are in.
+fn is_other_language(template: &str, before: &str, name: &str) -> bool {
+    let uses =
+        |word: &str| template.split(|c| !is_word_character(c)).filter(|&w| w == word).count();
+    let is_awk =
+        ["print", "next", "exit", "getline", "nextfile", "break", "continue"].contains(&name);
+    // Perl's `$hash{key}`, and a regular expression's `\p{L}`.
+    let is_subscript = before.trim_end_matches(is_word_character).ends_with(['$', '\\']);
+    let in_f_string = ["f'", "f\"", "f\\\""].iter().any(|opening| before.contains(opening));
+    is_awk
+        || is_subscript
+        || in_f_string && uses(name) > 1
+        || uses("jq") > 0 && before.ends_with('\'')
+}
+
+fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 /// 31 bits suit every language's seed, a Java `int` too.
@@ -109,7 +155,7 @@ mod tests {
     use super::*;
 
     fn printed(template: &str, input: &str) -> String {
-        let values = Values::of(Draw { n: 10, ..Draw::default() }).with("input", input.into());
+        let values = Values::of(Draw { n: 10, ..Draw::default() }).with("input", input);
         let Filled { script, variables } = values.fill(template);
         let ran = std::process::Command::new("sh").args(["-c", &script]).envs(variables).output();
         String::from_utf8(ran.unwrap().stdout).unwrap()
@@ -126,6 +172,30 @@ mod tests {
                     assert_eq!(printed(&template, path), format!("<{path}>"), "{template}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_mistaken_placeholder_is_told_from_the_braces_of_other_languages() {
+        let check = |template| check_placeholders(template, &["n", "seed"]);
+        for mistaken in [
+            "./a {n} {m}",
+            "./a --size={size}",
+            "./a \"{N}\"",
+            "./a data{threads}.txt",
+            "python3 -c 'm = {m}; print(m)'",
+            "awk 'BEGIN { for (i = 0; i < {count}; i++) s++ }'",
+        ] {
+            assert!(check(mistaken).unwrap_err().contains("are {n}, {seed}."), "{mistaken}");
+        }
+        for meant in [
+            "awk '{print}' ${x} \"${y}\" {n}",
+            r"find . -exec echo {} {a,b} {1..3} \{m\} '{ m }' \;",
+            r#"python3 -c 'x = {n}; print(f"{x}")'"#,
+            r"perl -e '$h{key} =~ /\p{L}/' | jq '{name}'",
+            "curl -w '%{time_total}' {seed}",
+        ] {
+            assert_eq!(check(meant), Ok(()), "{meant}");
         }
     }
 

@@ -3,98 +3,113 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
-use libc::pid_t;
+use libc::{c_int, pid_t};
+
+use super::Usage;
+use super::descendants::{self, Descendants};
+use crate::harness::clock::Clock;
 
 /// The shell's `$0`. It begins the shell's own messages with it, and no program does.
 const NAME: &str = "recurve-sh";
 
-/// The program and arguments that run `script`. `start` makes a command of the program.
-pub(crate) fn shell(script: &str, start: &dyn Fn(&str) -> Command) -> Command {
-    let mut shell = start("sh");
+/// The command that runs `script`. `wrapper` is a program that the shell runs under, with its
+/// arguments; it may be empty.
+pub(crate) fn shell(script: &str, wrapper: &[String]) -> Command {
+    let mut words =
+        descendants::launcher().iter().copied().chain(wrapper.iter().map(String::as_str));
+    let mut shell = Command::new("sh");
+    if let Some(program) = words.next() {
+        shell = Command::new(program);
+        shell.args(words).arg("sh");
+    }
     shell.args(["-c", "--", script, NAME]).process_group(0);
     shell
 }
 
 /// Whether this line of standard error is the shell's, about a program or file that it could not
-/// open. Before a `|` or a `;`, that leaves no trace in the exit status.
-pub(crate) fn complaint(line: &[u8]) -> bool {
+/// open. Before a `;`, that leaves no trace in the exit status.
+pub(crate) fn is_complaint(line: &[u8]) -> bool {
     let says = |words: &str| memchr::memmem::find(line, words.as_bytes()).is_some();
     line.starts_with(NAME.as_bytes()) && ["not found", "No such", "denied"].into_iter().any(says)
 }
 
+/// A running command. On Linux it waits for any child of this process, so nothing else may start or wait
+/// for children meanwhile. That is why tests run commands through the `recurve` executable.
 pub(crate) struct ProcessTree {
+    shell: pid_t,
     group: pid_t,
-}
-
-#[derive(Clone, Copy)]
-struct Process {
-    id: pid_t,
-    parent: pid_t,
-    group: pid_t,
+    descendants: Descendants,
 }
 
 impl ProcessTree {
-    pub(crate) fn of(shell: &Child) -> io::Result<Self> {
-        Ok(Self { group: shell.id().try_into().map_err(io::Error::other)? })
-    }
-
-    /// Ends what a finished command left running, which would slow the next sample. A daemon that
-    /// has detached itself, such as a build server, stays.
-    pub(crate) fn end_leftovers(self) {
-        signal(self.group, libc::SIGKILL);
-    }
-
-    /// Ends a command that is still running. GNU `timeout` and shells with job control put their
-    /// children in new groups, which only the line of parents leads to.
-    pub(crate) fn end_all(self) {
-        // Stopped, it can start nothing that the list would miss.
-        signal(self.group, libc::SIGSTOP);
-        let (mut members, mut others): (Vec<_>, Vec<_>) =
-            processes().into_iter().partition(|process| process.group == self.group);
-        while let Some(member) = members.pop() {
-            signal(member.group, libc::SIGKILL);
-            members.extend(others.extract_if(.., |other| other.parent == member.id));
+    /// Starts a command made by [`shell`], and says when it started.
+    pub(crate) fn start(mut shell: Command, clock: &dyn Clock) -> io::Result<(Self, Duration)> {
+        let descendants = Descendants::from_now_on();
+        let start = clock.now();
+        let group = shell.spawn()?.id().try_into().map_err(io::Error::other)?;
+        if descendants::launcher().is_empty() {
+            return Ok((Self { shell: group, group, descendants }, start));
         }
-        self.end_leftovers();
+        // The launcher's first process ends, and its second stops until we let it go on.
+        wait(group, 0, &mut Usage::default())?;
+        let (shell, status) = wait(-group, libc::WUNTRACED, &mut Usage::default())?;
+        status.stopped_signal().ok_or_else(|| io::Error::other("its shell ended too soon"))?;
+        let start = clock.now();
+        signal(shell, libc::SIGCONT);
+        Ok((Self { shell, group, descendants }, start))
+    }
+
+    /// Waits until the shell has ended.
+    pub(crate) fn wait(&self, usage: &mut Usage) -> io::Result<ExitStatus> {
+        // Adopted orphans must be collected too, or they would seem to live on.
+        let whom = if descendants::launcher().is_empty() { self.shell } else { -1 };
+        loop {
+            let (ended, status) = wait(whom, 0, usage)?;
+            if ended == self.shell {
+                return Ok(status);
+            }
+        }
+    }
+
+    /// Ends a shell that is still running.
+    pub(crate) fn kill(&self) {
+        self.descendants.end_with_parent(self.group);
+        signal(self.shell, libc::SIGKILL);
+    }
+
+    /// Ends what the shell left running, which would slow the next sample. After a command that
+    /// ended by itself, a daemon such as a build server stays.
+    pub(crate) fn end_leftovers(self, was_killed: bool, usage: &mut Usage) {
+        signal(-self.group, libc::SIGKILL);
+        self.descendants.end_orphans(was_killed, usage);
     }
 }
 
-fn signal(group: pid_t, signal: libc::c_int) {
+/// Signals a process, or with a negative id a group. Says whether the signal was sent.
+pub(super) fn signal(id: pid_t, signal: c_int) -> bool {
     // SAFETY: neither call touches memory.
-    unsafe {
-        if group > 1 && group != libc::getpgrp() {
-            libc::killpg(group, signal);
+    unsafe { id.abs() > 1 && id != -libc::getpgrp() && libc::kill(id, signal) == 0 }
+}
+
+/// Waits for a child as `waitpid` does, and adds what it and its own children used to `usage`.
+pub(super) fn wait(id: pid_t, flags: c_int, usage: &mut Usage) -> io::Result<(pid_t, ExitStatus)> {
+    // SAFETY: `rusage` is plain numbers.
+    let (mut status, mut used) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let child = loop {
+        // SAFETY: both pointers are to live values of the right types.
+        match unsafe { libc::wait4(id, &mut status, flags, &mut used) } {
+            -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => {}
+            -1 => return Err(io::Error::last_os_error()),
+            child => break child,
         }
-    }
-}
-
-impl Process {
-    fn parse<'a>(mut numbers: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut next = || numbers.next()?.parse().ok();
-        Some(Self { id: next()?, parent: next()?, group: next()? })
-    }
-}
-
-/// Containers often lack `ps`.
-#[cfg(target_os = "linux")]
-fn processes() -> Vec<Process> {
-    let read = |entry: std::fs::DirEntry| {
-        // `id (name) state parent group …`, where the name may hold anything.
-        let stat = std::fs::read(entry.path().join("stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        let (id, rest) = (stat.split_once(' ')?.0, stat.rsplit_once(')')?.1);
-        Process::parse([id].into_iter().chain(rest.split_whitespace().skip(1)))
     };
-    std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(read).collect()
-}
-
-#[cfg(not(target_os = "linux"))]
-fn processes() -> Vec<Process> {
-    let listing = Command::new("ps").args(["-A", "-opid=", "-oppid=", "-opgid="]).output();
-    let listing = listing.map(|listing| listing.stdout).unwrap_or_default();
-    let lines = String::from_utf8_lossy(&listing);
-    lines.lines().filter_map(|line| Process::parse(line.split_whitespace())).collect()
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    *usage.cpu.get_or_insert_default() += duration(used.ru_utime) + duration(used.ru_stime);
+    usage.peak_bytes = usage.peak_bytes.max(descendants::peak_bytes(used.ru_maxrss as u64));
+    Ok((child, ExitStatus::from_raw(status)))
 }

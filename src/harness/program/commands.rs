@@ -1,0 +1,311 @@
+//! Shell commands as a benchmark.
+
+use std::process::Stdio;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use super::call::{Call, Report, Stdout};
+use super::input::{Input, InputFolder};
+use super::instructions::Counter;
+use super::output::{Keep, MARK};
+use super::same_output::{self, FirstOutputs, Runner};
+use super::template::{self, Values};
+use crate::error::Error;
+use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
+use crate::harness::clock::{Clock, WallClock};
+use crate::harness::job::Job;
+use crate::harness::plan::{Plan, PlannedSeries, Variant};
+use crate::harness::valgrind;
+use crate::results::{Gap, Reason, Timed};
+
+/// The most of an output that is held in memory to be judged or shown. The largest built-in input
+/// takes 1.6 GB.
+const MAX_TEXT: usize = 1 << 31;
+
+/// Given n, the input and the output of a run, says what is wrong with the output.
+pub(crate) type Judge = Box<dyn Fn(u64, &str, &str) -> Result<Option<String>, Error>>;
+
+/// Commands to time against each other.
+pub(crate) struct Commands {
+    pub(crate) name: String,
+    /// Each command's label and text.
+    pub(crate) commands: Vec<(String, String)>,
+    pub(crate) input: Input,
+    pub(crate) timeout: Duration,
+    /// All commands must print the same.
+    pub(crate) same_output: bool,
+    /// Checks every answer, off the clock.
+    pub(crate) judge: Option<Judge>,
+    /// Gets the standard error of commands that succeed, once for each. It may name the user's
+    /// files, so it stays out of the results.
+    pub(crate) remarks: Sender<String>,
+}
+
+struct Running {
+    setup: Commands,
+    folder: InputFolder,
+    staged: Option<Draw>,
+    /// A hash of the staged input, if it came from a generator and outputs are compared.
+    digest: u64,
+    first_outputs: FirstOutputs,
+    /// For each command that has run, what its times cover.
+    timed: Vec<Option<Timed>>,
+    /// The commands whose standard error has been passed on.
+    remarked: Vec<String>,
+}
+
+impl Commands {
+    pub(crate) fn into_job(self) -> Result<Job, Error> {
+        let mut plan = Plan::new(self.name.clone());
+        for (id, (name, command)) in self.commands.iter().enumerate() {
+            let parallel = command.contains("{threads}");
+            let baseline = parallel.then(|| name.clone());
+            plan.variants.push(Variant {
+                id,
+                name: name.clone(),
+                parallel,
+                baseline,
+                ..Variant::default()
+            });
+        }
+        let benchmark = Running {
+            folder: InputFolder::new()?,
+            staged: None,
+            digest: 0,
+            first_outputs: FirstOutputs::default(),
+            timed: vec![None; self.commands.len()],
+            remarked: Vec::new(),
+            setup: self,
+        };
+        Ok(Job::new(plan, Box::new(benchmark)))
+    }
+}
+
+impl Running {
+    /// A command on the input of `draw`, which is staged.
+    fn call<'a>(&self, (id, threads): Runner, draw: Draw, keep: Keep) -> Result<Call<'a>, Abort> {
+        let (_, template) = &self.setup.commands[id];
+        let values = Values::of(draw).with("threads", threads);
+        let (values, stdin) = match self.setup.input {
+            Input::None => (values, Stdio::null()),
+            _ => self.folder.hand_to(template, values)?,
+        };
+        let (command, timeout) = (values.fill(template), self.setup.timeout);
+        Ok(Call { command, stdin, stdout: Stdout::Read(keep), timeout, counter: None })
+    }
+
+    fn generate(&mut self, template: &str, draw: Draw) -> Result<(), Abort> {
+        let path = self.folder.vacant_path();
+        let command = Values::of(draw).with("input", path.display()).fill(template);
+        let stdout = match template.contains("{input}") {
+            true => Stdout::Read(Keep::default()),
+            false => Stdout::File(self.folder.create()?),
+        };
+        let call = Call {
+            command,
+            stdin: Stdio::null(),
+            stdout,
+            timeout: self.setup.timeout,
+            counter: None,
+        };
+        let report = call.run(&WallClock::new()).map_err(Abort::Halt)?;
+        if let Some(fault) = &report.fault {
+            return Err(Abort::Halt(failure(draw, &report, fault)));
+        }
+        if !path.exists() {
+            return Err(Abort::Halt(failure(draw, &report, "did not write the file {input}")));
+        }
+        self.remark(template, draw, &report);
+        if self.setup.same_output {
+            self.digest = self.folder.digest()?;
+        }
+        Ok(())
+    }
+
+    /// A crash before a `;` leaves the exit status alone, and shows only here.
+    fn remark(&mut self, name: &str, draw: Draw, report: &Report) {
+        let tail = report.stderr.tail();
+        if !tail.is_empty() && !self.remarked.iter().any(|known| known == name) {
+            self.remarked.push(name.into());
+            let remark = format!("at n = {}, `{name}` wrote to standard error:\n{tail}", draw.n);
+            let _ = self.setup.remarks.send(remark);
+        }
+    }
+
+    /// The time that a command reported itself. It must report one in every run, or in none.
+    fn own_time(&mut self, id: usize, report: &Report) -> Result<Option<Duration>, String> {
+        let Report { stdout, stderr, .. } = report;
+        if let times @ 2.. = stdout.own_times + stderr.own_times {
+            return Err(format!(
+                "reported {times} times, and recurve cannot tell which is meant: print one \
+                 `{MARK}` line in each run"
+            ));
+        }
+        let own_time = stdout.own_time.clone().or(stderr.own_time.clone()).transpose()?;
+        let timed = if own_time.is_some() { Timed::ByItself } else { Timed::WholeProcess };
+        match *self.timed[id].get_or_insert(timed) == timed {
+            true => Ok(own_time),
+            false => Err(format!("prints a `{MARK}` line in some runs only")),
+        }
+    }
+
+    /// A wrong program gets no report, so a wrong answer is fatal.
+    fn judge(&mut self, name: &str, draw: Draw, report: &Report) -> Result<(), Abort> {
+        let Some(judge) = &self.setup.judge else { return Ok(()) };
+        let input = if matches!(self.setup.input, Input::None) {
+            Vec::new()
+        } else {
+            self.folder.read()?
+        };
+        let output = report.stdout.text();
+        let mistake = judge(draw.n, &String::from_utf8_lossy(&input), &output);
+        let Some(mistake) = mistake.map_err(Abort::Fatal)? else { return Ok(()) };
+        self.folder.save("output", &output)?;
+        let kept = self.kept("Its output is");
+        Err(Abort::Fatal(draw.blame(name, 0, format!("gave a wrong answer. {mistake} {kept}"))))
+    }
+
+    /// Only hashes were kept, so both commands run again to show the difference. Nothing here can
+    /// tell which of them is right.
+    fn show_difference(&mut self, runners: [Runner; 2], draw: Draw) -> Result<Error, Abort> {
+        let mut outputs = Vec::new();
+        for (runner, file) in runners.into_iter().zip(["output-1", "output-2"]) {
+            let call = self.call(runner, draw, Keep { hash: false, text: MAX_TEXT })?;
+            let output = call.run(&WallClock::new()).map_err(Abort::Halt)?.stdout.text();
+            self.folder.save(file, &output)?;
+            outputs.push(output);
+        }
+        let [first, second] = runners.map(|(id, threads)| match &self.setup.commands[id] {
+            (name, template) if template.contains("{threads}") => {
+                format!("`{name}` with {{threads}} = {threads}")
+            }
+            (name, _) => format!("`{name}`"),
+        });
+        let who = if first == second {
+            format!("two runs of {first}")
+        } else {
+            format!("{first} and {second}")
+        };
+        let difference =
+            same_output::first_difference([&first, &second], [&outputs[0], &outputs[1]]);
+        Ok(Error::invalid(format!(
+            "{who} printed different output (n = {}, seed {}, where {{seed}} is {}). {}\n\
+             recurve cannot tell which is right; for a sort, a maximum subarray or Hanoi, --check can.\n{}",
+            draw.n,
+            draw.seed,
+            template::seed(draw),
+            difference
+                .as_deref()
+                .unwrap_or("When run again they agreed, so an output varies from run to run."),
+            self.kept("The two outputs are"),
+        )))
+    }
+
+    /// Leaves the input and what was saved beside it on the disk, and says where.
+    fn kept(&mut self, outputs_are: &str) -> String {
+        let input = self.folder.keep();
+        match self.setup.input {
+            Input::None => format!("{outputs_are} in {}", input.with_file_name("").display()),
+            _ => format!("{outputs_are} next to the input, which is kept as {}", input.display()),
+        }
+    }
+}
+
+fn failure(draw: Draw, report: &Report, why: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("at n = {}, `{}` {}", draw.n, report.script, report.with_stderr(why)))
+}
+
+impl Benchmark for Running {
+    fn batches(&self) -> bool {
+        false
+    }
+
+    fn can_be_ended(&self) -> bool {
+        true
+    }
+
+    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
+        if calls == 0 || self.staged.replace(draw) == Some(draw) {
+            return Ok(0);
+        }
+        match &self.setup.input {
+            Input::None => {}
+            Input::BuiltIn(writer) => {
+                self.folder.write(&|file| writer(draw.n, draw.input_seed(0), file))?
+            }
+            Input::Command(template) => self.generate(&template.clone(), draw)?,
+        }
+        Ok(1)
+    }
+
+    fn sample(
+        &mut self,
+        series: PlannedSeries,
+        _calls: usize,
+        clock: &dyn Clock,
+    ) -> Result<Sample, Abort> {
+        let draw = self.staged.unwrap_or_default();
+        let (runner @ (id, _), name) = ((series.variant.id, series.threads), &series.variant.name);
+        let text = if self.setup.judge.is_some() { MAX_TEXT } else { 0 };
+        let keep = Keep { hash: self.setup.same_output, text };
+        let report = self.call(runner, draw, keep)?.run(clock).map_err(Abort::Halt)?;
+        if let Some(fault) = &report.fault {
+            return Err(Abort::Series(failure(draw, &report, fault), fault.gap(draw.n)));
+        }
+        self.remark(name, draw, &report);
+        let own_time = self.own_time(id, &report).map_err(|why| {
+            let gap = Gap::new(draw.n, Reason::Failed).because("its reported time cannot be used");
+            Abort::Series(failure(draw, &report, why), gap)
+        })?;
+        self.judge(name, draw, &report)?;
+        if self.setup.same_output
+            && let Some(first) =
+                self.first_outputs.differs(draw, self.digest, runner, report.stdout.hash)
+        {
+            return Err(Abort::Halt(
+                self.show_difference([first.min(runner), first.max(runner)], draw)?,
+            ));
+        }
+        Ok(Sample {
+            time: own_time.unwrap_or(report.elapsed),
+            probe: report.probe,
+            cpu: report.usage.cpu,
+            peak_bytes: report.usage.peak_bytes,
+            timed: self.timed[id],
+            ..Sample::default()
+        })
+    }
+
+    fn instructions(
+        &mut self,
+        _plan: &Plan,
+        series: PlannedSeries,
+        draw: Draw,
+    ) -> Result<u64, Abort> {
+        self.stage(draw, 1)?;
+        let counter = Counter::new().map_err(Abort::Halt)?;
+        let call = Call {
+            timeout: self.setup.timeout.saturating_mul(valgrind::TIMEOUTS),
+            counter: Some(&counter),
+            ..self.call((series.variant.id, series.threads), draw, Keep::default())?
+        };
+        let report = call.run(&WallClock::new()).map_err(Abort::Halt)?;
+        let fail = |why: String, gap| {
+            Abort::Series(
+                Error::invalid(format!("under valgrind, {}", failure(draw, &report, why))),
+                gap,
+            )
+        };
+        if let Some(fault) = &report.fault {
+            let cause = match counter.met_unknown_instruction() {
+                true => ": valgrind does not know one of its instructions, perhaps of AVX-512",
+                false => "",
+            };
+            return Err(fail(format!("{fault}{cause}"), fault.gap(draw.n)));
+        }
+        counter.total().map_err(Abort::Halt)?.map_err(|uncounted| {
+            let gap = Gap::new(draw.n, Reason::Other).because(uncounted.reason());
+            fail(format!("cannot be counted in full: {}", uncounted.reason()), gap)
+        })
+    }
+}
