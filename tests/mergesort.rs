@@ -8,7 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use recurve::mergesort::{Key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
+use recurve::mergesort::{
+    Key, argsort, argsort_by_key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by,
+    sort_by_cached_key, sort_by_key,
+};
 
 /// Every kind of input that takes a path of its own.
 fn inputs(n: usize) -> Vec<Vec<u64>> {
@@ -51,6 +54,11 @@ fn check_keys<K: Key>(n: usize, key: impl Fn(u64) -> K, order: fn(&K, &K) -> Ord
             let same = keys.iter().zip(&expected).all(|(a, b)| order(a, b).is_eq());
             assert!(same, "{n} of {}, kind {kind}", std::any::type_name::<K>());
         }
+        if n < 70 || (1000..=5000).contains(&n) {
+            let mut places = Vec::from_iter(0..n);
+            places.sort_by(|&a, &b| order(&keys[a], &keys[b]));
+            assert!(argsort(&keys) == places, "{n} of {}, kind {kind}", std::any::type_name::<K>());
+        }
     }
 }
 
@@ -81,6 +89,14 @@ fn every_integer_type_sorts_its_extremes() {
         )*};
     }
     check!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+}
+
+#[test]
+fn many_keys_of_16_bits_are_counted() {
+    on_threads(3, || {
+        check_keys(131_072, |value| value as i16, i16::cmp);
+        check_keys(270_001, |value| (value as u16).rotate_left(3), u16::cmp);
+    });
 }
 
 #[test]
@@ -148,6 +164,37 @@ fn records_stay_stable_at_every_length() {
     for n in (0..600).chain([1100, 8192, 8193, 19_999, 20_010, 90_001]) {
         on_threads(1 + n % 3, || check_stable(n, |key, at| (key, at), |&pair| pair, &sorts));
     }
+}
+
+#[test]
+fn a_cached_key_is_computed_once_and_keeps_ties_in_order() {
+    let sorts: [Sort<(u64, usize)>; 3] = [
+        |pairs| sort_by_cached_key(pairs, |pair| pair.0),
+        |pairs| sort_by_cached_key(pairs, |pair| (pair.0 ^ 1 << 63).cast_signed()),
+        |pairs| {
+            let mut seen = vec![false; pairs.len()];
+            sort_by_cached_key(pairs, |pair| {
+                assert!(!std::mem::replace(&mut seen[pair.1], true));
+                pair.0.to_be_bytes()
+            });
+        },
+    ];
+    for n in (0..70).chain([1100, 20_000]) {
+        check_stable(n, |key, at| (key, at), |&pair| pair, &sorts);
+    }
+    // Keys that differ only in the bits that are dropped to make room for a place.
+    let close = [u64::MAX, 1, 0, u64::MAX - 1, 1, 1 << 63];
+    assert_eq!(argsort_by_key(&close, |&key| key), [2, 1, 4, 5, 3, 0]);
+}
+
+#[test]
+fn a_panic_in_a_cached_key_changes_nothing() {
+    let mut words = ["c", "b", "", "a"].map(String::from);
+    let key = |word: &String| word.chars().next().unwrap_or_else(|| resume_unwind(Box::new(())));
+    assert!(catch_unwind(AssertUnwindSafe(|| sort_by_cached_key(&mut words, key))).is_err());
+    assert_eq!(words, ["c", "b", "", "a"]);
+    sort_by_cached_key(&mut words, String::clone);
+    assert_eq!(words, ["", "a", "b", "c"]);
 }
 
 #[test]
@@ -341,7 +388,7 @@ fn scratch_is_at_most_the_input() {
         }
     }
     let mut large = inputs(200_000).swap_remove(0);
-    assert_eq!(heap::peak(|| sort(&mut large)), 8 * 100_000);
+    assert!(heap::peak(|| sort(&mut large)) <= 8 * 100_000);
 }
 
 mod heap {

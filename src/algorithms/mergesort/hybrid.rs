@@ -1,11 +1,10 @@
 //! The textbook's recursion, which leaves parts of up to `cutoff` elements to insertion sort. It is
 //! there to show where dividing should stop; the tuned sorts have leaves of their own.
 
-use super::textbook::merge;
-use crate::algorithms::fork::Sequential;
+use crate::algorithms::mergesort::textbook::merge;
 use crate::algorithms::quicksort::steps::insertion_sort;
 
-/// By `recurve tune` on a Zen 3: 32 and 64 were as good for 100,000 `i32`.
+/// The value that `recurve tune mergesort` finds best. Twice as much is about as good.
 pub(crate) const CUTOFF: usize = 32;
 
 pub(crate) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {
@@ -21,6 +20,6 @@ fn sort_with<T: Clone + Ord>(items: &mut [T], scratch: &mut [T], cutoff: usize) 
     let (low, high) = scratch.split_at_mut(n / 2);
     sort_with(left, low, cutoff);
     sort_with(right, high, cutoff);
-    merge(Sequential, left, right, scratch, &T::cmp);
+    merge(left, right, scratch);
     items.clone_from_slice(scratch);
 }

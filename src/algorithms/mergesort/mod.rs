@@ -4,6 +4,8 @@
 //! |---|---|---|
 //! | primitive numbers | [`sort`] | [`par_sort`] |
 //! | anything, stably | [`sort_by`], [`sort_by_key`] | [`par_sort_by`], [`par_sort_by_key`] |
+//! | anything, by a key that is slow to compute | [`sort_by_cached_key`] | |
+//! | places, and leave the items where they are | [`argsort`], [`argsort_by_key`] | |
 //!
 //! ```
 //! use recurve::mergesort::{sort, sort_by_key};
@@ -31,16 +33,19 @@
 //! assert_eq!(items, [-2.0, 0.5, 1.5]);
 //! ```
 
-#[cfg(any(feature = "cli", feature = "criterion"))]
+mod forked;
 pub(crate) mod hybrid;
 mod parallel_merge;
 #[cfg(test)]
 mod tests;
-mod textbook;
-mod tuned;
+pub(crate) mod textbook;
+pub(super) mod tuned;
 
-pub use textbook::{textbook, textbook_by};
-pub use tuned::{Key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by, sort_by_key};
+pub use forked::{textbook, textbook_by};
+pub use tuned::{
+    Key, argsort, argsort_by_key, par_sort, par_sort_by, par_sort_by_key, sort, sort_by,
+    sort_by_cached_key, sort_by_key,
+};
 
 /// A good grain for [`textbook`], in elements: merging this many takes some tens of microseconds.
 pub const GRAIN: usize = 4096;

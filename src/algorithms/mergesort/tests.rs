@@ -1,11 +1,55 @@
 //! What needs a small grain or a trace. The public promises are tested in `tests/mergesort.rs`.
 
+use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{textbook, textbook_by};
 use crate::algorithms::fork::{Parallel, Sequential, trace};
 use crate::seeded::Seeded;
+
+/// The pairs of places whose items were compared, in order.
+#[derive(Default)]
+struct Log(Mutex<Vec<(usize, usize)>>);
+
+#[derive(Clone)]
+struct Logged<'a> {
+    key: u64,
+    place: usize,
+    log: &'a Log,
+}
+
+impl Log {
+    fn items(&self, keys: &[u64]) -> Vec<Logged<'_>> {
+        keys.iter().zip(0..).map(|(&key, place)| Logged { key, place, log: self }).collect()
+    }
+
+    fn comparisons(&self) -> Vec<(usize, usize)> {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+impl Ord for Logged<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.log.0.lock().unwrap().push((self.place.min(other.place), self.place.max(other.place)));
+        self.key.cmp(&other.key)
+    }
+}
+
+impl PartialOrd for Logged<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Logged<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Logged<'_> {}
 
 /// Random, few distinct, ascending, descending, nearly sorted, and runs in both directions.
 pub(super) fn inputs(n: usize) -> [Vec<u64>; 6] {
@@ -47,6 +91,19 @@ fn the_textbook_is_stable_at_every_grain() {
             textbook_by(Parallel::with_grain(grain), &mut forked, |a, b| a.0.cmp(&b.0));
             assert_eq!(forked, expected, "grain {grain}");
         }
+    }
+}
+
+#[test]
+fn the_plain_function_makes_the_comparisons_of_the_recursion_over_a_fork() {
+    for input in (0..70).flat_map(inputs) {
+        let logs = [(); 2].map(|()| Log::default());
+        let [mut plain, mut forked] = logs.each_ref().map(|log| log.items(&input));
+        super::textbook::merge_sort(&mut plain);
+        textbook(Sequential, &mut forked);
+        assert_eq!(logs[0].comparisons(), logs[1].comparisons());
+        let [_, expected] = numbered(input);
+        assert!(plain.iter().map(|item| (item.key, item.place)).eq(expected));
     }
 }
 

@@ -1,23 +1,25 @@
 //! Selection: the element of a given rank in linear time, by the [`textbook`] quickselect or a
 //! [`tuned`] form. Ranks count from 0, so the least element has rank 0.
 
-#[cfg(any(test, feature = "cli", feature = "criterion"))]
-pub(crate) mod median_of_medians;
 #[cfg(test)]
 mod tests;
-mod textbook;
+pub(crate) mod textbook;
 mod tuned;
 
 use super::shape::ShapeError;
-use crate::algorithms::fork::Fork;
+use crate::algorithms::fork::{Fork, Parallel};
+use crate::algorithms::mergesort::tuned::pool;
+use crate::algorithms::quicksort::steps::{on_pool, on_this_thread, uses_vectors};
 use crate::seeded::Seeded;
 
 /// A good grain for [`textbook`], in elements.
-// By `recurve tune` on a Zen 3: on two cores, 32 to 2,048 were as good for 30,000.
 pub const GRAIN: usize = 2048;
 /// A good cut-off for [`tuned`], in elements.
-// By `recurve tune` on a Zen 3: 16 and 24 were as good for 1,000 `i32`.
 pub const CUTOFF: usize = 16;
+
+/// Selecting among this much takes some hundreds of microseconds, which is worth waking a pool for.
+const POOL_BYTES: usize = 6 << 20;
+const POOL_ITEMS: usize = 100_000;
 
 /// Quickselect with random pivots, on copies of `items`. It [counts](Fork::count) its comparisons.
 /// The pivots' places follow from a fixed seed, so input from an adversary is for [`tuned`].
@@ -42,7 +44,8 @@ pub fn textbook<T: Ord + Clone + Send + Sync>(
 }
 
 /// Quickselect in place, with pivots from a sample, and insertion sort for the last `cutoff`
-/// elements. For a fixed cut-off it takes O(n) on every input.
+/// elements. For a fixed cut-off it takes O(n) on every input. Primitive integers are partitioned
+/// with vector instructions where the CPU has them.
 ///
 /// As after [`slice::select_nth_unstable`], the answer stands at `items[rank]`, with nothing larger
 /// before it and nothing smaller after it.
@@ -60,7 +63,38 @@ pub fn textbook<T: Ord + Clone + Send + Sync>(
 /// If `rank` is not less than the number of items.
 pub fn tuned<T: Ord>(items: &mut [T], rank: usize, cutoff: usize) -> Result<&T, ShapeError> {
     check(items.len(), rank)?;
-    tuned::select(items, rank, cutoff.max(1), tuned::POOR_PIVOTS);
+    tuned::select(items, rank, cutoff.max(1), tuned::POOR_PIVOTS, &on_this_thread);
+    Ok(&items[rank])
+}
+
+/// [`tuned`] on the current rayon pool, whose threads share each long partition. An input too small to
+/// gain stays on the calling thread.
+///
+/// ```
+/// use recurve::selection::{CUTOFF, par_tuned};
+///
+/// let mut keys: Vec<u32> = (0..500_000).map(|i| i * 7 % 500_000).collect();
+/// assert_eq!(par_tuned(&mut keys, 1234, CUTOFF), Ok(&1234));
+/// ```
+///
+/// # Errors
+///
+/// If `rank` is not less than the number of items.
+pub fn par_tuned<T: Ord + Send + Sync>(
+    items: &mut [T],
+    rank: usize,
+    cutoff: usize,
+) -> Result<&T, ShapeError> {
+    let fewest = if uses_vectors::<T>() { POOL_BYTES / size_of::<T>() } else { POOL_ITEMS };
+    if items.len() < fewest || rayon::current_num_threads() == 1 {
+        return tuned(items, rank, cutoff);
+    }
+    check(items.len(), rank)?;
+    let divide = |part: &mut [T], pivot: &T, front| {
+        let pieces = pool::one_piece_each(Parallel::with_grain(fewest / 16), part.len());
+        on_pool(pieces)(part, pivot, front)
+    };
+    pool::enter(&mut || tuned::select(items, rank, cutoff.max(1), tuned::POOR_PIVOTS, &divide));
     Ok(&items[rank])
 }
 

@@ -15,10 +15,9 @@ fn every_variant_finds_what_sorting_puts_at_the_rank() {
                 let wanted = sorted[rank];
                 assert_eq!(textbook(Sequential, &input, rank), Ok(wanted));
                 assert_eq!(textbook(Parallel::with_grain(100), &sorted, rank), Ok(wanted));
-                assert_eq!(median_of_medians::select(Sequential, &input, rank), wanted);
                 for (cutoff, tries) in [(1, 0), (1, 4), (CUTOFF, 4)] {
                     let mut items = input.clone();
-                    tuned::select(&mut items, rank, cutoff, tries);
+                    tuned::select(&mut items, rank, cutoff, tries, &on_this_thread);
                     assert_eq!(items[rank], wanted, "rank {rank} of {n}");
                     items[..rank].sort_unstable();
                     items[rank + 1..].sort_unstable();
@@ -35,15 +34,25 @@ fn the_count_of_equal_items_is_one_split() {
     assert_eq!((found, trace.work, trace.span), (Ok(7), 200, 100));
 }
 
-/// A call makes 2n comparisons in its groups and 2n in its split, so T(n) ≤ 4n / (1 − 9/10).
 #[test]
-fn median_of_medians_stays_within_its_bound() {
-    let n = 5000;
-    for item in [|i| i, |i| 5000 - i, |i| i % 5, |i: usize| i.min(5000 - i)] {
-        let items: Vec<usize> = (0..n).map(item).collect();
-        let work = trace(0, |fork| median_of_medians::select(fork, &items, n / 2)).1.work;
-        assert!((4 * n..40 * n).contains(&(work as usize)), "{work}");
+fn the_pool_finds_the_same_item_and_leaves_the_others_on_their_sides() {
+    fn check<T: Ord + Clone + Send + Sync>(n: usize, item: fn(u64) -> T) {
+        let mut random = Seeded::new(1);
+        let input = Vec::from_iter((0..n).map(|_| item(random.next_u64())));
+        for rank in [n / 2, n - 7] {
+            let (mut items, mut expected) = (input.clone(), input.clone());
+            let wanted = &*expected.select_nth_unstable(rank).1;
+            assert!(par_tuned(&mut items, rank, CUTOFF) == Ok(wanted));
+            assert!(items[..rank].iter().all(|item| item <= wanted));
+            assert!(items[rank..].iter().all(|item| item >= wanted));
+        }
+        assert!(par_tuned(&mut input.clone(), n, CUTOFF).is_err());
     }
+    rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
+        check(POOL_BYTES / 8 + 3, |bits| bits);
+        check(POOL_ITEMS + 3, |bits| std::cmp::Reverse(bits % 5));
+        check(5000, |bits| bits as i16);
+    });
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub(super) fn select<T: Ord + Clone + Send + Sync>(
 }
 
 /// The items that are smaller than `pivot`, and those that are larger.
-pub(super) fn split<T: Ord + Clone + Send + Sync>(
+pub(crate) fn split<T: Ord + Clone + Send + Sync>(
     fork: impl Fork,
     items: &[T],
     pivot: &T,

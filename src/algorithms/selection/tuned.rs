@@ -2,7 +2,7 @@
 //! the wanted rank. The first partition then leaves that rank near one end of its part, and the
 //! second cuts nearly all of the part away. A median takes about 1.5n comparisons.
 
-use crate::algorithms::quicksort::steps::{gather_equals, insertion_sort, partition};
+use crate::algorithms::quicksort::steps::{Divide, gather_equals, insertion_sort, partition};
 use crate::seeded::Seeded;
 
 /// After this many partitions that kept over three quarters, pivots are medians of medians. Any
@@ -10,16 +10,22 @@ use crate::seeded::Seeded;
 pub(super) const POOR_PIVOTS: u32 = 4;
 
 /// Puts the item of `rank` in its place. `tries` is how many poor pivots are still forgiven.
-pub(super) fn select<T: Ord>(mut items: &mut [T], mut rank: usize, cutoff: usize, mut tries: u32) {
+pub(super) fn select<T: Ord>(
+    mut items: &mut [T],
+    mut rank: usize,
+    cutoff: usize,
+    mut tries: u32,
+    divide: &impl Divide<T>,
+) {
     while items.len() > cutoff {
         let n = items.len();
         let (candidates, pivot) = if tries > 0 { sample(items, rank) } else { medians(items) };
-        select(&mut items[..candidates], pivot, cutoff, tries);
-        let place = partition(items, pivot);
+        select(&mut items[..candidates], pivot, cutoff, tries, divide);
+        let place = partition(items, pivot, divide);
         if rank < place {
             items = &mut items[..place];
         } else {
-            let high = if place < n / 4 { gather_equals(items, place) } else { place + 1 };
+            let high = if place < n / 4 { gather_equals(items, place, divide) } else { place + 1 };
             if rank < high {
                 return;
             }

@@ -5,21 +5,22 @@ use std::mem::MaybeUninit;
 use std::ops::{BitXor, Not};
 
 use super::general::{LEAF, leaf, merge};
-use super::kernel::Kernel;
-use super::recursion;
-use super::runs::{Known, PEEK_FROM};
+use super::kernel::{Kernel, Partition};
+use super::partitions::Partitions;
+use super::pool::one_piece_each;
+use super::runs::{Known, PEEK_FROM, looks_ordered};
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use super::vector::{self, Vector};
+use super::{counting, recursion};
 use crate::algorithms::fork::Parallel;
+use crate::algorithms::partition::Front;
 
-/// From here on, four runs are merged at a time. On a Zen 3, whose third-level cache keeps up with
-/// AVX2, that cost up to 5% below this size and about 1% above. AVX-512 merges outrun that cache, so
-/// they start sooner; that threshold is not measured.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-const FOUR_WAY_BYTES: usize = if cfg!(test) { 64 << 10 } else { 16 << 20 };
+/// Unordered keys are partitioned until the parts are this short. Such a part stays in the second-level
+/// cache with its scratch space, and is long enough that most of its leaves need no padding.
+const PART_BYTES: usize = if cfg!(test) { 32 << 10 } else { 64 << 10 };
 
 /// A signed integer.
-pub(super) trait Signed:
+pub(crate) trait Signed:
     Copy + Ord + BitXor<Output = Self> + Not<Output = Self> + Send + Sync
 {
     const ZERO: Self;
@@ -27,11 +28,26 @@ pub(super) trait Signed:
 
     fn back_end() -> BackEnd<Self>;
 
+    /// The low 64 bits of the number, extended by its sign.
+    fn low_bits(self) -> u64;
+
+    fn from_low_bits(bits: u64) -> Self;
+
     /// Sorts `keys`, whose first `head` and last `tail` are each in order.
     #[inline]
     fn sort(fork: Parallel, keys: &mut [Self], head: usize, tail: usize) {
-        Self::back_end().sort(fork, keys, head, tail);
+        if counting::suits(keys) && is_unordered(keys, head, tail) {
+            counting::sort(one_piece_each(fork, keys.len()), keys);
+        } else {
+            Self::back_end().sort(fork, keys, head, tail);
+        }
     }
+}
+
+/// Whether `keys` seem to have no long runs, which only merges would gain from.
+#[inline]
+fn is_unordered<T: Ord>(keys: &[T], head: usize, tail: usize) -> bool {
+    head.max(tail) < keys.len() / 8 && !looks_ordered(keys, &T::lt)
 }
 
 /// Networks sort shorter runs afresh in the time that it takes to find and merge them.
@@ -46,6 +62,16 @@ macro_rules! signed {
         impl Signed for $integer {
             const ZERO: Self = 0;
             const MIN: Self = Self::MIN;
+
+            #[inline(always)]
+            fn low_bits(self) -> u64 {
+                self as u64
+            }
+
+            #[inline(always)]
+            fn from_low_bits(bits: u64) -> Self {
+                bits as Self
+            }
 
             #[inline]
             fn back_end() -> BackEnd<Self> {
@@ -63,7 +89,7 @@ macro_rules! signed {
 
 signed! {
     i8: ["x86_64" => vector::avx2::Eight<i8>];
-    i16: ["x86_64" => vector::avx2::Eight<i16>];
+    i16: ["x86_64" => vector::avx512::ThirtyTwo, "x86_64" => vector::avx2::Eight<i16>];
     i32: [
         "x86_64" => vector::avx512::Sixteen,
         "x86_64" => vector::avx2::Eight<i32>,
@@ -75,23 +101,69 @@ signed! {
 
 /// The kernel for one width. It calls its back end through pointers, so that the recursion is
 /// compiled once for all of them. One exists only if the CPU supports the back end.
-pub(super) struct BackEnd<T> {
+pub(crate) struct BackEnd<T> {
     leaf: usize,
-    four_way_bytes: usize,
     /// Sorts up to `leaf` keys from one place to another, which may be the same.
     sort_leaf: unsafe fn(*const T, *mut T, usize),
     merge: unsafe fn(&[T], &[T], &mut [MaybeUninit<T>]),
+    partition: Option<Partition<T>>,
 }
 
-impl<T: Copy + Ord + Send> BackEnd<T> {
+impl<T: Copy + Ord + Send + Sync> BackEnd<T> {
     /// Sorts `keys`, whose first `head` and last `tail` are each in order.
     #[inline]
     pub(super) fn sort(&self, fork: Parallel, keys: &mut [T], head: usize, tail: usize) {
+        let longest_part = PART_BYTES / size_of::<T>();
+        if keys.len() > longest_part && self.has_partition() && is_unordered(keys, head, tail) {
+            let finish = &|part: &mut [T]| self.sort_by_merges(fork, part, 0, 0);
+            Partitions { back_end: self, longest_part, finish }.sort(fork, keys);
+        } else {
+            self.sort_by_merges(fork, keys, head, tail);
+        }
+    }
+
+    #[inline]
+    fn sort_by_merges(&self, fork: Parallel, keys: &mut [T], head: usize, tail: usize) {
         if keys.len() <= self.leaf.min(PEEK_FROM) && head.max(tail) < shortest_run::<T>() {
-            self.sort_leaf_in_place(keys, &mut []);
+            self.sort_leaf_here(keys);
         } else {
             recursion::sort(fork, self, keys, Known::ends(head, tail));
         }
+    }
+
+    /// The most keys in a leaf.
+    #[inline]
+    pub(crate) fn longest_leaf(&self) -> usize {
+        self.leaf
+    }
+
+    /// Sorts a leaf where it is, with nothing but the stack.
+    #[inline]
+    pub(crate) fn sort_leaf_here(&self, keys: &mut [T]) {
+        let (first, n) = (keys.as_mut_ptr(), keys.len());
+        assert!(n <= self.leaf);
+        // SAFETY: `self` proves that the back end is supported, and the length was just checked.
+        unsafe { (self.sort_leaf)(first, first, n) }
+    }
+
+    #[inline]
+    pub(crate) fn has_partition(&self) -> bool {
+        self.partition.is_some()
+    }
+
+    /// Brings the keys that compare with `pivot` as `front` says to the front, and returns their number.
+    /// If they are `unsigned`, they are compared as the unsigned integers with the same bits.
+    #[inline]
+    pub(crate) fn partition(
+        &self,
+        keys: &mut [T],
+        pivot: T,
+        front: Front,
+        unsigned: bool,
+    ) -> usize {
+        let partition = self.partition.expect("the caller has asked `has_partition`");
+        // SAFETY: `self` proves that the back end is supported.
+        unsafe { partition(keys, pivot, front, unsigned) }
     }
 
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -99,18 +171,18 @@ impl<T: Copy + Ord + Send> BackEnd<T> {
     pub(super) fn on<V: Vector<Lane = T>>() -> Option<Self> {
         V::is_supported().then_some(Self {
             leaf: vector::leaf::most_keys::<V>(),
-            four_way_bytes: if size_of::<V>() < 64 { FOUR_WAY_BYTES } else { FOUR_WAY_BYTES / 8 },
+            partition: V::PARTITION,
             sort_leaf: vector::leaf::sort::<V>,
             merge: vector::merge::merge::<V>,
         })
     }
 
-    /// The kernel for any type, which measured 1.4 times as fast as the networks do on scalars.
+    /// The kernel for any type, which is quicker than networks without vector instructions.
     #[inline]
     pub(super) fn portable() -> Self {
         Self {
             leaf: LEAF,
-            four_way_bytes: usize::MAX,
+            partition: None,
             sort_leaf: |from, to, n| {
                 let mut sorted = [MaybeUninit::uninit(); LEAF];
                 // SAFETY: The caller vouches for `n` keys at both places.
@@ -125,14 +197,9 @@ impl<T: Copy + Ord + Send> BackEnd<T> {
 }
 
 // SAFETY: Every back end fills `out` with its input in order; the keys have a total order.
-unsafe impl<T: Copy + Ord + Send> Kernel<T> for BackEnd<T> {
+unsafe impl<T: Copy + Ord + Send + Sync> Kernel<T> for BackEnd<T> {
     const PLAIN: bool = true;
     const SHORTEST_RUN: usize = shortest_run::<T>();
-
-    #[inline]
-    fn merges_four_ways(&self, bytes: usize) -> bool {
-        bytes >= self.four_way_bytes
-    }
 
     #[inline]
     fn leaf(&self) -> usize {
@@ -153,10 +220,7 @@ unsafe impl<T: Copy + Ord + Send> Kernel<T> for BackEnd<T> {
 
     #[inline]
     fn sort_leaf_in_place(&self, keys: &mut [T], _: &mut [MaybeUninit<T>]) {
-        let (first, n) = (keys.as_mut_ptr(), keys.len());
-        assert!(n <= self.leaf);
-        // SAFETY: `self` proves that the back end is supported, and the length was just checked.
-        unsafe { (self.sort_leaf)(first, first, n) }
+        self.sort_leaf_here(keys);
     }
 
     #[inline]

@@ -10,11 +10,12 @@ use std::mem::MaybeUninit;
 use super::general::{Comparing, IsLess, LEAF};
 use super::insertion;
 use super::kernel::copy_bits;
-use super::pool::ALONE;
 use super::recursion::sort_in_place;
 use super::repeats;
 use super::runs::{Known, rising_run};
 use super::scratch::Parked;
+use super::threads::Part;
+use crate::algorithms::fork::Sequential;
 
 /// Up to this length, insertion is quicker than a leaf or a partition.
 const FEW_ITEMS: usize = 12;
@@ -22,16 +23,17 @@ const FEW_ITEMS: usize = 12;
 /// Up to this length, looking for ties costs distinct keys more than it saves on repeated ones.
 const NOT_SAMPLED: usize = LEAF / 2;
 
-/// Its pairs show up to some 16,000 distinct keys. Beyond, galloping saves about as much.
+/// The ties in a sample of this size can reveal up to some 16,000 distinct keys. With more keys,
+/// galloping merges save about as much as partitions would.
 const LARGEST_SAMPLE: usize = 256;
 
 /// Partitions beat merges from about this many copies of each key.
 const COPIES: usize = 6;
 
-/// Items of 64 bytes still gain from partitions as small ones do.
+/// From this size on, moving an item takes most of the time of a partition or a merge.
 const HUGE_BYTES: usize = 128;
 
-/// Estimates how many keys `items` have, if they are so few that setting them aside pays.
+/// Estimates how many keys `items` have, if they are so few that setting them aside is quicker.
 #[inline(never)]
 pub(super) fn few_keys<T>(items: &[T], is_less: &impl IsLess<T>) -> Option<usize> {
     let n = items.len();
@@ -42,18 +44,18 @@ pub(super) fn few_keys<T>(items: &[T], is_less: &impl IsLess<T>) -> Option<usize
         repeats::few_distinct(items, LARGEST_SAMPLE, |a, b| !(is_less(a, b) | is_less(b, a)))?;
     // One frequent key among rare ones looks like few keys. The margin keeps Zipf's law from
     // costing a tenth between 300 and 3,000 items.
-    pays::<T>(n, keys, (n / 16).clamp(COPIES, 4 * COPIES)).then_some(keys)
+    partitions_win::<T>(n, keys, (n / 16).clamp(COPIES, 4 * COPIES)).then_some(keys)
 }
 
 /// For huge items the moves decide: 1.5 log₂ k for partitions, and log₂ (n / 64) + 1.5 for merges.
 #[inline(always)]
-fn pays<T>(n: usize, keys: usize, copies: usize) -> bool {
+fn partitions_win<T>(n: usize, keys: usize, copies: usize) -> bool {
     n >= keys * if size_of::<T>() >= HUGE_BYTES { LEAF / 3 * keys.isqrt() } else { copies }
 }
 
 /// Sorts `items`, which seem to have about that many `keys`. `scratch` is at least as long. After
 /// `passes` partitions the rest is merged, which keeps any input to O(n log n).
-pub(super) fn sort<T: Send>(
+pub(super) fn sort<T>(
     items: &mut [T],
     scratch: &mut [MaybeUninit<T>],
     is_less: &impl IsLess<T>,
@@ -88,7 +90,7 @@ pub(super) fn sort<T: Send>(
 
 /// Sorts one side of a partition. If it is expected to have no `keys`, they are estimated anew.
 #[inline(never)]
-fn sort_part<T: Send>(
+fn sort_part<T>(
     items: &mut [T],
     scratch: &mut [MaybeUninit<T>],
     is_less: &impl IsLess<T>,
@@ -103,13 +105,16 @@ fn sort_part<T: Send>(
         return insertion::sort(items, head, is_less);
     }
     let keys = if keys > 0 {
-        pays::<T>(n, keys, COPIES).then_some(keys)
+        partitions_win::<T>(n, keys, COPIES).then_some(keys)
     } else {
         few_keys(items, is_less)
     };
     match keys {
         Some(keys) if passes > 0 => sort(items, scratch, is_less, keys, passes),
-        _ => sort_in_place(ALONE, &Comparing(is_less), items, scratch, Known::ends(0, 0)),
+        _ => {
+            let part = Part { items, scratch, known: Known::ends(0, 0) };
+            sort_in_place(Sequential, &Comparing(is_less), part);
+        }
     }
 }
 

@@ -1,15 +1,15 @@
-//! Insertion sort, for inputs too short to repay a scratch buffer, or with only a few strays.
+//! Insertion sort, for inputs too short to need a scratch buffer, or with few elements out of place.
 #![allow(unsafe_code)]
 
 use std::mem::ManuallyDrop;
 
-/// Up to this length, a stray's way through all the others costs less than sorting them.
-pub(super) const MOST_WITH_STRAYS: usize = 160;
+/// Up to this length, moving an outlier past all the others costs less than sorting them.
+pub(super) const MOST_WITH_OUTLIERS: usize = 160;
 
 /// A leading run of this length hints at order: random input has one once in 12 times.
 pub(super) const HINT_OF_ORDER: usize = 4;
 
-/// An element that moves further than this is a stray.
+/// An element that moves further than this is an outlier.
 const NEAR: usize = 4;
 
 /// Sorts a few items stably. The first `head` are in order.
@@ -26,26 +26,26 @@ pub(super) fn sort<T>(items: &mut [T], head: usize, is_less: &impl Fn(&T, &T) ->
     }
 }
 
-/// Extends a leading run of `head` until three strays come close together. Returns its new length.
+/// Extends a leading run of `head` until three outliers come close together. Returns its new length.
 #[inline]
-pub(super) fn absorb_strays<T>(
+pub(super) fn absorb_outliers<T>(
     items: &mut [T],
     head: usize,
     is_less: &impl Fn(&T, &T) -> bool,
 ) -> usize {
-    // Spare the moves where a second run, or disorder, plainly begins.
+    // Move nothing if the next elements plainly begin a second run, or are in no order.
     if let (Some(bar), Some([first, a, b])) = (head.checked_sub(3), items[head..].first_chunk())
         && ((is_less(a, &items[bar]) & is_less(b, &items[bar]))
             | (is_less(a, first) & is_less(b, a)))
     {
         return head;
     }
-    let (first, mut debt) = (items.as_mut_ptr(), 0_usize);
+    let (first, mut disorder) = (items.as_mut_ptr(), 0_usize);
     for next in head.max(1)..items.len() {
         // SAFETY: `next` is an element, and not the first.
         let moved = unsafe { insert(first, first.add(next), is_less) };
-        debt = if moved > NEAR { debt + NEAR } else { debt.saturating_sub(1) };
-        if debt > 2 * NEAR {
+        disorder = if moved > NEAR { disorder + NEAR } else { disorder.saturating_sub(1) };
+        if disorder > 2 * NEAR {
             return next + 1;
         }
     }

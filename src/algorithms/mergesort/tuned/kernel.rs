@@ -3,25 +3,20 @@
 
 use std::mem::MaybeUninit;
 
+use crate::algorithms::partition::Front;
+
 /// The serial steps of the tuned mergesort.
 ///
 /// # Safety
 ///
 /// When `sort_leaf` or `merge` returns, `out` holds a bitwise copy of every input element exactly
 /// once, taken after the last comparison that saw it, whatever those comparisons answered.
-pub(super) unsafe trait Kernel<T>: Sync {
+pub(super) unsafe trait Kernel<T> {
     /// Whether the elements are plain numbers: cheap to compare, and identical when they tie.
     const PLAIN: bool;
 
     /// A shorter run saves less than the uneven merges around it cost.
     const SHORTEST_RUN: usize;
-
-    /// Whether a merge of this size waits for memory, so that two levels are better done in one pass.
-    /// Only for plain numbers.
-    #[inline]
-    fn merges_four_ways(&self, _bytes: usize) -> bool {
-        false
-    }
 
     /// The most elements in a leaf: a power of two.
     fn leaf(&self) -> usize;
@@ -37,6 +32,9 @@ pub(super) unsafe trait Kernel<T>: Sync {
     /// Copies two sorted runs to `out`, which is as long as both, in order. `left` wins ties.
     fn merge(&self, left: &[T], right: &[T], out: &mut [MaybeUninit<T>]);
 }
+
+/// A back end's partition of keys around a pivot. The last argument is whether they are unsigned.
+pub(crate) type Partition<T> = unsafe fn(&mut [T], T, Front, bool) -> usize;
 
 /// What stays in the second-level cache of most CPUs.
 pub(super) const CACHED_BYTES: usize = if cfg!(test) { 4 << 10 } else { 256 << 10 };

@@ -9,6 +9,12 @@ use crate::algorithms::fork::{Fork, Parallel};
 ///
 /// Floats are ordered as by [`f64::total_cmp`]: −NaN, −∞, …, −0, +0, …, +∞, NaN. The trait is
 /// sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a primitive number, and this function takes only those",
+    label = "expected integers, `f32` or `f64`",
+    note = "to sort other items, use `sort_by(&mut items, Ord::cmp)`, `sort_by_key` or `par_sort_by`",
+    note = "to find their order, use `argsort_by_key`"
+)]
 pub trait Key: Copy + Send + Sync + sealed::Sealed {}
 
 mod sealed {
@@ -19,6 +25,10 @@ mod sealed {
         /// Equal only for identical keys.
         #[doc(hidden)]
         fn bits(self) -> u128;
+
+        /// A signed integer, no wider than the key, that has the same place in the order.
+        #[doc(hidden)]
+        fn rank(self) -> i128;
 
         /// Sorts `keys`, whose first `head` and last `tail` are each in order.
         #[doc(hidden)]
@@ -31,9 +41,10 @@ type Word = i64;
 #[cfg(target_pointer_width = "32")]
 type Word = i32;
 
+/// `rank` maps the bits of a key to an integer of the same rank.
 /// `sort` sorts the integers that have the same bits, in the order of the keys.
 macro_rules! keys {
-    ($precedes:expr, $sort:path, $($key:ty => $signed:ty),*) => {$(
+    ($precedes:expr, $rank:path, $sort:path, $($key:ty => $signed:ty),*) => {$(
         impl Key for $key {}
 
         impl sealed::Sealed for $key {
@@ -46,6 +57,11 @@ macro_rules! keys {
             #[inline(always)]
             fn bits(self) -> u128 {
                 <$signed>::from_ne_bytes(self.to_ne_bytes()).cast_unsigned() as u128
+            }
+
+            #[inline(always)]
+            fn rank(self) -> i128 {
+                $rank(<$signed>::from_ne_bytes(self.to_ne_bytes())) as i128
             }
 
             // Inline, so that only the types that a program sorts are compiled.
@@ -63,23 +79,36 @@ macro_rules! keys {
 
 keys!(
     |a, b| a < b,
+    std::convert::identity,
     Signed::sort,
     i8 => i8, i16 => i16, i32 => i32, i64 => i64, i128 => i128, isize => Word
 );
 keys!(
     |a, b| a < b,
+    flip_unsigned,
     sort_unsigned,
     u8 => i8, u16 => i16, u32 => i32, u64 => i64, u128 => i128, usize => Word
 );
-keys!(|a, b| a.total_cmp(b).is_lt(), sort_floats, f32 => i32);
-keys!(|a, b| a.total_cmp(b).is_lt(), sort_doubles, f64 => i64);
+keys!(|a, b| a.total_cmp(b).is_lt(), flip_float, sort_floats, f32 => i32);
+keys!(|a, b| a.total_cmp(b).is_lt(), flip_float, sort_doubles, f64 => i64);
 
-/// With its top bit flipped, an unsigned number is the signed one of the same rank. Out of cache, one
-/// rotation of the result is quicker than two flips, and small numbers need not even that.
+/// With its top bit flipped, an unsigned number is the signed one of the same rank.
+#[inline(always)]
+fn flip_unsigned<L: Signed>(bits: L) -> L {
+    bits ^ L::MIN
+}
+
+/// With the magnitude of a negative float inverted, its bits are the signed integer of the same rank.
+#[inline(always)]
+fn flip_float<L: Signed>(bits: L) -> L {
+    if bits < L::ZERO { bits ^ !L::MIN } else { bits }
+}
+
+/// Outside the cache, sorting the bits as signed and rotating the result is quicker than two flips.
 fn sort_unsigned<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
     let n = bits.len();
     if size_of_val(bits) <= CACHED_BYTES || fork.splits(n) || head.max(tail) >= n / 64 {
-        return sort_flipped(fork, bits, head, tail, |bits| bits ^ L::MIN);
+        return sort_flipped(fork, bits, head, tail, flip_unsigned);
     }
     L::sort(fork, bits, 0, 0);
     bits.rotate_left(bits.partition_point(|&bits| bits < L::ZERO));
@@ -108,8 +137,7 @@ fn sort_doubles(fork: Parallel, bits: &mut [i64], head: usize, tail: usize) {
 /// Only long runs are worth those passes, since the mirror would break each in two.
 fn sort_floats<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
     if head.max(tail) >= shortest_run::<L>().max(bits.len() / 16) {
-        let flip = |bits| if bits < L::ZERO { bits ^ !L::MIN } else { bits };
-        return sort_flipped(fork, bits, head, tail, flip);
+        return sort_flipped(fork, bits, head, tail, flip_float);
     }
     L::sort(fork, bits, 0, 0);
     let negatives = bits.partition_point(|&bits| bits < L::ZERO);

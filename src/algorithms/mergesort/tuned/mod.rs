@@ -1,17 +1,19 @@
 //! The tuned sorts' entry points.
 
 mod back_end;
+mod counting;
 mod frequent;
 mod general;
-mod home;
+mod half_merge;
 mod insertion;
+mod integers;
 mod items;
 mod kernel;
 mod key;
-mod merges;
 mod numbers;
-mod one_thread;
-mod pool;
+mod order;
+mod partitions;
+pub(crate) mod pool;
 mod recursion;
 mod repeats;
 mod runs;
@@ -19,12 +21,18 @@ mod scratch;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod threads;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod vector;
 
 use std::cmp::Ordering;
 
 pub use key::Key;
+pub(crate) use {
+    back_end::Signed,
+    integers::{Integer, by_width},
+    partitions::Partitions,
+};
 
 /// Sorts primitive numbers, with vector instructions where the CPU has them.
 ///
@@ -35,6 +43,12 @@ pub use key::Key;
 /// let mut keys = [2.5, f64::INFINITY, 0.0, -7.0];
 /// recurve::mergesort::sort(&mut keys);
 /// assert_eq!(keys, [-7.0, 0.0, 2.5, f64::INFINITY]);
+/// ```
+///
+/// Anything else is for [`sort_by`], and the compiler says so:
+///
+/// ```compile_fail,E0277
+/// recurve::mergesort::sort(&mut ["b".to_string(), "a".to_string()]);
 /// ```
 #[inline]
 pub fn sort<K: Key>(keys: &mut [K]) {
@@ -67,7 +81,7 @@ pub fn par_sort<K: Key>(keys: &mut [K]) {
 /// assert_eq!(words, ["join", "merge", "Merge", "Split"]);
 /// ```
 pub fn sort_by<T, F: FnMut(&T, &T) -> Ordering>(items: &mut [T], mut compare: F) {
-    one_thread::sort(items, move |a, b| compare(a, b).is_lt());
+    items::sort(items, move |a, b| compare(a, b).is_lt());
 }
 
 /// Sorts stably by `key`, with the promises of [`sort_by`]. Keys are computed at every comparison.
@@ -78,7 +92,43 @@ pub fn sort_by<T, F: FnMut(&T, &T) -> Ordering>(items: &mut [T], mut compare: F)
 /// assert_eq!(scores, [("c", 1), ("b", 2), ("a", 2)]);
 /// ```
 pub fn sort_by_key<T, K: Ord, F: FnMut(&T) -> K>(items: &mut [T], mut key: F) {
-    one_thread::sort(items, move |a, b| key(a).lt(&key(b)));
+    items::sort(items, move |a, b| key(a).lt(&key(b)));
+}
+
+/// Sorts stably by `key`, which is called at most once for each item, as in
+/// [`slice::sort_by_cached_key`].
+///
+/// This is the quickest way to sort by an integer key, or by a key that is slow to compute. It needs
+/// memory for the keys, their places and a copy of `items`. If `key` or a comparison panics, `items` are
+/// unchanged.
+///
+/// ```
+/// let mut words = ["merge", "Split", "join"];
+/// recurve::mergesort::sort_by_cached_key(&mut words, |word| word.to_lowercase());
+/// assert_eq!(words, ["join", "merge", "Split"]);
+/// ```
+pub fn sort_by_cached_key<T, K: Ord, F: FnMut(&T) -> K>(items: &mut [T], key: F) {
+    order::sort_by_cached_key(items, key);
+}
+
+/// Returns the places of `keys` in the order that would sort them. Equal keys keep their order, and
+/// floats are ordered as in [`sort`].
+///
+/// ```
+/// assert_eq!(recurve::mergesort::argsort(&[2.5, -1.0, 2.5, 0.0]), [1, 3, 0, 2]);
+/// ```
+pub fn argsort<K: Key>(keys: &[K]) -> Vec<usize> {
+    order::of_numbers(keys)
+}
+
+/// [`argsort`] for any items, by a `key` that is called once for each. The key may borrow from its item.
+///
+/// ```
+/// let words = ["merge", "split", "join"].map(String::from);
+/// assert_eq!(recurve::mergesort::argsort_by_key(&words, String::as_str), [2, 0, 1]);
+/// ```
+pub fn argsort_by_key<'a, T, K: Ord, F: FnMut(&'a T) -> K>(items: &'a [T], key: F) -> Vec<usize> {
+    order::by_key(items, key)
 }
 
 /// [`sort_by`] on the current rayon pool. An input too small to gain stays on the calling thread.

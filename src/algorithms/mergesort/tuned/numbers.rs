@@ -1,6 +1,6 @@
-//! The course of a sort of primitive numbers: the leading run, then frequent keys, then merges.
+//! The steps of a sort of primitive numbers: the leading run, then frequent keys, then merges.
 
-use super::insertion::{self, HINT_OF_ORDER, MOST_WITH_STRAYS};
+use super::insertion::{self, HINT_OF_ORDER, MOST_WITH_OUTLIERS};
 use super::key::Key;
 use super::pool::{self, ALONE, EASIER};
 use super::runs::{leading_run, rising_run};
@@ -16,28 +16,30 @@ const FEW_ORDERED_KEYS: usize = 20;
 /// Up to this length, one network is quicker than any count.
 const NOT_SAMPLED: usize = 32;
 
-/// The copies of each key from which a table beats the networks: for up to 32 bits, and for more.
+/// Counting in a table is quicker than sorting if each key has this many copies. Narrow keys have up to
+/// 32 bits.
 const NARROW_COPIES: usize = 96;
 const WIDE_COPIES: usize = 20;
 
-/// How often keys are tallied, from what was left the time before. That bounds the passes that a
-/// misleading sample can waste, and the tables on the stack.
+/// The keys that one table misses may be counted in another, up to this many times. That bounds the
+/// passes that a misleading sample can waste, and the tables on the stack.
 const ROUNDS: u32 = 4;
 
-/// Its pairs show up to some 2,000 distinct keys, beyond which the table catches too few.
+/// The ties in a sample of this size can reveal up to some 2,000 distinct keys. The table holds no more.
 const LARGEST_SAMPLE: usize = 96;
 
-/// A larger estimate may come from a few frequent keys among many rare ones, which need merges.
+/// Up to this many distinct keys will all be counted. A larger estimate may come from a few frequent
+/// keys among many rare ones, which need merges.
 const SURELY_TALLIED: usize = 32;
 
-/// 10 to 20 µs of work. On two cores, 2^11 and 2^13 keys did equally well, and 2^15 worse.
+/// 10 to 20 µs of work. A larger grain leaves threads idle at the end.
 const GRAIN: Parallel = Parallel::with_grain(1 << 13);
 
 /// Waking a pool and waiting for it costs 50 to 70 µs. This many random 32-bit keys take some
 /// 400 µs, where two threads come out reliably ahead.
 const POOL_KEYS: usize = 160_000;
 
-/// Wider keys take longer each; narrower ones are sorted in 32-bit lanes.
+/// Keys of more than 32 bits take longer each, so fewer of them are enough.
 #[inline]
 pub(super) const fn fewest_for_pool<K>() -> usize {
     POOL_KEYS / size_of::<K>().div_ceil(4)
@@ -55,7 +57,7 @@ pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     let rest = &keys[head..];
     let is_easy = few_distinct(rest).is_some_and(|distinct| distinct <= SURELY_TALLIED);
     let fewest = fewest_for_pool::<K>() * if is_easy { EASIER } else { 1 };
-    if pool::pays(rest, fewest, &K::precedes) {
+    if pool::is_quicker(rest, fewest, &K::precedes) {
         pool::enter(&mut || sort_after(GRAIN, keys, head, ROUNDS));
     } else {
         sort_after(ALONE, keys, head, ROUNDS);
@@ -71,7 +73,7 @@ fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
     }
 }
 
-/// Apart from the rest, whose stack frame alone would show in the time.
+/// A function of its own, because setting up the others' stack frame would take a share of the time.
 #[inline(never)]
 fn sort_few<K: Key>(keys: &mut [K]) {
     let head = rising_run(keys, &K::precedes);
@@ -102,9 +104,9 @@ fn sort_after<K: Key>(fork: Parallel, keys: &mut [K], mut head: usize, rounds: u
     let mut tail = 0;
     if rounds > 0 && try_tally(fork, &mut keys[start..], rounds) {
         tail = n - start;
-    } else if size_of::<K>() >= 8 && n <= MOST_WITH_STRAYS && head >= HINT_OF_ORDER {
+    } else if size_of::<K>() >= 8 && n <= MOST_WITH_OUTLIERS && head >= HINT_OF_ORDER {
         // Narrower keys go through a network sooner.
-        head = insertion::absorb_strays(keys, head, &K::precedes);
+        head = insertion::absorb_outliers(keys, head, &K::precedes);
     }
     if head.max(tail) < n {
         K::merge_sort(fork, keys, head, tail);

@@ -19,8 +19,8 @@ const SLOTS: usize = 1024;
 /// Sorts the keys that were not counted.
 pub(super) type SortRest<'a, K> = &'a dyn Fn(&mut [K]);
 
-/// Sorts `keys` and returns true if most are the same. In a table, that key's one busy counter would
-/// hold up the pass.
+/// If most of `keys` are the same, sorts them and returns true. A table would be slower for these,
+/// because each addition to that key's counter must wait for the one before it.
 #[inline(never)]
 pub(super) fn try_one_key<K: Key>(keys: &mut [K], sort_rest: SortRest<K>) -> bool {
     let (n, step) = (keys.len(), stride(keys.len(), 8));
@@ -36,7 +36,7 @@ pub(super) fn try_one_key<K: Key>(keys: &mut [K], sort_rest: SortRest<K>) -> boo
 }
 
 /// Sorts `keys`, of which about that many are `distinct`, and returns true. Leaves them alone if a
-/// table would catch too few to repay its pass.
+/// table would count too few of them to be worth a pass.
 #[inline(never)]
 pub(super) fn try_table<K: Key>(
     fork: Parallel,
@@ -80,7 +80,7 @@ pub(super) fn try_table<K: Key>(
     }
     let (frequent, shift) = (&mut table.slots[..found], table.shift);
     K::merge_sort(ALONE, frequent, 0, 0);
-    expand(pieces, keys, rest, frequent, &|key| counts[home(key, shift)]);
+    expand(pieces, keys, rest, frequent, &|key| counts[slot_of(key, shift)]);
     true
 }
 
@@ -95,7 +95,7 @@ struct Table<'a, K> {
 impl<K: Key> Table<'_, K> {
     /// Gives `key` its slot, and tells whether it had it already. Frequent keys tend to keep theirs.
     fn replace(&mut self, key: K) -> bool {
-        std::mem::replace(&mut self.slots[home(key, self.shift)], key).bits() == key.bits()
+        std::mem::replace(&mut self.slots[slot_of(key, self.shift)], key).bits() == key.bits()
     }
 
     /// Counts the keys that are in the table. Moves the others to the front, and returns their number.
@@ -118,7 +118,7 @@ impl<K: Key> Table<'_, K> {
         let counts = counts.as_mut_ptr();
         // SAFETY: A slot has 64 − `shift` bits.
         let look_up = |key: K| unsafe {
-            let slot = home(key, shift);
+            let slot = slot_of(key, shift);
             (slots.get_unchecked(slot).bits() == key.bits(), &mut *counts.add(slot))
         };
         if !self.rarely_misses {
@@ -144,7 +144,7 @@ impl<K: Key> Table<'_, K> {
 
 /// Fibonacci hashing.
 #[inline(always)]
-fn home<K: Key>(key: K, shift: u32) -> usize {
+fn slot_of<K: Key>(key: K, shift: u32) -> usize {
     let folded = key.bits() as u64 ^ ((key.bits() >> 64) as u64).rotate_left(32);
     (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift) as usize
 }

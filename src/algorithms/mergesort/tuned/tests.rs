@@ -11,67 +11,131 @@ use super::kernel::Kernel;
 use super::pool::ALONE;
 use super::runs::Known;
 use super::scratch::with_scratch;
+use super::threads::Part;
 use super::{recursion, tally};
-use crate::algorithms::fork::Parallel;
+use crate::algorithms::cpu::Isa;
+use crate::algorithms::fork::{Parallel, Sequential};
 use crate::algorithms::mergesort::tests::{inputs, numbered};
+use crate::algorithms::partition::Front;
 
 const EVERYWHERE: Parallel = Parallel::with_grain(0);
 
 /// The suite for every back end: all kinds of input, some with the extreme values among them, at
 /// every length of the shortest leaves, and at lengths that pad the longer ones in each way.
-fn check<L: Signed + Debug>(kernel: Option<BackEnd<L>>, key: fn(u64) -> L, longest: usize) {
-    let Some(kernel) = kernel else { return };
+fn check<L: Signed + Debug>(kernel: BackEnd<L>, longest: usize) {
     let leaf = kernel.leaf();
-    let lengths = (0..140).chain([200, 256, 333, 770, leaf / 2 + 1, leaf - 1, leaf, leaf + 3]);
+    let lengths = (0..140).chain([200, 256, 333, 600, 770, leaf / 2 + 1, leaf - 1, leaf, leaf + 3]);
     for n in lengths.chain([longest / size_of::<L>() + 77]) {
         for (kind, input) in inputs(n).into_iter().enumerate() {
             let with_extremes = |&value: &u64| match value % 20 {
                 0 if (n + kind) % 2 == 0 => L::MIN,
                 19 if (n + kind) % 3 == 0 => !L::MIN,
-                _ => key(value),
+                _ => L::from_low_bits(value),
             };
             let mut keys: Vec<L> = input.iter().map(with_extremes).collect();
             let mut expected = keys.clone();
             expected.sort_unstable();
+            if kernel.has_partition() && n > 0 {
+                check_partition(&kernel, keys.clone(), &expected, kind);
+            }
             let fork = if (n + kind) % 4 == 1 { Parallel::with_grain(100) } else { ALONE };
-            recursion::sort(fork, &kernel, &mut keys, Known::ends(0, 0));
+            kernel.sort(fork, &mut keys, 0, 0);
             assert!(keys == expected, "{n} keys of kind {kind}");
         }
     }
 }
 
+/// The `kind` of input also chooses the kind of partition.
+fn check_partition<L: Signed>(kernel: &BackEnd<L>, mut keys: Vec<L>, sorted: &[L], kind: usize) {
+    let n = keys.len();
+    let front = if kind.is_multiple_of(2) { Front::Less } else { Front::LessOrEqual };
+    let unsigned = n % 3 == 1;
+    let rank = |key: L| if unsigned { key ^ L::MIN } else { key };
+    for pivot in [keys[n / 3], L::MIN, !L::MIN, !L::ZERO] {
+        let belongs = |&key: &L| rank(key) < rank(pivot) || (front != Front::Less && key == pivot);
+        let count = kernel.partition(&mut keys, pivot, front, unsigned);
+        let (low, high) = keys.split_at(count);
+        assert!(low.iter().all(belongs) && !high.iter().any(belongs), "{n} keys of kind {kind}");
+    }
+    keys.sort_unstable();
+    assert!(keys == sorted, "a partition of {n} keys of kind {kind} changed some");
+}
+
 macro_rules! check {
-    ($longest:expr, $($integer:ty => $vector:ty),*) => {$(
-        check(BackEnd::on::<$vector>(), |value| value as $integer, $longest);
-    )*};
+    ($isa:ident, $longest:expr, $($vector:ty),*) => {
+        if Isa::$isa.can_be_tested() {
+            $(check(BackEnd::on::<$vector>().unwrap(), $longest);)*
+        }
+    };
 }
 
 #[test]
 fn the_portable_kernel_sorts_the_narrowest_and_the_widest() {
-    check(Some(BackEnd::portable()), |value| value as i8, 1 << 12);
-    check(Some(BackEnd::portable()), i128::from, 1 << 18);
+    check(BackEnd::<i8>::portable(), 1 << 12);
+    check(BackEnd::<i128>::portable(), 1 << 18);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn the_avx2_back_end_sorts_every_width() {
     use super::vector::avx2::{Eight, Four};
-    check!(1 << 14, i8 => Eight<i8>, i16 => Eight<i16>);
-    check!(1 << 18, i32 => Eight<i32>, i64 => Four<i64>);
+    check!(Avx2, 1 << 16, Eight<i8>, Eight<i16>, Eight<i32>, Four<i64>);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[test]
-fn the_avx512_back_end_sorts_on_the_processor_and_on_a_model() {
-    use super::vector::{avx512, model};
-    check!(1 << 18, i32 => avx512::Sixteen, i64 => avx512::Eight);
-    check!(1 << 15, i32 => model::avx512::Sixteen, i64 => model::avx512::Eight);
+fn the_avx512_back_end_sorts_on_the_processor() {
+    use super::vector::avx512::{Eight, Sixteen, ThirtyTwo};
+    check!(Avx512, 1 << 17, ThirtyTwo, Sixteen, Eight);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn the_avx512_back_end_sorts_on_a_model() {
+    use super::vector::model::avx512::{Eight, Sixteen, ThirtyTwo};
+    check!(Avx2, 1 << 15, ThirtyTwo, Sixteen, Eight);
 }
 
 #[cfg(target_arch = "aarch64")]
 #[test]
 fn the_neon_back_end_sorts() {
-    check!(1 << 17, i32 => super::vector::neon::Four);
+    check!(Neon, 1 << 17, super::vector::neon::Four);
+}
+
+/// Each round of this input gives the sample the least keys that are left, so no pivot could be worse.
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn partitions_give_up_after_too_many_poor_pivots() {
+    if !Isa::Avx2.can_be_tested() {
+        return;
+    }
+    const UNDECIDED: i32 = 1 << 20;
+    let (n, back_end) = (6000, &i32::back_end());
+    // Keys that are still undecided are their places in the input, plus `UNDECIDED`.
+    let mut input = Vec::from_iter(UNDECIDED..UNDECIDED + n);
+    let mut keys = input.clone();
+    let (mut rest, mut decided) = (&mut keys[..], 0);
+    for _ in 0..2 * n.ilog2() {
+        let places = super::partitions::sample_places(rest.len());
+        for place in places {
+            if rest[place] >= UNDECIDED {
+                input[(rest[place] - UNDECIDED) as usize] = decided;
+                (rest[place], decided) = (decided, decided + 1);
+            }
+        }
+        let mut sample = places.map(|place| rest[place]);
+        sample.sort_unstable();
+        let less = back_end.partition(rest, sample[sample.len() / 2], Front::Less, false);
+        rest = &mut rest[less..];
+    }
+    let longest = AtomicU64::new(0);
+    let finish = &|part: &mut [i32]| {
+        longest.fetch_max(part.len() as u64, Relaxed);
+        part.sort_unstable();
+    };
+    super::Partitions { back_end, longest_part: 100, finish }.sort(ALONE, &mut input);
+    assert!(input.is_sorted());
+    assert_eq!(longest.into_inner(), rest.len() as u64);
 }
 
 fn by_key(a: &(u64, usize), b: &(u64, usize)) -> bool {
@@ -94,13 +158,8 @@ fn the_recursion_is_stable_with_any_scratch() {
         for room in [1, 7, items.len().div_ceil(4), items.len().div_ceil(2)] {
             let mut items = items.clone();
             with_scratch(room, |scratch| {
-                recursion::sort_in_place(
-                    ALONE,
-                    &Comparing(&by_key),
-                    &mut items,
-                    scratch,
-                    Known::ends(0, 0),
-                );
+                let part = Part { items: &mut items, scratch, known: Known::ends(0, 0) };
+                recursion::sort_in_place(Sequential, &Comparing(&by_key), part);
             });
             assert_eq!(items, expected, "room for {room}");
         }

@@ -12,10 +12,10 @@ use crate::algorithms::mergesort::tuned::kernel::{CACHED_BYTES, is_bulky, left_s
 /// The steps between two looks at the cursors. The compiler unrolls this many.
 const BATCH: usize = 8;
 
-/// A merge of this many elements repays the search for its middle.
+/// A merge of this many elements gains more from four chains than the search for its middle costs.
 const FOUR_CHAINS: usize = 256;
 
-/// [`Kernel::merge`](crate::mergesort::tuned::kernel::Kernel::merge).
+/// [`Kernel::merge`](crate::algorithms::mergesort::tuned::kernel::Kernel::merge).
 #[inline(never)]
 pub(crate) fn merge<T>(
     left: &[T],

@@ -10,9 +10,9 @@ use super::kernel::Kernel;
 pub(super) use leaf::LEAF;
 
 /// Tells whether one item is less than another.
-pub(super) trait IsLess<T>: Fn(&T, &T) -> bool + Sync {}
+pub(super) trait IsLess<T>: Fn(&T, &T) -> bool {}
 
-impl<T, F: Fn(&T, &T) -> bool + Sync> IsLess<T> for F {}
+impl<T, F: Fn(&T, &T) -> bool> IsLess<T> for F {}
 
 /// The kernel that orders elements by a function which tells whether one is less than another.
 pub(super) struct Comparing<'a, F>(pub(super) &'a F);

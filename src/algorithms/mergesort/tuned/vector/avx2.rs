@@ -5,7 +5,9 @@ use std::arch::x86_64::*;
 use std::marker::PhantomData;
 
 use super::interface::{Lane, Vector};
+use super::partition::{Bound, SET_LANES_FIRST, Split, partition};
 use super::x86::prefetch;
+use crate::algorithms::mergesort::tuned::kernel::Partition;
 
 #[inline]
 fn is_supported() -> bool {
@@ -50,10 +52,11 @@ impl<L> Eight<L> {
     }
 }
 
-impl<L: Lane> Vector for Eight<L> {
+impl<L: Lane + Bound> Vector for Eight<L> {
     type Lane = L;
     const LANES: usize = 8;
     type Short = Self;
+    const PARTITION: Option<Partition<L>> = Some(partition::<Self, 6>);
 
     #[inline]
     fn is_supported() -> bool {
@@ -151,6 +154,17 @@ impl<L: Lane> Vector for Eight<L> {
     }
 }
 
+impl<L: Lane + Bound> Split for Eight<L> {
+    #[inline(always)]
+    fn split(self, flip: Self, bound: Self) -> (Self, usize) {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        let (lanes, small) = unsafe {
+            set_words_first(self.0, _mm256_cmpgt_epi32(bound.0, _mm256_xor_si256(self.0, flip.0)))
+        };
+        (Self(lanes, PhantomData), small)
+    }
+}
+
 /// Four 64-bit lanes.
 #[derive(Clone, Copy)]
 pub(crate) struct Four<L>(__m256i, PhantomData<L>);
@@ -191,10 +205,11 @@ impl<L: Lane> Four<L> {
     }
 }
 
-impl<L: Lane> Vector for Four<L> {
+impl<L: Lane + Bound> Vector for Four<L> {
     type Lane = L;
     const LANES: usize = 4;
     type Short = Self;
+    const PARTITION: Option<Partition<L>> = Some(partition::<Self, 6>);
 
     #[inline]
     fn is_supported() -> bool {
@@ -275,6 +290,26 @@ impl<L: Lane> Vector for Four<L> {
         (rows[0], rows[2]) = top.0.zip_halves(bottom.0);
         (rows[1], rows[3]) = top.1.zip_halves(bottom.1);
     }
+}
+
+impl<L: Lane + Bound> Split for Four<L> {
+    #[inline(always)]
+    fn split(self, flip: Self, bound: Self) -> (Self, usize) {
+        // SAFETY: A vector exists, so the CPU has AVX2.
+        let (lanes, small_words) = unsafe {
+            set_words_first(self.0, bound.exceeds(Self::new(_mm256_xor_si256(self.0, flip.0))))
+        };
+        (Self::new(lanes), small_words / 2)
+    }
+}
+
+/// Brings the 32-bit words that are set in a comparison's `mask` to the front, and counts them.
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn set_words_first(words: __m256i, mask: __m256i) -> (__m256i, usize) {
+    let mask = _mm256_movemask_ps(_mm256_castsi256_ps(mask)) as u8;
+    let picks = _mm_cvtsi64_si128(i64::from_le_bytes(SET_LANES_FIRST[usize::from(mask)]));
+    (_mm256_permutevar8x32_epi32(words, _mm256_cvtepu8_epi32(picks)), mask.count_ones() as usize)
 }
 
 /// The low 128-bit halves of two vectors, and their high halves.

@@ -1,19 +1,21 @@
-//! The AVX-512 back end: sixteen lanes of 32 bits, or eight of 64. One two-source permute makes each
-//! half of a zip.
+//! The AVX-512 back end: 32 lanes of 16 bits, sixteen of 32, or eight of 64. One two-source permute
+//! makes each half of a zip.
 
 use super::x86::*;
+use crate::algorithms::mergesort::tuned::kernel::Partition;
 use crate::algorithms::mergesort::tuned::vector::avx2;
 use crate::algorithms::mergesort::tuned::vector::interface::Vector;
 use crate::algorithms::mergesort::tuned::vector::network::{
     sort_bitonic_by_zips, transpose_by_zips,
 };
+use crate::algorithms::mergesort::tuned::vector::partition::{SET_LANES_FIRST, Split, partition};
 
 /// The truth table of a ^ b ^ c.
 const XOR: i32 = 0x96;
 
 macro_rules! back_end {
     (
-        $name:ident: [$lane:ty; $lanes:literal], $short:ty,
+        $name:ident: [$lane:ty; $lanes:literal], $short:ty, $partition:expr,
         $min:ident, $greater:ident, $permute:ident, $permute_two:ident
     ) => {
         #[derive(Clone, Copy)]
@@ -48,6 +50,7 @@ macro_rules! back_end {
             type Lane = $lane;
             const LANES: usize = $lanes;
             type Short = $short;
+            const PARTITION: Option<Partition<$lane>> = $partition;
 
             #[inline]
             fn is_supported() -> bool {
@@ -116,11 +119,43 @@ macro_rules! back_end {
     };
 }
 
+// Compressing lanes of 16 bits takes VBMI2, which the first processors with AVX-512 lack.
 back_end!(
-    Sixteen: [i32; 16], avx2::Eight<i32>,
+    ThirtyTwo: [i16; 32], avx2::Eight<i16>, avx2::Eight::<i16>::PARTITION,
+    _mm512_min_epi16, _mm512_cmpgt_epi16_mask, _mm512_permutexvar_epi16, _mm512_permutex2var_epi16
+);
+back_end!(
+    Sixteen: [i32; 16], avx2::Eight<i32>, Some(partition::<Self, 8>),
     _mm512_min_epi32, _mm512_cmpgt_epi32_mask, _mm512_permutexvar_epi32, _mm512_permutex2var_epi32
 );
 back_end!(
-    Eight: [i64; 8], Self,
+    Eight: [i64; 8], Self, Some(partition::<Self, 8>),
     _mm512_min_epi64, _mm512_cmpgt_epi64_mask, _mm512_permutexvar_epi64, _mm512_permutex2var_epi64
 );
+
+impl Split for Sixteen {
+    /// The lanes are compressed in registers, because compressing into memory is very slow on Zen 4.
+    #[inline(always)]
+    fn split(self, flip: Self, bound: Self) -> (Self, usize) {
+        // SAFETY: A vector exists, so the CPU has AVX-512.
+        unsafe {
+            let small = _mm512_cmpgt_epi32_mask(bound.0, _mm512_xor_si512(self.0, flip.0));
+            let large_last = Self(_mm512_mask_compress_epi32(self.0, !small, self.0)).reverse();
+            let arranged = _mm512_mask_compress_epi32(large_last.0, small, self.0);
+            (Self(arranged), small.count_ones() as usize)
+        }
+    }
+}
+
+impl Split for Eight {
+    #[inline(always)]
+    fn split(self, flip: Self, bound: Self) -> (Self, usize) {
+        // SAFETY: A vector exists, so the CPU has AVX-512.
+        unsafe {
+            let small = _mm512_cmpgt_epi64_mask(bound.0, _mm512_xor_si512(self.0, flip.0));
+            let picks = _mm_cvtsi64_si128(i64::from_le_bytes(SET_LANES_FIRST[usize::from(small)]));
+            let arranged = _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(picks), self.0);
+            (Self(arranged), small.count_ones() as usize)
+        }
+    }
+}

@@ -4,7 +4,7 @@
 //! makes the k stages of the k-th level cheaper than one merge, up to a table that fills half of the
 //! first-level cache. A pass takes eight rows through three stages in registers.
 
-use super::interface::{Lane, Vector, load};
+use super::interface::{Lane, MOST_LANES, Vector, load};
 use super::network::{order_at_distance, sort_columns};
 
 /// Sorts the `rows` vectors at `keys` into `LANES` runs of `rows` keys at `runs`.
@@ -26,7 +26,7 @@ pub(super) unsafe fn sort<V: Vector>(
             let eight = sort_columns(load::<V, 8>(keys.add(row * V::LANES)));
             table.add(row).cast::<[V; 8]>().write(eight);
         }
-        let padding = V::load([V::Lane::PADDING; 16].as_ptr());
+        let padding = V::load([V::Lane::PADDING; MOST_LANES].as_ptr());
         (rows..rows.next_power_of_two()).for_each(|row| table.add(row).write(padding));
 
         for level in 4..=rows.next_power_of_two().ilog2() {
@@ -44,7 +44,7 @@ pub(super) unsafe fn sort<V: Vector>(
         }
 
         for row in (0..rows).step_by(V::LANES) {
-            let mut square = [padding; 16];
+            let mut square = [padding; MOST_LANES];
             let square = &mut square[..V::LANES];
             for (i, vector) in square.iter_mut().enumerate() {
                 *vector = *table.add(row + i);

@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::interface::Lane;
+use super::partition::Bound;
 use crate::algorithms::fork::{Fork, Parallel};
 
 /// A float on which the processor's order is that of `total_cmp`.
@@ -39,6 +40,25 @@ impl Lane for Double {
     const IS_FLOAT: bool = true;
     const PADDING: Self = Self(f64::INFINITY);
     const FLOORS: &'static [[Self; 8]; 2] = &[[Self::PADDING; 8], [Self(f64::NEG_INFINITY); 8]];
+}
+
+/// A double is never unsigned, so there is nothing to flip.
+impl Bound for Double {
+    #[inline(always)]
+    fn top_bit(_set: bool) -> Self {
+        Self(0.0)
+    }
+
+    #[inline(always)]
+    fn flipped(self, _bits: Self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn successor(self) -> Option<Self> {
+        let next = if self.0 == 0.0 { f64::MIN_POSITIVE } else { self.0.next_up() };
+        (self != Self::PADDING).then_some(Self(next))
+    }
 }
 
 impl Eq for Double {}

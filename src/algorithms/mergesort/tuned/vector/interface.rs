@@ -1,5 +1,10 @@
 //! What a back end provides.
 
+use crate::algorithms::mergesort::tuned::kernel::Partition;
+
+/// The lanes of the widest vector.
+pub(super) const MOST_LANES: usize = 32;
+
 /// A number that a lane can hold.
 pub(crate) trait Lane: Copy + Ord + 'static {
     #[cfg(target_arch = "x86_64")]
@@ -22,7 +27,7 @@ macro_rules! lanes {
 }
 lanes!(i8, i16, i32, i64);
 
-/// A register of 4, 8 or 16 numbers.
+/// A register of 4, 8, 16 or 32 numbers.
 ///
 /// Only `load` makes a vector, so holding one proves that the CPU has its instructions.
 pub(crate) trait Vector: Copy {
@@ -31,6 +36,9 @@ pub(crate) trait Vector: Copy {
 
     /// A vector of at most eight lanes for the shortest inputs. It is supported wherever this is.
     type Short: Vector<Lane = Self::Lane>;
+
+    /// A partition that is supported wherever this vector is.
+    const PARTITION: Option<Partition<Self::Lane>> = None;
 
     /// Whether this CPU has the instructions.
     fn is_supported() -> bool;

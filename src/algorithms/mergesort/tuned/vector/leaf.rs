@@ -93,10 +93,10 @@ unsafe fn load_padded<V: Vector>(keys: *const V::Lane, start: usize, n: usize) -
 /// As for [`sort`].
 #[inline(never)]
 unsafe fn sort_in_buffers<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n: usize) {
-    // Columns are whole blocks long, which takes too much padding for a few of these.
-    let square = BLOCK * V::LANES * V::LANES;
-    let in_columns = n.next_multiple_of(square) <= n + n / 3;
-    let padded = n.next_multiple_of(if in_columns { square } else { 8 * V::Short::LANES });
+    // A table of columns is padded to a multiple of this. Short columns would take too many merges.
+    let step = V::LANES.max(16) * V::LANES;
+    let in_columns = n >= 3 * V::LANES * V::LANES && n.next_multiple_of(step) <= n + n / 3;
+    let padded = n.next_multiple_of(if in_columns { step } else { 8 * V::Short::LANES });
     let (mut runs, mut spare) = (OnStack::<BYTES>::new(), OnStack::<BYTES>::new());
     let table = spare.slots::<V>(BYTES / size_of::<V>()).expect("a vector fits a cache line");
     let table = table.as_mut_ptr().cast::<V>();
@@ -126,7 +126,9 @@ unsafe fn sort_in_buffers<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n: 
             while start < padded {
                 let (cut, end) = (padded.min(start + run), padded.min(start + 2 * run));
                 let runs = runs.assume_init_ref();
-                merge::<V>(&runs[start..cut], &runs[cut..end], &mut spare[start..end]);
+                // A merge is quick only if its runs are at least a block long.
+                let merge = if run < BLOCK * V::LANES { merge::<V::Short> } else { merge::<V> };
+                merge(&runs[start..cut], &runs[cut..end], &mut spare[start..end]);
                 start = end;
             }
             mem::swap(&mut runs, &mut spare);

@@ -8,7 +8,7 @@
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
-use super::interface::{Lane, Vector, load, store};
+use super::interface::{Lane, MOST_LANES, Vector, load, store};
 use super::network;
 use crate::algorithms::mergesort::tuned::kernel::copy_bits;
 use crate::algorithms::mergesort::tuned::scratch::filled;
@@ -17,9 +17,9 @@ use crate::algorithms::mergesort::tuned::scratch::filled;
 pub(super) const BLOCK: usize = 4;
 
 /// The lanes in two blocks of the widest vector.
-const TWO_BLOCKS: usize = 2 * BLOCK * 16;
+const TWO_BLOCKS: usize = 2 * BLOCK * MOST_LANES;
 
-/// How far ahead of its six cursors a merge asks for memory. It gains a tenth at 2^20 keys.
+/// How far ahead of its six cursors a merge asks for memory.
 const PREFETCH_BYTES: usize = 512;
 
 /// Merges two runs into `out`, which is as long as both.

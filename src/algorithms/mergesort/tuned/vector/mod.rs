@@ -19,6 +19,8 @@ pub(super) mod model;
 pub(super) mod neon;
 mod network;
 #[cfg(target_arch = "x86_64")]
+mod partition;
+#[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub(super) use interface::Vector;

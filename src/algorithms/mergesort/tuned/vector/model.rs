@@ -52,6 +52,28 @@ mod x86 {
         __m512i(result)
     }
 
+    pub(super) unsafe fn _mm512_xor_si512(a: __m512i, b: __m512i) -> __m512i {
+        __m512i(from_fn(|i| a.0[i] ^ b.0[i]))
+    }
+
+    /// The lanes of `a` that `mask` selects, and then the remaining lanes of `rest`.
+    pub(super) unsafe fn _mm512_mask_compress_epi32(
+        rest: __m512i,
+        mask: u16,
+        a: __m512i,
+    ) -> __m512i {
+        let mut selected = (0..16).filter(|i| mask >> i & 1 == 1).map(|i| a.0[i]);
+        __m512i(rest.0.map(|lane| selected.next().unwrap_or(lane)))
+    }
+
+    pub(super) unsafe fn _mm_cvtsi64_si128(low: i64) -> [u8; 8] {
+        low.to_le_bytes()
+    }
+
+    pub(super) unsafe fn _mm512_cvtepu8_epi64(bytes: [u8; 8]) -> __m512i {
+        bytes.map(i64::from).into()
+    }
+
     macro_rules! lanewise {
         ([$lane:ty; $n:literal], $mask:ty, $min:ident, $greater:ident, $permute:ident, $permute_two:ident) => {
             impl From<__m512i> for [$lane; $n] {
@@ -90,6 +112,14 @@ mod x86 {
         };
     }
 
+    lanewise!(
+        [i16; 32],
+        u32,
+        _mm512_min_epi16,
+        _mm512_cmpgt_epi16_mask,
+        _mm512_permutexvar_epi16,
+        _mm512_permutex2var_epi16
+    );
     lanewise!(
         [i32; 16],
         u16,

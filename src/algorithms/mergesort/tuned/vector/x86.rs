@@ -10,7 +10,7 @@ pub(super) fn has_avx512() -> bool {
     Isa::Avx512.is_usable()
 }
 
-#[target_feature(enable = "avx512f,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,popcnt")]
 pub(super) fn with_avx512(body: impl FnOnce()) {
     body();
 }

@@ -1,8 +1,10 @@
 //! The `selection` experiment: the median of n keys.
 
+mod median_of_medians;
+
 use super::{Entry, Steps, inputs};
 use crate::algorithms::fork::{Fork, Sequential, trace};
-use crate::algorithms::selection::{CUTOFF, GRAIN, median_of_medians, textbook, tuned};
+use crate::algorithms::selection::{CUTOFF, GRAIN, par_tuned, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -42,6 +44,8 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .with_cutoff("tuned", CUTOFF, |keys, cutoff| in_place(keys, cutoff))
             .describe("Our fastest selection, which works in place and takes its pivots from a sample.")
             .theory(SHRINKS).colour(1)
+        .changes("tuned-par", |keys| on_rayon(keys))
+            .theory(SHRINKS).parallel_form_of("tuned")
         .into_job()
 }
 
@@ -60,6 +64,10 @@ fn by_medians(fork: impl Fork, keys: &[i32]) -> Option<i32> {
 
 fn in_place(keys: &mut [i32], cutoff: usize) -> Option<i32> {
     tuned(keys, middle(keys), cutoff).ok().copied()
+}
+
+fn on_rayon(keys: &mut [i32]) -> Option<i32> {
+    par_tuned(keys, middle(keys), CUTOFF).ok().copied()
 }
 
 fn is_median(keys: &[i32], found: i32) -> bool {

@@ -3,11 +3,11 @@
 //!
 //! Work: T(n) = T(n/5) + T(7n/10) + n = Θ(n) on every input.
 
-use super::textbook::split;
 use crate::algorithms::fork::Fork;
+use crate::algorithms::selection::textbook::split;
 
 /// The item of `rank`, which must be less than the number of items.
-pub(crate) fn select<T: Ord + Clone + Send + Sync>(fork: impl Fork, items: &[T], rank: usize) -> T {
+pub(super) fn select<T: Ord + Clone + Send + Sync>(fork: impl Fork, items: &[T], rank: usize) -> T {
     if items.len() <= 5 {
         return select_among_five(fork, items, rank);
     }
@@ -37,4 +37,37 @@ fn select_among_five<T: Ord + Clone>(fork: impl Fork, items: &[T], rank: usize) 
     }
     let place = ranks.iter().position(|&found| found == rank);
     items[place.expect("a total order gives every rank to one item")].clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::select;
+    use crate::algorithms::fork::{Sequential, trace};
+    use crate::seeded::Seeded;
+
+    #[test]
+    fn it_finds_what_sorting_puts_at_the_rank() {
+        let mut random = Seeded::new(1);
+        for n in (1..60).chain([128, 129, 500, 3000]) {
+            for distinct in [1, 2, 20, usize::MAX] {
+                let input = Vec::from_iter((0..n).map(|_| random.below(distinct)));
+                let mut sorted = input.clone();
+                sorted.sort_unstable();
+                for rank in [0, n / 2, n - 1, random.below(n)] {
+                    assert_eq!(select(Sequential, &input, rank), sorted[rank]);
+                }
+            }
+        }
+    }
+
+    /// A call makes 2n comparisons in its groups and 2n in its split, so T(n) ≤ 4n / (1 − 9/10).
+    #[test]
+    fn it_stays_within_its_bound() {
+        let n = 5000;
+        for item in [|i| i, |i| 5000 - i, |i| i % 5, |i: usize| i.min(5000 - i)] {
+            let items: Vec<usize> = (0..n).map(item).collect();
+            let work = trace(0, |fork| select(fork, &items, n / 2)).1.work;
+            assert!((4 * n..40 * n).contains(&(work as usize)), "{work}");
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The `quicksort` experiment.
 
+mod randomised;
+
 use super::{Entry, Steps, inputs};
 use crate::algorithms::fork::{Sequential, trace};
-use crate::algorithms::quicksort::{CUTOFF, GRAIN, randomised, steps, textbook, tuned};
+use crate::algorithms::quicksort::{CUTOFF, GRAIN, par_tuned, steps, textbook, tuned};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -45,6 +47,8 @@ fn build(kind: &'static str) -> Result<Job, Error> {
         .with_cutoff("tuned", CUTOFF, |keys, cutoff| tuned(keys, cutoff))
             .describe("Our fastest quicksort, which no input can make quadratic.")
             .theory(good_pivot).bench_up_to(1 << 17).colour(1)
+        .changes("tuned-par", |keys| par_tuned(keys, CUTOFF))
+            .theory(good_pivot).parallel_form_of("tuned")
         .into_job()
 }
 

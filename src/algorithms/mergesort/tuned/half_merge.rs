@@ -1,5 +1,7 @@
-//! Merges a parked run with the run that has stayed beside its holes, so that a merge needs scratch
-//! only for its shorter side, and moves the longer side once.
+//! A merge that needs scratch space only for its shorter run, and moves the longer run once.
+//!
+//! The shorter run is *parked* in the scratch space, which leaves *holes* in the slice. The other run
+//! has *stayed* beside those holes.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;
@@ -7,15 +9,14 @@ use std::mem::MaybeUninit;
 use std::slice;
 
 use super::kernel::{CACHED_BYTES, Kernel, is_bulky, left_share};
-use super::merges;
 use super::scratch::Parked;
-use crate::algorithms::fork::Parallel;
+use super::threads::Threads;
 
 /// From this ratio of lengths on, a search for each element of the shorter run beats a step for
 /// each element of both.
 pub(super) const LOPSIDED: usize = 8;
 
-/// A round that would place fewer parked elements does not repay its search and its ragged ends.
+/// A round that would place fewer parked elements takes longer to set up than it saves.
 const FEWEST_IN_A_ROUND: usize = 12;
 
 /// This many searches run before any element moves, so that none waits for another.
@@ -33,8 +34,8 @@ pub(super) enum Side {
 /// # Safety
 ///
 /// `scratch` holds a current copy of each element on that `side` of `items`.
-pub(super) unsafe fn merge<T: Send, K: Kernel<T>>(
-    fork: Parallel,
+pub(super) unsafe fn merge<T, K: Kernel<T>>(
+    threads: impl Threads<T, K>,
     kernel: &K,
     items: &mut [T],
     scratch: &mut [MaybeUninit<T>],
@@ -44,34 +45,34 @@ pub(super) unsafe fn merge<T: Send, K: Kernel<T>>(
     let first_hole = if side == Side::Left { 0 } else { stayed };
     // SAFETY: As the caller promises.
     let parked = unsafe { Parked::new(scratch, len, items.as_mut_ptr().add(first_hole)) };
-    let mut home = Home { parked, stayed, side };
-    while let len @ 1.. = home.parked.len
-        && home.stayed > 0
+    let mut merge = HalfMerge { parked, stayed, side };
+    while let len @ 1.. = merge.parked.len
+        && merge.stayed > 0
     {
         // A round places about len² / (len + stayed) parked elements.
-        let is_worth_a_round = len / FEWEST_IN_A_ROUND > (len + home.stayed) / len;
-        let is_lopsided = home.stayed / LOPSIDED >= len;
+        let is_worth_a_round = len / FEWEST_IN_A_ROUND > (len + merge.stayed) / len;
+        let is_lopsided = merge.stayed / LOPSIDED >= len;
         // Searches among many bulky elements miss the cache, where steps read straight through.
-        let is_cold = is_bulky::<T>() && is_worth_a_round && len * size_of::<T>() > CACHED_BYTES;
+        let would_miss = is_bulky::<T>() && is_worth_a_round && len * size_of::<T>() > CACHED_BYTES;
         if is_worth_a_round && !(is_lopsided && is_bulky::<T>()) {
-            home.fill_holes(fork, kernel);
-        } else if is_lopsided && !is_cold {
-            home.search(kernel);
+            merge.fill_holes(threads, kernel);
+        } else if is_lopsided && !would_miss {
+            merge.search(kernel);
         } else {
-            return home.step_to_the_end(kernel);
+            return merge.step_to_the_end(kernel);
         }
     }
 }
 
 /// A merge under way. `stayed` elements lie behind the holes of a left side, or before those of a
 /// right side. The holes move through them, and what is parked at the end falls into place.
-struct Home<'a, T> {
+struct HalfMerge<'a, T> {
     parked: Parked<'a, T>,
     stayed: usize,
     side: Side,
 }
 
-impl<T: Send> Home<'_, T> {
+impl<T> HalfMerge<'_, T> {
     /// The left run, the right run and the holes.
     #[inline(always)]
     fn parts(&mut self) -> (&mut [T], &mut [T], &mut [MaybeUninit<T>]) {
@@ -108,7 +109,7 @@ impl<T: Send> Home<'_, T> {
 
     /// One round: an ordinary merge between separate slices, of the elements that belong in the
     /// holes. Those that had stayed leave the next round's holes.
-    fn fill_holes(&mut self, fork: Parallel, kernel: &impl Kernel<T>) {
+    fn fill_holes<K: Kernel<T>>(&mut self, threads: impl Threads<T, K>, kernel: &K) {
         let side = self.side;
         let (left, right, holes) = self.parts();
         let len = holes.len();
@@ -119,7 +120,7 @@ impl<T: Send> Home<'_, T> {
             Side::Left => (share, left.0, right.0),
             Side::Right => (right.1.len(), left.1, right.1),
         };
-        merges::merge(fork, kernel, left, right, holes);
+        threads.merge(kernel, left, right, holes);
         // SAFETY: The merge filled the holes with just these elements.
         unsafe { self.advance(side, placed, len - placed) };
     }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use crate::algorithms::fork::Fork;
 use crate::seeded::Seeded;
 
-pub(crate) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T]) {
+pub(super) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T]) {
     sort_with(fork, items, Seeded::new(items.len() as u64));
 }
 
@@ -43,4 +43,22 @@ fn partition<T: Ord>(items: &mut [T]) -> (&mut [T], &mut [T]) {
     }
     let (rest, high) = items.split_at_mut(larger);
     (&mut rest[..equal], high)
+}
+
+#[test]
+fn any_input_is_sorted_in_n_log_n_comparisons() {
+    let mut random = Seeded::new(1);
+    for n in (1..100_u64).chain([4000]) {
+        for distinct in [1, 2, 20, usize::MAX] {
+            let shuffled = Vec::from_iter((0..n).map(|_| random.below(distinct)));
+            let mut sorted = shuffled.clone();
+            sorted.sort_unstable();
+            for mut items in [shuffled, sorted.clone(), sorted.iter().rev().copied().collect()] {
+                let ((), counts) =
+                    crate::algorithms::fork::trace(512, |fork| sort(fork, &mut items));
+                assert_eq!(items, sorted);
+                assert!(counts.work <= 2 * n * u64::from(n.ilog2()), "{counts:?} for {n}");
+            }
+        }
+    }
 }
