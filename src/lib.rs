@@ -82,6 +82,6 @@ pub use {
 #[cfg(all(doctest, feature = "plots"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/own-code.md")]
-#[doc = include_str!("../docs/families.md")]
+#[doc = include_str!("../docs/algorithms.md")]
 #[doc = include_str!("../docs/tuning.md")]
 struct Manual;

@@ -52,7 +52,14 @@ const TABLES: &[(&str, &[Section])] = &[
             ("closest-pair", families::closest_pair),
         ],
     ),
-    ("threads", &[("par-sorts", sorts::on_two_threads), ("par-scans", scans::on_two_threads)]),
+    (
+        "threads",
+        &[
+            ("par-sorts", sorts::on_two_threads),
+            ("par-scans", scans::on_two_threads),
+            ("par-families", families::on_two_threads),
+        ],
+    ),
 ];
 
 /// The harness's check of itself, which is printed and not published.

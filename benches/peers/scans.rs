@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use recurve::fork::Sequential;
 use recurve::hanoi::{self, Move};
 use recurve::max_subarray::{find, kadane, par_find};
 use recurve::{Experiment, doubling};
@@ -10,8 +9,8 @@ use recurve::{Experiment, doubling};
 use crate::row::Row;
 use crate::{measure, random};
 
-const PLAIN: &str = "Kadane with the range, as usually written";
-const HINTED: &str = "our `kadane`, with branch hints";
+const PLAIN: &str = "Kadane as usually written";
+const HINTED: &str = "our `kadane`";
 
 pub(crate) fn subarrays() -> Vec<Row> {
     let against_kadane = |kernel: &str, make: fn(u64) -> i32| {
@@ -21,10 +20,12 @@ pub(crate) fn subarrays() -> Vec<Row> {
             .reads(PLAIN, |v| plain_kadane(v))
             .reads(HINTED, |v| kadane(v).map(|best| (best.sum, best.range)));
         let run = measure(experiment, 2);
-        [PLAIN, HINTED].map(|peer| Row::new(kernel, &run, "find", peer))
+        Row::against_quickest(kernel, &run, "find", &[PLAIN, HINTED])
     };
-    let mut rows = Vec::from(against_kadane("`find`, i32 within ±1,000", small));
-    rows.extend(against_kadane("`find`, i32 over its full range", |bits| bits as i32));
+    let mut rows = vec![
+        against_kadane("`find`, i32 within ±1,000", small),
+        against_kadane("`find`, any i32", |bits| bits as i32),
+    ];
     let wide = Experiment::new("find", |n, seed| random(n, seed, |bits| bits as i64))
         .sizes([512, 1 << 12, 10_000, 1 << 17, 1 << 20])
         .reads("find", |v| find(v))
@@ -53,15 +54,8 @@ fn plain_kadane(values: &[i32]) -> Option<(i64, Range<usize>)> {
 
 pub(crate) fn towers() -> Vec<Row> {
     let filling = "filling the buffer";
-    let experiment = with_solver()
-        .sizes([26])
-        .changes("`textbook`", |out| hanoi::textbook(Sequential, disks(out), out).unwrap())
-        .unchecked(filling, |out| fill(out));
-    let (run, kernel) = (measure(experiment, 12), "Hanoi, 26 disks into a buffer");
-    vec![
-        Row::new(kernel, &run, "`solve_into`", "`textbook`"),
-        Row::new(kernel, &run, "`solve_into`", filling),
-    ]
+    let experiment = with_solver().sizes([26]).unchecked(filling, |out| fill(out));
+    vec![Row::new("Hanoi, 26 disks", &measure(experiment, 6), "`solve_into`", filling)]
 }
 
 pub(crate) fn on_two_threads() -> Vec<Row> {
@@ -96,7 +90,7 @@ fn disks(buffer: &[Move]) -> u32 {
     (buffer.len() + 1).ilog2()
 }
 
-/// At this size memory sets the pace, and it delivers more to eight streams than to one.
+/// At this size memory is the limit, and it delivers more to eight streams than to one.
 fn read(values: &[i32]) -> i32 {
     const LINE: usize = 16;
     let lines = values.as_chunks::<LINE>().0;

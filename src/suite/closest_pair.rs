@@ -52,7 +52,7 @@ fn distance(found: Result<Pair, ShapeError>) -> Option<f64> {
 fn points(kind: &str, n: usize, seed: u64) -> Vec<[f64; 2]> {
     let mut points = fractions(2 * n, seed).as_chunks().0.to_vec();
     match kind {
-        // On the dividing line itself, so that every point is in every strip.
+        // On the dividing line itself, so that every point is in every strip of `textbook`.
         "collinear" => points.iter_mut().for_each(|[x, _]| *x = 0.0),
         "repeated" => {
             let mut random = Seeded::new(!seed);

@@ -31,7 +31,7 @@ fn build(_kind: &'static str) -> Result<Job, Error> {
         .reads("schoolbook", |[a, b]| schoolbook::multiply(a, b))
             .describe("Long multiplication: every limb (a 64-bit digit) times every other.")
             .theory("T(n) = 4T(n/2) + n").bench_up_to(1 << 11).colour(4)
-        // Where a single split starts to pay is where the recursion should stop.
+        // The recursion should stop at the size from which a single split is faster than none.
         .reads("one-split", |[a, b]| tuned(a, b, a.len().div_ceil(2)))
             .describe("Splits the numbers once in Karatsuba's way, and then uses long multiplication.")
             .theory("n^2").bench_up_to(1 << 11).colour(2)

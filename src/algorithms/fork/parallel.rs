@@ -40,7 +40,7 @@ impl Fork for Parallel {
     }
 }
 
-/// Out of line, so that the many calls below the grain do not pay for its stack frame. The parts
+/// Out of line, so that the many calls below the grain do not need its stack frame. The parts
 /// come as copies, which lets the caller keep its own in registers.
 #[cold]
 #[inline(never)]

@@ -17,18 +17,11 @@ pub struct Trace {
     /// The operations on the longest chain of parts that must wait for each other.
     pub span: u64,
     /// The joins above the grain.
-    pub forks: u64,
+    pub(crate) forks: u64,
     /// The joins above the grain that are nested deepest inside each other.
-    pub fork_depth: u64,
+    pub(crate) fork_depth: u64,
     /// The work on each level of the recursion, from the first call down.
     pub levels: Vec<u64>,
-}
-
-impl Trace {
-    /// Work over span: the speed-up that no number of cores can exceed.
-    pub fn parallelism(&self) -> f64 {
-        if self.span == 0 { 1.0 } else { self.work as f64 / self.span as f64 }
-    }
 }
 
 /// Runs `recursion` on this thread, and returns its answer with the exact work and span that it

@@ -9,9 +9,9 @@ use super::{MAX_DISKS, MAX_PEGS, Move};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// More disks than [`MAX_DISKS`].
+    /// More than 64 disks.
     Disks(u32),
-    /// Fewer pegs than three, or more than [`MAX_PEGS`].
+    /// Fewer pegs than three, or more than 26.
     Pegs(u32),
     /// A buffer is not exactly as long as the solution.
     #[non_exhaustive]

@@ -49,7 +49,7 @@ impl FrameStewart {
     ///
     /// # Errors
     ///
-    /// If there are more than [`MAX_DISKS`] disks, or not 3 to [`MAX_PEGS`] pegs.
+    /// If there are more than 64 disks, or not 3 to 26 pegs.
     pub fn new(disks: u32, pegs: u32) -> Result<Self, Error> {
         if disks > MAX_DISKS {
             return Err(Error::Disks(disks));

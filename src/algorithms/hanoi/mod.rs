@@ -45,10 +45,10 @@ pub(crate) use textbook::move_tower;
 pub use tuned::{par_solve_into, solve_into};
 
 /// The tallest tower. On three pegs it takes `u64::MAX` moves.
-pub const MAX_DISKS: u32 = 64;
+pub(crate) const MAX_DISKS: u32 = 64;
 
 /// The most pegs: one for each letter.
-pub const MAX_PEGS: u32 = 26;
+pub(crate) const MAX_PEGS: u32 = 26;
 
 /// A grain, in moves, for running [`textbook`] in parallel.
 // The recursion takes some tens of microseconds for this many.

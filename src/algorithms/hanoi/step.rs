@@ -12,8 +12,8 @@ use super::{MAX_DISKS, MAX_PEGS};
 pub struct Move(u16);
 
 impl Move {
-    /// The move, legal or not. `None` unless `disk` is from 1 to [`MAX_DISKS`] and both pegs are
-    /// below [`MAX_PEGS`].
+    /// The move, legal or not. `None` unless `disk` is from 1 to 64 and both pegs are
+    /// below 26.
     ///
     /// ```
     /// let step = recurve::hanoi::Move::new(3, 0, 2).unwrap();

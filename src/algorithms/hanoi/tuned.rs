@@ -13,11 +13,10 @@ pub(super) const LEAF: u32 = 12;
 /// The grain of [`par_solve_into`], in moves: some 30 µs of work.
 const TUNED_GRAIN: usize = 1 << 19;
 
-/// Lower towers stay on one thread. Waking a second one loses 13% at 20 disks, and about ties at 21.
+/// Lower towers stay on one thread, since waking a second one would cost more than it saves.
 const PARALLEL_FROM: u32 = 22;
 
-/// The same for a caller outside the pool, who must be woken in turn. That loses up to 16% at 23
-/// disks, where one core already fills the path to memory.
+/// The same for a caller outside the pool, who has to be woken too when the work is done.
 const PARALLEL_FROM_OUTSIDE: u32 = 24;
 
 /// Writes the 2^`disks` − 1 moves into `out`, about as fast as memory can take them.
@@ -58,7 +57,7 @@ pub fn par_solve_into(disks: u32, out: &mut [Move]) -> Result<(), Error> {
     start(disks, out, true)
 }
 
-/// The twins share their way in, so that a low tower costs the same in both.
+/// `solve_into` and `par_solve_into` both start here, so that a low tower costs the same in both.
 #[inline(never)]
 fn start(disks: u32, out: &mut [Move], may_fork: bool) -> Result<(), Error> {
     let alone = disks < PARALLEL_FROM

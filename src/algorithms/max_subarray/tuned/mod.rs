@@ -13,19 +13,19 @@ use super::vector::{BackEnd, STRIPS, Sums, strip_length};
 use super::{Element, Subarray};
 use crate::algorithms::fork::{Fork, Parallel};
 
-/// The elements in a leaf. Long strips stream better from memory, and short ones are quicker to
-/// search again. Against strips of 8k, these tie on 2²⁰ elements and gain 3% on 2²⁶.
+/// The elements in a leaf. Long strips stream better from memory, but short ones take less time to
+/// search again.
 pub(super) const BLOCK: usize = STRIPS * (16_384 + 16);
 const _: () = assert!(BLOCK <= bounded::LONGEST_BLOCK);
 
-/// Shorter blocks are scanned. Lanes lose to the scan at 256 elements, and win at 512.
+/// Shorter blocks are scanned, since setting the lanes up would cost more than they save.
 pub(super) const SHORTEST_BLOCK: usize = 512;
 
 /// The grain of [`par_find`], in elements: some 30 µs of work.
 const TUNED_GRAIN: usize = 1 << 18;
 
-/// Inputs of up to this many bytes stay on one thread. Waking a second one loses 14% at 2 MiB, and
-/// gains as much at 4 MiB.
+/// Inputs of up to this many bytes stay on one thread. They are done in about the time that it takes
+/// to wake a second one.
 const SEQUENTIAL_BYTES: usize = 4 << 20;
 
 /// Finds the range with the largest sum, using the vector instructions that this CPU has.
@@ -59,7 +59,7 @@ pub fn par_find<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
     best(values, true)
 }
 
-/// The twins share their way in, so that a short slice costs the same in both.
+/// `find` and `par_find` both start here, so that a short slice costs the same in both.
 #[inline(never)]
 fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
     if values.len() < SHORTEST_BLOCK { kadane(values) } else { best_of_many(values, may_fork) }
@@ -67,8 +67,8 @@ fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
 
 #[inline(never)]
 fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
-    // From outside the pool, a worker must be woken and then the caller: that pays from twice the
-    // size. Short slices are ruled out first, so that they do not start the global pool.
+    // From outside the pool, a worker must be woken and then the caller: that is worth it from twice
+    // the size. Short slices are ruled out first, so that they do not start the global pool.
     let bytes = size_of_val(values);
     let alone = !may_fork
         || bytes <= SEQUENTIAL_BYTES

@@ -90,7 +90,7 @@ pub trait Vectorised<S>: Sized {
     #[doc(hidden)]
     const UPPER_BOUNDS: Option<Summarise<Self, S>> = None;
 
-    /// Whether [`kadane`](crate::max_subarray::kadane) is the quickest way through `values`,
+    /// Whether [`kadane`](crate::max_subarray::kadane) is the fastest way through `values`,
     /// though they are enough to fill the lanes.
     #[doc(hidden)]
     #[inline]
@@ -148,8 +148,7 @@ impl Vectorised<i64> for i32 {
     }
 }
 
-/// From this many large `i64` on, their bounds save more than they cost. With AVX2 they are 0.8×
-/// as fast as Kadane's pass at 1,024, level at 2,048, and 1.5× at 10,000.
+/// From this many large `i64` on, their bounds save more than they cost.
 const FEWEST_LARGE: usize = 4096;
 
 /// Whether the sums of `values` will probably not fit an `i64`, by the first few.
@@ -164,7 +163,7 @@ impl Vectorised<i128> for i64 {
     #[inline]
     fn suits_kadane(back_end: BackEnd, values: &[Self]) -> bool {
         match back_end {
-            // Without a vector maximum, bounds only draw level with it at 30,000 elements.
+            // Without a vector maximum, the bounds are no faster than Kadane's pass.
             BackEnd::Portable => true,
             _ => values.len() < FEWEST_LARGE && look_large(values),
         }
