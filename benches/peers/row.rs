@@ -7,7 +7,7 @@ pub(crate) struct Row {
     /// What the kernel is compared with.
     pub(crate) peer: String,
     /// The ratio at each size, from the smallest.
-    speedups: Vec<(usize, Estimate)>,
+    speedups: Vec<(u64, Estimate)>,
 }
 
 impl Row {
@@ -24,7 +24,7 @@ impl Row {
         peers: &[&str],
     ) -> Self {
         let variant = |name| run.variant(name).expect("the variant ran");
-        let at = |n: usize| {
+        let at = |n: u64| {
             let ratios = peers.iter().map(|peer| variant(ours).speedup_over(variant(peer), n));
             let ratios = ratios.map(|ratio| ratio.expect("every variant reached every size"));
             (n, ratios.min_by(|a, b| a.value.total_cmp(&b.value)).expect("there is a peer"))
@@ -62,7 +62,7 @@ pub(crate) const HEADER: &str = "| Work | Peer | Times as fast (95% interval) |\
 
 impl std::fmt::Display for Row {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let figure = |(n, Estimate { value, low, high, .. }): &(usize, Estimate)| {
+        let figure = |(n, Estimate { value, low, high, .. }): &(u64, Estimate)| {
             format!("{value:.2} ({low:.2}–{high:.2}) at n = {n}")
         };
         let figures = Vec::from_iter(self.speedups.iter().map(figure)).join("; ");
