@@ -40,6 +40,8 @@ mod analysis;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod import;
+#[cfg(feature = "cli")]
+mod play;
 #[cfg(feature = "harness")]
 mod results;
 mod seeded;

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use recurve::fork::{Parallel, Sequential};
 use recurve::minimax::{
-    Game, Limit, Score, Table, TicTacToe, alpha_beta, minimax, par_alpha_beta, par_tuned, tuned,
+    Game, Limit, Score, Table, TicTacToe, alpha_beta, alpha_beta_value, minimax, minimax_value,
+    par_alpha_beta, par_tuned, tuned,
 };
 
 /// A seeded game on a few numbered states in each of several layers. A move goes one or two
@@ -84,6 +85,8 @@ where
     let case = format!("{position:?} at depth {depth}");
     let plain = minimax(Sequential, position, depth);
     assert_eq!(plain.value, by_definition(position, depth), "{case}");
+    assert_eq!(minimax_value(position, depth), plain.value, "{case}");
+    assert_eq!(alpha_beta_value(position, depth, -Score::MAX, Score::MAX), plain.value, "{case}");
     assert_eq!(minimax(Parallel::with_grain(64), position, depth), plain, "{case}");
     for pruned in [alpha_beta(position, depth), par_alpha_beta(position, depth)] {
         assert_eq!((pruned.value, pruned.best), (plain.value, plain.best), "{case}");
@@ -325,6 +328,69 @@ mod commands {
         assert_eq!(played["players"][0]["wins"], played["players"][1]["losses"]);
     }
 
+    /// Runs the words of `line`, then `more` as they are, and gives standard output.
+    fn printed(line: &str, more: &[&str], typed: &str) -> String {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_recurve"));
+        command.args(line.split(' ')).args(more).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{line}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_command_plays_whole_games_and_is_told_why_it_forfeits() {
+        let against_itself = |time: &str, command: &str| -> Value {
+            let (line, player) =
+                (format!("reversi match --json --games 1 --time {time}"), format!("cmd:{command}"));
+            serde_json::from_str(&printed(&line, &[&player, &player], "")).unwrap()
+        };
+        let recurve = env!("CARGO_BIN_EXE_recurve");
+        let fair = format!(
+            "echo {{time}}; '{recurve}' reversi best {{board}} --depth 1 | sed -n 's/^best *//p'"
+        );
+        let game = &against_itself("1min", &fair)["games"][0];
+        let end: Position = game["transcript"].as_str().unwrap().parse().unwrap();
+        assert_eq!((end.moves().count(), &game["forfeit"]), (0, &Value::Null));
+
+        for (time, command, why) in [
+            ("1min", "echo A1", "played a1, which is illegal"),
+            ("1min", "echo pass", "played pass, which is illegal"),
+            ("1min", "echo {time}", "`60000`, is not a move"),
+            ("1min", "true", "printed no move"),
+            ("1min", "echo oops >&2; exit 3", "exit status 3, after writing `oops`"),
+            ("30ms", "sleep 600", "longer than the time limit"),
+        ] {
+            let played = against_itself(time, command);
+            let game = &played["games"][0];
+            assert!(game["forfeit"]["why"].as_str().unwrap().contains(why), "{played}");
+            assert_eq!(
+                [&game["margin"], &played["players"][0]["forfeits"]],
+                [&json!(-64), &json!(1)]
+            );
+        }
+    }
+
+    #[test]
+    fn a_person_plays_in_the_terminal() {
+        let said = printed("tictactoe --play xx./oo./...", &[], "a1\nhint\nundo\n C1\r\n");
+        for words in
+            ["`a1` is not a legal move", "would play c1", "no move to take back", "You win"]
+        {
+            assert!(said.contains(words), "{said}");
+        }
+        assert!(
+            printed("tictactoe --play --second xx./oo./...", &[], "").contains("The computer wins")
+        );
+        let said = printed("reversi play --time 1ms", &[], "f5\nundo\n");
+        assert_eq!(said.matches("can play d3 c4 f5 e6:").count(), 2, "{said}");
+        assert!(said.ends_with("unfinished.\n"));
+        let said = printed("reversi play e6f4e3f6g5d6e7f5", &[], "c5\n");
+        assert!(said.ends_with("You win by 64 discs.\n"), "{said}");
+    }
+
     #[test]
     fn bad_and_absurd_requests_name_the_place_or_the_limit() {
         for (arguments, input, message) in [
@@ -338,6 +404,8 @@ mod commands {
             ("reversi perft 40", "", "to 16, which is the limit"),
             ("reversi match tuned tuned --games 1000000", "", "to 10000, which is the limit"),
             ("reversi solve", "\nf5\n", "line 2: 59 empty squares, and the limit for tuned is 36"),
+            ("reversi match cmd:{bord} tuned", "", "{board}, {time}"),
+            ("reversi match me tuned", "", "or cmd:COMMAND"),
             ("reversi solve", "% nothing\n", "no positions"),
         ] {
             let (status, _, errors) = recurve(arguments, input);

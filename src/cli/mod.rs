@@ -1,10 +1,10 @@
 //! The `recurve` command. It is public for `main.rs` alone, and no part of the library's API.
 
+mod board_game;
 mod check;
 mod compare;
 mod completions;
 mod delivery;
-mod engine;
 mod exercise;
 mod explain;
 mod failure;
@@ -13,6 +13,7 @@ mod forecast;
 #[cfg(fuzzing)]
 mod fuzzing;
 mod hanoi;
+mod interactive;
 mod list;
 mod output;
 mod presentation;

@@ -4,10 +4,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::engine::{self, Engine};
+use super::board_game::{self, Search};
 use super::failure::{Failure, Outcome};
+use super::interactive::{self, Board};
 use super::output;
 use crate::algorithms::minimax::{Game, Limit, TicTacToe};
+use crate::play::engine;
 use crate::suite::board_game::Method;
 use crate::units;
 
@@ -25,7 +27,8 @@ const USEFUL_TABLE: u64 = 4 << 20;
 #[command(after_help = "Examples:
   recurve tictactoe
   recurve tictactoe xo./.x./...
-  recurve tictactoe x....o.......... --variant alpha-beta --depth 8")]
+  recurve tictactoe x....o.......... --variant alpha-beta --depth 8
+  recurve tictactoe --play .../.../...")]
 pub(super) struct Args {
     /// 16 or 9 of x, o and ., row by row [default: the empty 4×4 board]
     #[arg(allow_hyphen_values = true)]
@@ -33,10 +36,16 @@ pub(super) struct Args {
     #[arg(hide = true)]
     more: Vec<String>,
     /// Look only this many plies ahead [default: to the end]
-    #[arg(long, value_name = "D", value_parser = engine::between(0, 16))]
+    #[arg(long, value_name = "D", value_parser = board_game::between(0, 16))]
     depth: Option<u32>,
+    /// Play against the computer in the terminal; you have the side that is to move
+    #[arg(long)]
+    play: bool,
+    /// With --play, let the computer move first
+    #[arg(long, requires = "play")]
+    second: bool,
     #[command(flatten)]
-    engine: Engine,
+    search: Search,
 }
 
 #[derive(Serialize)]
@@ -55,9 +64,9 @@ struct Answer {
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let board = match &args.board {
         None => TicTacToe::FOUR_BY_FOUR,
-        Some(first) => engine::read_position(first, &args.more)?,
+        Some(first) => board_game::read_position(first, &args.more)?,
     };
-    let (variant, resources) = (args.engine.variant(), &args.engine.resources);
+    let (variant, resources) = (args.search.variant(), &args.search.resources);
     let depth = args.depth.unwrap_or(u32::MAX);
     let leaves: u64 = (1..=u64::from(board.plies_left())).rev().take(depth as usize).product();
     if variant.method == Method::Minimax && leaves > MAX_LEAVES {
@@ -68,6 +77,12 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         )));
     }
     let mut table = resources.table(variant, USEFUL_TABLE)?;
+    if args.play {
+        let think = |board: &TicTacToe| {
+            engine::search(variant, board, Limit::depth(depth.max(1)), &mut table).best
+        };
+        return resources.run(&[variant], || interactive::play(board, args.second, json, think));
+    }
     let (found, seconds) = resources.run(&[variant], || {
         let start = Instant::now();
         let found = engine::search(variant, &board, Limit::depth(depth), &mut table);
@@ -86,15 +101,29 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if json { output::json(&answer) } else { output::line(describe(&board, &answer)) }
 }
 
+impl Board for TicTacToe {
+    fn diagram(&self) -> String {
+        board_game::diagram(&self.to_string().chars().collect::<Vec<_>>())
+    }
+
+    fn side_to_move(&self) -> &'static str {
+        if self.x_to_move() { "x" } else { "o" }
+    }
+
+    fn margin(&self) -> String {
+        format!(" by {}", units::plural(self.score().unsigned_abs(), "point"))
+    }
+}
+
 fn describe(board: &TicTacToe, answer: &Answer) -> String {
     let Answer { value, depth, to_move, .. } = answer;
-    let diagram = engine::diagram(&board.to_string().chars().collect::<Vec<_>>());
+    let diagram = board.diagram();
     let Some(best) = &answer.best else {
         let state = if answer.game_over { "the game is over" } else { "depth 0" };
         return format!("{diagram}\n\nvalue   {value} for {to_move} ({state})");
     };
     let basis = if answer.solved { "exact".into() } else { format!("at depth {depth}") };
-    let effort = engine::effort(answer.nodes, answer.seconds);
+    let effort = board_game::effort(answer.nodes, answer.seconds);
     format!(
         "{diagram}\n\nbest    {best}\nvalue   {value} for {to_move} ({basis})\nsearch  {effort}"
     )

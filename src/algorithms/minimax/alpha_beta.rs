@@ -4,23 +4,43 @@
 //! move reaches `beta`, the opponent will avoid this position, and the other moves do not matter.
 //! With the best move always first, b^⌈d/2⌉ + b^⌊d/2⌋ − 1 of the b^d leaves remain.
 
-use super::game::{Game, LIMIT, Score};
+use std::cmp::max;
+
+use super::game::{Game, INFINITY, Score, is_over, score};
 use super::search::Search;
 
-/// Gives [`minimax`](super::minimax)'s value and move from a fraction of its leaves.
-///
-/// ```
-/// use recurve::minimax::{BinaryTree, alpha_beta};
-///
-/// let mut leaves: Vec<i32> = (0..1024).collect();
-/// BinaryTree::best_order(&mut leaves);
-/// assert_eq!(alpha_beta(&BinaryTree::new(&leaves).unwrap(), 10).leaves, 32 + 32 - 1);
-/// ```
-pub fn alpha_beta<G: Game>(position: &G, depth: u32) -> Search<G::Move> {
-    within(position, depth, -LIMIT, LIMIT)
+/// The minimax value if it lies between `alpha` and `beta`, and otherwise a bound on the same side
+/// of them. Begin with `-Score::MAX` and `Score::MAX`.
+pub fn alpha_beta_value(position: &impl Game, depth: u32, mut alpha: Score, beta: Score) -> Score {
+    if depth == 0 || is_over(position) {
+        return score(position);
+    }
+    let mut best = -INFINITY;
+    for legal in position.moves() {
+        let value = -alpha_beta_value(&position.play(legal), depth - 1, -beta, -alpha);
+        best = max(best, value);
+        alpha = max(alpha, best);
+        if alpha >= beta {
+            break;
+        }
+    }
+    best
 }
 
-/// The value if it lies between `alpha` and `beta`; otherwise a bound on the same side of them.
+/// The same search, which also finds the best move and counts the positions. It gives
+/// [`minimax`](super::minimax())'s value and move from a fraction of its leaves.
+///
+/// ```
+/// use recurve::minimax::{TicTacToe, alpha_beta};
+///
+/// let found = alpha_beta(&TicTacToe::THREE_BY_THREE, u32::MAX);
+/// assert_eq!(found.value, 0);
+/// assert!(found.leaves < 255_168 / 10);
+/// ```
+pub fn alpha_beta<G: Game>(position: &G, depth: u32) -> Search<G::Move> {
+    within(position, depth, -INFINITY, INFINITY)
+}
+
 pub(super) fn within<G: Game>(
     position: &G,
     depth: u32,
@@ -35,11 +55,12 @@ pub(super) fn within<G: Game>(
     for legal in position.moves() {
         let value = -within(&position.play(legal), depth - 1, -beta, -alpha);
         best = best.max(value.by(legal));
-        alpha = alpha.max(best.value);
+        alpha = max(alpha, best.value);
         if alpha >= beta {
             break;
         }
     }
-    let game_over = best.best.is_none();
-    if game_over { Search::leaf(position) } else { best }
+    // Asking only now saves generating the moves twice.
+    let is_over = best.best.is_none();
+    if is_over { Search::leaf(position) } else { best }
 }

@@ -4,15 +4,8 @@ use super::game::{Game, Score};
 
 /// A position in a game whose moves keep the left half of the leaves (move 0) or the right half
 /// (move 1), until one is left. The first player wants it large, the second small.
-///
-/// ```
-/// use recurve::minimax::{BinaryTree, alpha_beta};
-///
-/// let search = alpha_beta(&BinaryTree::new(&[2, 9, 5, 3]).unwrap(), u32::MAX);
-/// assert_eq!((search.value, search.best), (3, Some(1)));
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BinaryTree<'a> {
+pub(crate) struct BinaryTree<'a> {
     /// Never empty.
     leaves: &'a [i32],
     maximising: bool,
@@ -20,20 +13,20 @@ pub struct BinaryTree<'a> {
 
 impl<'a> BinaryTree<'a> {
     /// The root above `leaves`, unless there are none. Of an odd number, the left half gets more.
-    pub fn new(leaves: &'a [i32]) -> Option<Self> {
+    pub(crate) fn new(leaves: &'a [i32]) -> Option<Self> {
         (!leaves.is_empty()).then_some(Self { leaves, maximising: true })
     }
 
     /// Arranges `leaves` so that the left move is always best. Of 2^d leaves, alpha-beta then
     /// visits 2^⌈d/2⌉ + 2^⌊d/2⌋ − 1.
-    pub fn best_order(leaves: &mut [i32]) {
+    pub(crate) fn best_order(leaves: &mut [i32]) {
         leaves.sort_unstable_by(|a, b| b.cmp(a));
         alternate(leaves);
     }
 
     /// Arranges `leaves` so that the right move is always best. If they all differ, alpha-beta
     /// then visits every one.
-    pub fn worst_order(leaves: &mut [i32]) {
+    pub(crate) fn worst_order(leaves: &mut [i32]) {
         leaves.sort_unstable();
         alternate(leaves);
     }

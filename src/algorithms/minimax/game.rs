@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 /// Every value is safe. `Score::MIN`, which has no negation, counts as `-Score::MAX`.
 pub type Score = i64;
 
-/// No score lies beyond `±LIMIT`, so a window this wide gives an exact value.
-pub(super) const LIMIT: Score = Score::MAX;
+/// No score lies beyond `±INFINITY`, so a window this wide gives an exact value.
+pub(super) const INFINITY: Score = Score::MAX;
 
 /// A position in a game for two players who move in turn, one's gain being the other's loss.
 ///
@@ -75,7 +75,7 @@ pub trait Game: Sized + Send + Sync {
     /// A range that holds the score of this position and of all that can follow from it, each
     /// taken for the side that is to move now. The tuned searches skip what cannot matter.
     fn bounds(&self) -> RangeInclusive<Score> {
-        -LIMIT..=LIMIT
+        -INFINITY..=INFINITY
     }
 
     /// A fast way to the exact result, which the tuned searches try once their depth reaches
@@ -88,15 +88,19 @@ pub trait Game: Sized + Send + Sync {
     }
 }
 
+pub(super) fn is_over(position: &impl Game) -> bool {
+    position.moves().next().is_none()
+}
+
 /// The position's score, safe to negate.
 #[inline]
 pub(super) fn score(position: &impl Game) -> Score {
-    position.score().max(-LIMIT)
+    position.score().max(-INFINITY)
 }
 
 /// The position's bounds, safe to negate.
 #[inline]
 pub(super) fn bounds(position: &impl Game) -> (Score, Score) {
     let (lower, upper) = position.bounds().into_inner();
-    (lower.max(-LIMIT), upper.max(-LIMIT))
+    (lower.max(-INFINITY), upper.max(-INFINITY))
 }

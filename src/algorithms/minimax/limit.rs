@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::game::{Game, Score, score};
+use super::game::{Game, Score, is_over, score};
 
 /// How far a deepening search may go.
 ///
@@ -60,7 +60,7 @@ pub struct Analysis<M> {
 impl<M> Analysis<M> {
     /// The analysis at depth 0.
     pub(crate) fn of_root<G: Game<Move = M>>(position: &G) -> Self {
-        let solved = position.moves().next().is_none();
+        let solved = is_over(position);
         Self { value: score(position), best: None, depth: 0, solved, nodes: 1 }
     }
 }

@@ -5,12 +5,13 @@
 //!
 //! ```
 //! use recurve::fork::Sequential;
-//! use recurve::minimax::{BinaryTree, alpha_beta, minimax};
+//! use recurve::minimax::{TicTacToe, alpha_beta, minimax};
 //!
-//! let tree = BinaryTree::new(&[3, 5, 6, 9, 1, 2, 0, -1]).unwrap();
-//! let (all, pruned) = (minimax(Sequential, &tree, 3), alpha_beta(&tree, 3));
-//! assert_eq!((all.value, all.leaves), (5, 8));
-//! assert_eq!((pruned.value, pruned.leaves), (5, 5));
+//! let board: TicTacToe = "xo. .x. ...".parse()?;
+//! let (all, pruned) = (minimax(Sequential, &board, 6), alpha_beta(&board, 6));
+//! assert_eq!((pruned.value, pruned.best), (all.value, all.best));
+//! assert!(pruned.leaves < all.leaves);
+//! # Ok::<(), recurve::minimax::ParseError>(())
 //! ```
 
 mod alpha_beta;
@@ -30,15 +31,15 @@ mod tictactoe;
 pub mod tree;
 mod tuned;
 
-pub use alpha_beta::alpha_beta;
-pub use binary_tree::BinaryTree;
+pub use alpha_beta::{alpha_beta, alpha_beta_value};
+pub(crate) use binary_tree::BinaryTree;
 pub use board::{ParseError, Square};
 pub use game::{Game, Score};
 pub use limit::{Analysis, Limit};
 pub use par_alpha_beta::par_alpha_beta;
 pub use search::Search;
 pub use table::Table;
-pub use textbook::minimax;
+pub use textbook::{minimax, minimax_value};
 pub use tictactoe::TicTacToe;
 pub use tuned::{par_tuned, tuned};
 

@@ -1,9 +1,10 @@
-//! Alpha-beta on several threads, by the rule that young brothers wait.
+//! Alpha-beta on several threads, by the "young brothers wait" rule: a position's first move is
+//! searched alone, since its value lets the searches of the others prune.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::alpha_beta::within;
-use super::game::{Game, LIMIT, Score};
+use super::game::{Game, INFINITY, Score};
 use super::list::List;
 use super::search::Search;
 use super::siblings::{self, Best, Cancel};
@@ -18,15 +19,14 @@ const GRAIN: usize = 1 << 14;
 /// cut-off is expected, an idle thread may start on the second without waiting.
 ///
 /// ```
-/// use recurve::minimax::{BinaryTree, par_alpha_beta};
+/// use recurve::minimax::{TicTacToe, par_alpha_beta};
 ///
-/// let tree = BinaryTree::new(&[3, 5, 6, 9, 1, 2, 0, -1]).unwrap();
-/// assert_eq!(par_alpha_beta(&tree, 3).value, 5);
+/// assert_eq!(par_alpha_beta(&TicTacToe::THREE_BY_THREE, 9).value, 0);
 /// ```
 pub fn par_alpha_beta<G: Game>(position: &G, depth: u32) -> Search<G::Move> {
     let counts = Counts { nodes: AtomicU64::new(0), leaves: AtomicU64::new(0) };
     let (value, best) = counts
-        .within(position, depth, (-LIMIT, LIMIT), NodeType::Pv, &Cancel::default())
+        .within(position, depth, (-INFINITY, INFINITY), NodeType::Pv, &Cancel::default())
         .expect("nothing above the root can cancel it");
     Search { value, best, nodes: counts.nodes.into_inner(), leaves: counts.leaves.into_inner() }
 }

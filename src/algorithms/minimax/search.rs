@@ -1,10 +1,9 @@
 //! What a search answers: a value, with the move and the work that gave it. Negating one and
-//! taking the greater of two keep those books, so that the searches need speak only of values.
+//! taking the greater of two also update the move and the counts, so a search deals in values alone.
 
 use std::ops::Neg;
 
-use super::game::{Game, LIMIT, Score, score};
-use crate::algorithms::fork::Fork;
+use super::game::{Game, INFINITY, Score, score};
 
 /// What a search to a fixed depth found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +35,7 @@ impl<M> Neg for Search<M> {
 impl<M> Search<M> {
     /// A position of which no move has been tried yet. Any move is better.
     pub(super) const MINUS_INFINITY: Self =
-        Self { value: -LIMIT - 1, best: None, nodes: 1, leaves: 0 };
+        Self { value: -INFINITY - 1, best: None, nodes: 1, leaves: 0 };
 
     #[inline]
     pub(super) fn leaf(position: &impl Game) -> Self {
@@ -49,27 +48,18 @@ impl<M> Search<M> {
         Search { value: self.value, best: Some(chosen), nodes: self.nodes, leaves: self.leaves }
     }
 
+    /// The best of a position's moves, as the search of that position.
+    #[inline]
+    pub(super) fn counting_the_root(self) -> Self {
+        Self { nodes: self.nodes + 1, ..self }
+    }
+
     /// The better of two choices, or the first if they are equal, with the work of both.
     #[inline]
     pub(super) fn max(self, later: Self) -> Self {
         let (nodes, leaves) = (self.nodes + later.nodes, self.leaves + later.leaves);
         Self { nodes, leaves, ..if later.value > self.value { later } else { self } }
     }
-}
-
-/// The greatest of the values of `moves`, of which there is at least one. `fork` may find them side
-/// by side, and takes the leaves `depth` plies ahead for the problem's size.
-#[inline]
-pub(super) fn max_over<M: Copy + Send + Sync>(
-    fork: impl Fork,
-    moves: &[M],
-    depth: u32,
-    value_of: impl Fn(M) -> Search<M> + Sync,
-) -> Search<M> {
-    let size = leaves(moves.len(), depth);
-    let choice = move |i: usize| value_of(moves[i]).by(moves[i]);
-    let best = fork.join_all(size, 0..moves.len(), choice, Search::max).expect("there is a move");
-    Search { nodes: best.nodes + 1, ..best }
 }
 
 /// `moves` to the power of `depth`. Most nodes are near the leaves, where a loop would be mispredicted.

@@ -6,7 +6,7 @@
 use std::collections::TryReserveError;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::game::{LIMIT, Score};
+use super::game::{INFINITY, Score};
 use super::memory::{prefer_huge_pages, prefetch};
 
 /// The memory of the tuned searches. Beside it they keep only the moves of the current line, and
@@ -14,11 +14,6 @@ use super::memory::{prefer_huge_pages, prefetch};
 ///
 /// A table may serve one search after another, as long as the game and its scoring stay the
 /// same. It remembers scores that fit an `i32`; larger ones are searched again.
-///
-/// ```
-/// let table = recurve::minimax::Table::new(1 << 20);
-/// assert_eq!(table.bytes(), 1 << 20);
-/// ```
 pub struct Table {
     buckets: Vec<Bucket>,
     /// Counts searches, so that the leftovers of earlier ones are replaced first.
@@ -62,8 +57,8 @@ impl Entry {
     #[inline]
     pub(super) fn new(value: Score, (alpha, beta): (Score, Score), depth: u8, best: u8) -> Self {
         Self {
-            lower: if value > alpha { value } else { -LIMIT },
-            upper: if value < beta { value } else { LIMIT },
+            lower: if value > alpha { value } else { -INFINITY },
+            upper: if value < beta { value } else { INFINITY },
             depth,
             solved: false,
             best: if value > alpha { best } else { Self::NO_MOVE },
@@ -99,9 +94,9 @@ impl Entry {
         let [depth, flags, best, gap, ..] = bits.to_le_bytes();
         let anchor = bits as Score >> 32;
         let (lower, upper) = match gap {
-            ONLY_LOWER => (anchor, LIMIT),
-            ONLY_UPPER => (-LIMIT, anchor),
-            NEITHER => (-LIMIT, LIMIT),
+            ONLY_LOWER => (anchor, INFINITY),
+            ONLY_UPPER => (-INFINITY, anchor),
+            NEITHER => (-INFINITY, INFINITY),
             _ => (anchor, anchor + Score::from(gap)),
         };
         Self { lower, upper, depth, solved: flags & 1 != 0, best }
@@ -113,13 +108,13 @@ impl Table {
     ///
     /// # Panics
     ///
-    /// If the memory cannot be had; [`try_new`](Table::try_new) returns an error instead.
+    /// If the memory cannot be had.
     pub fn new(bytes: usize) -> Self {
         Self::try_new(bytes).expect("there should be memory for the table")
     }
 
     /// Like [`new`](Table::new), for a size that a user chose.
-    pub fn try_new(bytes: usize) -> Result<Self, TryReserveError> {
+    pub(crate) fn try_new(bytes: usize) -> Result<Self, TryReserveError> {
         let (mut buckets, len) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
         buckets.try_reserve_exact(len)?;
         prefer_huge_pages(buckets.spare_capacity_mut());
@@ -128,12 +123,12 @@ impl Table {
     }
 
     /// The memory that the table takes.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.buckets[..])
     }
 
     /// Forgets everything.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
     }
 
@@ -202,7 +197,7 @@ mod tests {
 
     #[test]
     fn packing_may_widen_the_bounds_but_never_narrows_them() {
-        let scores = [-LIMIT, -1 << 31, -300, -1, 0, 252, 253, (1 << 31) - 1, 1 << 31, LIMIT];
+        let scores = [-INFINITY, -1 << 31, -300, -1, 0, 252, 253, (1 << 31) - 1, 1 << 31, INFINITY];
         for (i, &lower) in scores.iter().enumerate() {
             for &upper in &scores[i..] {
                 let back = Entry::unpack(entry(lower, upper, 9).pack(AGES - 1));
@@ -210,7 +205,7 @@ mod tests {
                 assert_eq!((back.depth, back.solved, back.best), (9, true, 7));
             }
         }
-        for kept in [entry(-64, 64, 1), entry(5, LIMIT, 1), entry(-LIMIT, -1 << 31, 255)] {
+        for kept in [entry(-64, 64, 1), entry(5, INFINITY, 1), entry(-INFINITY, -1 << 31, 255)] {
             assert_eq!(Entry::unpack(kept.pack(0)), kept);
         }
     }
@@ -219,8 +214,8 @@ mod tests {
     fn bounds_of_one_depth_add_up_and_the_shallowest_entry_makes_room() {
         let mut table = Table::new(0);
         assert_eq!(table.get(0), None);
-        table.put(0, entry(2, LIMIT, 5));
-        table.put(0, entry(-LIMIT, 4, 5));
+        table.put(0, entry(2, INFINITY, 5));
+        table.put(0, entry(-INFINITY, 4, 5));
         for (key, depth) in [(1, 3), (2, 1), (3, 4), (4, 2)] {
             table.put(key, entry(0, 0, depth));
         }

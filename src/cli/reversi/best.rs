@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::deepening::Evaluation;
-use super::limits;
-use super::player::Player;
-use super::position::PositionArgs;
-use crate::algorithms::minimax::reversi::{Position, Positional};
+use super::position::{self, PositionArgs};
+use crate::algorithms::minimax::reversi::{DISC, Position};
 use crate::algorithms::minimax::{Game, Limit};
-use crate::cli::engine::{self, Engine};
+use crate::cli::board_game::{self, Search};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output;
+use crate::play::engine::Engine;
+use crate::play::engine::Evaluation;
+use crate::play::limits;
 use crate::units;
 
 /// Sixty discs, with a pass before each.
@@ -38,13 +38,13 @@ pub(super) struct Args {
     time: Duration,
     /// Look this many plies ahead, however long it takes
     #[arg(long, value_name = "D", conflicts_with = "time")]
-    #[arg(value_parser = engine::between(1, MAX_PLIES))]
+    #[arg(value_parser = board_game::between(1, MAX_PLIES))]
     depth: Option<u32>,
     /// What the leaves are scored by [default: positional for the tuned variants, or else discs]
     #[arg(long)]
     eval: Option<Evaluation>,
     #[command(flatten)]
-    engine: Engine,
+    search: Search,
 }
 
 #[derive(Serialize)]
@@ -66,9 +66,9 @@ struct Answer {
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let start = Instant::now();
     let position = args.position.read()?;
-    let (variant, resources) = (args.engine.variant(), &args.engine.resources);
-    let mut player = Player::new(variant);
-    player.evaluation = args.eval.unwrap_or(player.evaluation);
+    let (variant, resources) = (args.search.variant(), &args.search.resources);
+    let mut engine = Engine::new(variant);
+    engine.evaluation = args.eval.unwrap_or(engine.evaluation);
     let (limit, mut table) = match args.depth {
         None => {
             let table = resources.table(variant, limits::table_for(args.time))?;
@@ -86,8 +86,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
             (Limit::depth(depth), resources.table(variant, 1 << (10 + ahead.min(30)))?)
         }
     };
-    let found = resources.run(&[variant], || Ok(player.think(&position, limit, &mut table)))?;
-    let estimate = found.value as f64 / Positional::DISC as f64;
+    let found = resources.run(&[variant], || Ok(engine.think(&position, limit, &mut table)))?;
+    let estimate = found.value as f64 / DISC as f64;
     let answer = Answer {
         value: estimate.round() as i64,
         best: found.best.map(|best| best.to_string()),
@@ -104,9 +104,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
 
 fn describe(position: &Position, answer: &Answer) -> String {
     let Answer { value, estimate, depth, .. } = answer;
-    let diagram = engine::diagram(&position.to_string().chars().take(64).collect::<Vec<_>>());
-    let sides = ["Black (X)", "White (O)"];
-    let [mover, waiter] = if position.black_to_move() { sides } else { [sides[1], sides[0]] };
+    let diagram = position::diagram(position);
+    let [mover, waiter] = [position.black_to_move(), !position.black_to_move()].map(position::side);
     let Some(best) = &answer.best else {
         let result = match value {
             0 => "a draw".into(),
@@ -116,7 +115,7 @@ fn describe(position: &Position, answer: &Answer) -> String {
         return format!("{diagram}\n\nthe game is over: {result}");
     };
     let basis = if answer.solved { "exact".into() } else { format!("at depth {depth}") };
-    let effort = engine::effort(answer.nodes, answer.seconds);
+    let effort = board_game::effort(answer.nodes, answer.seconds);
     format!(
         "{diagram}\n\nbest    {best}\nvalue   {estimate:+} for {mover}, {basis}\nsearch  {effort}"
     )

@@ -1,17 +1,15 @@
 //! `recurve reversi`.
 
 mod best;
-mod deepening;
-mod duel;
-mod limits;
+mod matches;
 mod perft;
-mod player;
+mod play;
 mod position;
 mod solve;
 
 use super::failure::Outcome;
 
-/// Play Reversi against the clock, solve endgames, count the tree, or hold a match
+/// Find a Reversi move, solve endgames, count the tree, hold a match, or play yourself
 ///
 /// a1 is the top left square. Values are differences in discs, for the side to move.
 #[derive(clap::Args)]
@@ -19,7 +17,8 @@ use super::failure::Outcome;
   recurve reversi best f5d6c3 --time 1s
   recurve reversi solve endgames.obf --threads 2
   recurve reversi perft 11
-  recurve reversi match tuned minimax --games 10")]
+  recurve reversi match tuned minimax --games 10
+  recurve reversi play")]
 pub(super) struct Args {
     #[command(subcommand)]
     command: Command,
@@ -30,7 +29,8 @@ enum Command {
     Best(best::Args),
     Solve(solve::Args),
     Perft(perft::Args),
-    Match(duel::Args),
+    Match(matches::Args),
+    Play(play::Args),
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
@@ -38,6 +38,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         Command::Best(args) => best::run(args, json),
         Command::Solve(args) => solve::run(args, json),
         Command::Perft(args) => perft::run(args, json),
-        Command::Match(args) => duel::run(args, json),
+        Command::Match(args) => matches::run(args, json),
+        Command::Play(args) => play::run(args, json),
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::position::PositionArgs;
 use crate::algorithms::fork::Parallel;
-use crate::cli::engine::{self, Engine};
+use crate::cli::board_game::{self, Search};
 use crate::cli::failure::Outcome;
 use crate::cli::output;
 
@@ -26,12 +26,12 @@ const GRAIN: usize = 5;
   recurve reversi perft 9 f5d6c3 --threads 2")]
 pub(super) struct Args {
     /// Plies to look ahead
-    #[arg(value_parser = engine::between(0, MAX_DEPTH))]
+    #[arg(value_parser = board_game::between(0, MAX_DEPTH))]
     depth: u32,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
-    engine: Engine,
+    search: Search,
 }
 
 #[derive(Serialize)]
@@ -43,8 +43,8 @@ struct Answer {
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let position = args.position.read()?;
-    let (variant, depth) = (args.engine.variant(), args.depth);
-    let answer = args.engine.resources.run(&[variant], || {
+    let (variant, depth) = (args.search.variant(), args.depth);
+    let answer = args.search.resources.run(&[variant], || {
         let start = Instant::now();
         let grain = if variant.parallel { GRAIN } else { usize::MAX };
         let leaves = position.perft(Parallel::with_grain(grain), depth);

@@ -1,10 +1,10 @@
-//! The POSITION argument: typed, pasted, or in a file.
+//! The POSITION argument, which is typed, pasted or in a file; and how a position is shown.
 
 use std::path::Path;
 
 use crate::algorithms::minimax::reversi::{Position, obf};
 use crate::cli::failure::Outcome;
-use crate::cli::{engine, source};
+use crate::cli::{board_game, source};
 
 /// A game with all its comments takes a few thousand bytes.
 const MAX_FILE: u64 = 1 << 20;
@@ -23,13 +23,21 @@ impl PositionArgs {
     /// What reads as a position is never taken for the name of a file.
     pub(super) fn read(&self) -> Outcome<Position> {
         let first = self.position.as_deref().unwrap_or_default();
-        match engine::read_position(first, &self.more) {
+        match board_game::read_position(first, &self.more) {
             Err(_) if self.more.is_empty() && Path::new(first).exists() => {
                 from_file(Path::new(first))
             }
             typed => typed,
         }
     }
+}
+
+pub(super) fn diagram(position: &Position) -> String {
+    board_game::diagram(&position.to_string().chars().take(64).collect::<Vec<_>>())
+}
+
+pub(super) fn side(black: bool) -> &'static str {
+    if black { "Black (X)" } else { "White (O)" }
 }
 
 fn from_file(file: &Path) -> Outcome<Position> {

@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::limits;
-use super::player::Player;
-use crate::algorithms::minimax::reversi::Positional;
+use crate::algorithms::minimax::reversi::DISC;
 use crate::algorithms::minimax::reversi::obf::{self, Problem};
 use crate::algorithms::minimax::{Game, Limit};
-use crate::cli::engine::{self, Engine};
+use crate::cli::board_game::{self, Search};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::{output, source};
+use crate::play::engine::Engine;
+use crate::play::limits;
 use crate::suite::board_game::Variant;
 use crate::units;
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// The .obf file [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
-    engine: Engine,
+    search: Search,
 }
 
 #[derive(Serialize)]
@@ -62,16 +62,16 @@ struct Solution {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let (variant, name) = (args.engine.variant(), source::name(args.file.as_deref()));
+    let (variant, name) = (args.search.variant(), source::name(args.file.as_deref()));
     let text = source::read_text(args.file.as_deref(), MAX_FILE)?;
     let problems = read(&text, variant).map_err(|why| Failure::usage(format!("{name}: {why}")))?;
-    let positions = args.engine.resources.run(&[variant], || {
+    let positions = args.search.resources.run(&[variant], || {
         if !json {
             output::line("line  empties  best  score    nodes      time  check")?;
         }
         let mut solutions = Vec::new();
         for problem in &problems {
-            let solution = solve(problem, &args.engine)?;
+            let solution = solve(problem, &args.search)?;
             if !json {
                 output::line(row(&solution))?;
             }
@@ -90,7 +90,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if objections.is_empty() { Ok(()) } else { Err(Failure::check(objections.join("\n"))) }
 }
 
-/// The whole file is vetted before the first search, which may take long.
+/// The whole file is checked before the first search, which may take long.
 fn read(text: &str, variant: Variant) -> Result<Vec<Problem>, String> {
     let problems = obf::parse(text).map_err(|error| error.to_string())?;
     let reach = limits::reach(variant);
@@ -106,13 +106,13 @@ fn read(text: &str, variant: Variant) -> Result<Vec<Problem>, String> {
 }
 
 /// Each position starts with an empty table, so that its figures stand alone.
-fn solve(problem: &Problem, engine: &Engine) -> Outcome<Solution> {
+fn solve(problem: &Problem, search: &Search) -> Outcome<Solution> {
     let empties = problem.position.empties();
-    let mut table = engine.resources.table(engine.variant(), 16 << empties.min(36))?;
+    let mut table = search.resources.table(search.variant(), 16 << empties.min(36))?;
     let start = Instant::now();
-    let found = Player::new(engine.variant()).think(&problem.position, Limit::NONE, &mut table);
+    let found = Engine::new(search.variant()).think(&problem.position, Limit::NONE, &mut table);
     let seconds = start.elapsed().as_secs_f64();
-    let (value, expected) = (found.value / Positional::DISC, problem.expected());
+    let (value, expected) = (found.value / DISC, problem.expected());
     let objection = problem.objection(value, found.best);
     Ok(Solution {
         value,
@@ -144,5 +144,5 @@ fn summary(Answer { positions, nodes, seconds }: &Answer) -> String {
         }
     };
     let speed = units::count(*nodes as f64 / seconds.max(1e-9));
-    format!("\n{}, {speed} a second; {verdict}", engine::effort(*nodes, *seconds))
+    format!("\n{}, {speed} a second; {verdict}", board_game::effort(*nodes, *seconds))
 }

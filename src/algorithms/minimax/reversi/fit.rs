@@ -5,10 +5,13 @@
 //! backwards. The first two stages learn exact scores. Each later one learns the value of a search
 //! that reaches into the stage just fitted.
 //!
+//! Those searches are an even number of plies deep, which favours the side to move a little more at
+//! each stage. So that bias is measured last, as half the gap between an even and an odd depth.
+//!
 //! Only minimax values enter, and sums are kept in integers. So the result does not depend on
 //! `weights.rs`, on the order in which a search tries its moves, or on threads.
 //!
-//! `cargo test --release --no-default-features --lib fit_weights -- --ignored --nocapture` prints
+//! `cargo test --release --no-default-features --lib reversi::fit -- --ignored --nocapture` prints
 //! the rows of `weights.rs`, and fails if that file has others.
 
 use rayon::prelude::*;
@@ -16,14 +19,16 @@ use rayon::prelude::*;
 use super::back_end::{Portable, with_back_end};
 use super::evaluation::{DISC, STAGE, estimate_with, stage};
 use super::features::{FEATURES, ONE, features};
-use super::weights::{STAGES, WEIGHTS};
-use super::{Move, Position, solve};
+use super::tests::solve;
+use super::weights::{BIAS, STAGES, WEIGHTS};
+use super::{Move, Position};
 use crate::algorithms::minimax::{Game, Limit, Score, Table, tuned};
 use crate::seeded::Seeded;
 
 const SEED: u64 = 1;
 /// The games for each stage, round by round. The first round only has to give plausible games.
 const ROUNDS: [u64; 2] = [500, 6000];
+const BIAS_GAMES: usize = 1000;
 const EXACT_STAGES: usize = 2;
 /// Keeps the weights of rare features small: as if each had been seen in this many draws.
 const RIDGE: f64 = 5.0;
@@ -47,7 +52,7 @@ impl Game for Weighed<'_> {
     }
 
     fn score(&self) -> Score {
-        with_back_end!(|cpu| estimate_with(cpu, self.0.discs, self.1)).into()
+        with_back_end!(|cpu| estimate_with(cpu, self.0.discs, self.1, 0)).into()
     }
 
     fn key(&self) -> Option<u64> {
@@ -58,12 +63,13 @@ impl Game for Weighed<'_> {
 /// A position of `wanted` stage, unless the game ends sooner. A search meets mostly lopsided
 /// positions, so up to half of the moves are random, and the others look best by `weights`.
 fn position_in(wanted: usize, weights: &[Row; STAGES], random: &mut Seeded) -> Option<Position> {
-    let (empties, strays) = ((STAGE * wanted + random.below(STAGE)) as u32, 1 + random.below(4));
+    let (empties, random_eighths) =
+        ((STAGE * wanted + random.below(STAGE)) as u32, 1 + random.below(4));
     let mut position = Position::START;
     while position.empties() > empties {
         let mut children: Vec<Position> =
             position.moves().map(|legal| position.play(legal)).collect();
-        if random.below(8) >= strays {
+        if random.below(8) >= random_eighths {
             let reply = |child: &Position| Weighed(*child, &weights[stage(child.discs)]).score();
             let least = children.iter().map(reply).min()?;
             children.retain(|child| reply(child) == least);
@@ -130,6 +136,25 @@ fn fit_weights() {
         println!("    {row:?}, // ±{error:.1}");
     }
     assert_eq!(weights, WEIGHTS);
+}
+
+#[test]
+#[ignore = "searches 9,000 positions"]
+fn fit_bias() {
+    let mut random = Seeded::new(SEED);
+    let bias: [i32; STAGES] = std::array::from_fn(|stage| {
+        // From the stage before, searches of these depths end in this one.
+        let positions =
+            (0..BIAS_GAMES).filter_map(|_| position_in(stage + 1, &WEIGHTS, &mut random));
+        let gaps = Vec::from_iter(positions.map(|position| {
+            let (position, table) = (Weighed(position, &WEIGHTS[stage]), &mut Table::new(1 << 16));
+            let [odd, even] = [STAGE - 1, STAGE]
+                .map(|depth| tuned(&position, Limit::depth(depth as u32), table).value);
+            even - odd
+        }));
+        (gaps.iter().sum::<Score>() / (2 * gaps.len() as Score)) as i32
+    });
+    assert_eq!(bias, BIAS);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Reversi (Othello): its rules on bitboards, an evaluation, and an exact endgame solver.
 //!
-//! [`Position`] scores by discs and [`Positional`] by an estimate of the result. Both are a
-//! [`Game`](super::Game) for any of the searches. With up to about 26 empty squares, [`solve`]
-//! finds the result itself.
+//! A [`Position`] is a [`Game`](super::Game) for any of the searches, and is scored by its discs. The
+//! `recurve reversi` commands add the evaluation and the solver.
 
 mod back_end;
 mod discs;
@@ -22,10 +21,7 @@ mod stability;
 pub(crate) mod tests;
 mod weights;
 
-#[cfg(feature = "cli")]
 pub(crate) use notation::obf;
 pub use position::{Move, Position};
-pub use positional::Positional;
-#[cfg(feature = "cli")]
+pub(crate) use positional::{DISC, Positional};
 pub(crate) use solver::solve_until;
-pub use solver::{par_solve, solve};

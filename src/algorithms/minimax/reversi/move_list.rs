@@ -46,8 +46,8 @@ impl FastestFirst {
         }
     }
 
-    /// A reply counts 16. The other weights were varied one by one on positions of self-play with
-    /// 18 empty squares, and none moved the nodes by more than 4%.
+    /// A reply counts 16, and the other weights are relative to that. Their exact values hardly
+    /// change the number of nodes.
     #[inline(always)]
     pub(super) fn of(self, Child { square, discs, moves }: Child) -> i32 {
         let is_on = |set: u64| (set >> square.index() & 1) as i32;

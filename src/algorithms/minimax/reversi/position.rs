@@ -70,14 +70,7 @@ impl Position {
 
     /// The leaves of the game tree at `depth`, where a finished game is one leaf. To `fork`, the
     /// size of a problem is its depth.
-    ///
-    /// ```
-    /// use recurve::fork::Sequential;
-    /// use recurve::minimax::reversi::Position;
-    ///
-    /// assert_eq!(Position::START.perft(Sequential, 6), 8200);
-    /// ```
-    pub fn perft(&self, fork: impl Fork, depth: u32) -> u64 {
+    pub(crate) fn perft(&self, fork: impl Fork, depth: u32) -> u64 {
         if !fork.splits(depth as usize) || depth == 0 {
             return with_back_end!(|cpu| leaves(cpu, self.discs, depth));
         }

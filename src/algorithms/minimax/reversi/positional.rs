@@ -3,27 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::back_end::with_back_end;
-use super::evaluation::{DISC, estimate};
+use super::evaluation::{self, steady_estimate};
 use super::position::{Move, Position};
 use crate::algorithms::minimax::game::{Game, Score};
 
 /// A Reversi position, scored by an estimate of the final disc difference from mobility, corners,
 /// stable discs, frontier and parity. A finished game has its exact result.
-///
-/// ```
-/// use recurve::minimax::reversi::{Position, Positional};
-/// use recurve::minimax::{Limit, Table, tuned};
-///
-/// let analysis = tuned(&Positional(Position::START), Limit::depth(6), &mut Table::new(1 << 20));
-/// assert!(analysis.value.abs() < 10 * Positional::DISC);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Positional(pub Position);
+pub(crate) struct Positional(pub(crate) Position);
 
-impl Positional {
-    /// The score of one disc.
-    pub const DISC: Score = DISC as Score;
-}
+/// The score of one disc.
+pub(crate) const DISC: Score = evaluation::DISC as Score;
 
 impl Game for Positional {
     type Move = Move;
@@ -41,7 +31,7 @@ impl Game for Positional {
     #[inline]
     fn score(&self) -> Score {
         let discs = &self.0.discs;
-        with_back_end!(|cpu| estimate(cpu, *discs)).into()
+        with_back_end!(|cpu| steady_estimate(cpu, *discs)).into()
     }
 
     /// Not the key of the plain position, so that both can use one table.
@@ -57,12 +47,12 @@ impl Game for Positional {
 
     #[inline]
     fn bounds(&self) -> RangeInclusive<Score> {
-        -64 * Self::DISC..=64 * Self::DISC
+        -64 * DISC..=64 * DISC
     }
 
     #[inline]
     fn finish(&self, alpha: Score, beta: Score) -> Option<(Score, u64)> {
-        let (alpha, beta) = (alpha.div_euclid(Self::DISC), -(-beta).div_euclid(Self::DISC));
-        self.0.finish(alpha, beta).map(|(discs, nodes)| (discs * Self::DISC, nodes))
+        let (alpha, beta) = (alpha.div_euclid(DISC), -(-beta).div_euclid(DISC));
+        self.0.finish(alpha, beta).map(|(discs, nodes)| (discs * DISC, nodes))
     }
 }

@@ -1,8 +1,8 @@
 //! Tests across the modules, and the seeded games that they all use.
 
-use super::{Move, Position, Positional, par_solve, solve};
+use super::{Move, Position, Positional, solve_until};
 use crate::algorithms::fork::{Parallel, Sequential};
-use crate::algorithms::minimax::{Game, Limit, Table, alpha_beta, minimax, tuned};
+use crate::algorithms::minimax::{Analysis, Game, Limit, Table, alpha_beta, minimax, tuned};
 use crate::seeded::Seeded;
 
 /// Every position of a game of random moves.
@@ -15,6 +15,10 @@ pub(crate) fn random_game(seed: u64) -> Vec<Position> {
     std::iter::successors(Some(Position::START), next).collect()
 }
 
+pub(super) fn solve(position: &Position, table: &mut Table) -> Analysis<Move> {
+    solve_until(position, table, None, false).unwrap()
+}
+
 fn with_empties(seed: u64, empties: u32) -> Position {
     let game = random_game(seed);
     *game.iter().find(|position| position.empties() == empties).unwrap_or(&game[game.len() - 1])
@@ -22,11 +26,11 @@ fn with_empties(seed: u64, empties: u32) -> Position {
 
 /// `text` with a few symbols dropped, added or replaced.
 pub(super) fn mangle(text: &str, random: &mut Seeded) -> String {
-    let strays: Vec<char> = "XO-ah18 9.;:%+\n\rpé−●\0".chars().collect();
+    let foreign: Vec<char> = "XO-ah18 9.;:%+\n\rpé−●\0".chars().collect();
     let mut symbols: Vec<char> = text.chars().collect();
     for _ in 0..=random.below(3) {
-        let (at, stray) = (random.below(symbols.len()), strays[random.below(strays.len())]);
-        symbols.splice(at..at + random.below(2), vec![stray; random.below(2)]);
+        let (at, symbol) = (random.below(symbols.len()), foreign[random.below(foreign.len())]);
+        symbols.splice(at..at + random.below(2), vec![symbol; random.below(2)]);
     }
     symbols.into_iter().collect()
 }
@@ -73,7 +77,8 @@ fn the_parallel_solver_agrees_at_any_number_of_threads() {
     for (seed, threads) in (0..).zip([2, 3, 8].repeat(3)) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let position = with_empties(seed, 16);
-        let found = pool.install(|| par_solve(&position, &mut Table::new(1 << 16)));
+        let found =
+            pool.install(|| solve_until(&position, &mut Table::new(1 << 16), None, true).unwrap());
         let mut table = Table::new(1 << 20);
         assert_eq!(found.value, solve(&position, &mut table).value, "{position}");
         assert_eq!(found.value, -solve(&position.play(found.best.unwrap()), &mut table).value);

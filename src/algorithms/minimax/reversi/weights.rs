@@ -18,3 +18,6 @@ pub(super) static WEIGHTS: [[i16; FEATURES]; STAGES] = [
     [382, 170, -121, 459, 483, -584, 523, 372, -6, 4, -228, -680, 385, 339, 373, -8, -108, 1863, -1395, -744, 71, 237, -327, -95], // ±4.6
     [425, 216, 5, 210, 456, -455, 172, 766, -56, 81, -202, -841, 264, 142, 353, -70, -19, 1668, -1856, -993, 3, 597, -134, -117], // ±3.5
 ];
+
+/// By how many hundredths of a disc each row favours the side to move at the leaves of a search.
+pub(super) static BIAS: [i32; STAGES] = [47, 123, 225, 339, 447, 577, 704, 806, 859];

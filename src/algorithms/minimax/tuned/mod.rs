@@ -8,7 +8,7 @@
 mod worker;
 
 use self::worker::Worker;
-use super::game::{self, Game, LIMIT};
+use super::game::{self, Game, INFINITY};
 use super::limit::{Analysis, Limit, has_passed};
 use super::siblings::{Cancel, in_pool};
 use super::table::Table;
@@ -57,7 +57,7 @@ fn deepen<G: Game>(position: &G, limit: Limit, table: &Table, parallel: bool) ->
         }
         let mut worker =
             Worker { table, deadline, parallel, cancel: &cancel, nodes: 1, guessed: false };
-        let found = worker.choose(position, depth, (-LIMIT, game::bounds(position).1), first);
+        let found = worker.choose(position, depth, (-INFINITY, game::bounds(position).1), first);
         known.nodes += worker.nodes;
         let Some(best) = found else { break };
         first = Some(best.index);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::algorithms::minimax::game::{self, Game, LIMIT, Score};
+use crate::algorithms::minimax::game::{self, Game, INFINITY, Score};
 use crate::algorithms::minimax::limit::has_passed;
 use crate::algorithms::minimax::list::List;
 use crate::algorithms::minimax::siblings::{self, Best, Cancel};
@@ -71,7 +71,7 @@ impl Worker<'_> {
             && let Some((value, nodes)) = position.finish(alpha, beta)
         {
             self.nodes += nodes;
-            return Some(value.max(-LIMIT));
+            return Some(value.max(-INFINITY));
         }
         if depth == 1 {
             self.guessed |= position.plies_left() > 1;

@@ -14,7 +14,7 @@ pub(super) use rules::BackEnd;
 macro_rules! with_back_end {
     (|$cpu:ident| $body:expr) => {
         'chosen: {
-            use $crate::minimax::reversi::back_end;
+            use $crate::algorithms::minimax::reversi::back_end;
             #[cfg(target_arch = "x86_64")]
             if let Some($cpu) = back_end::Avx2::detect() {
                 break 'chosen back_end::BackEnd::enter(

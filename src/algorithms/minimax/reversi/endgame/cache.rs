@@ -5,7 +5,7 @@
 
 use crate::algorithms::minimax::reversi::discs::Discs;
 
-/// From 2¹⁰ to 2¹⁴ slots, what more of them save in nodes they lose in time.
+/// More slots would save nodes, but lose as much time in waiting for memory.
 const SLOT_BITS: u32 = 12;
 
 /// Bounds on a position's score. It holds the discs themselves, so it is never mistaken.

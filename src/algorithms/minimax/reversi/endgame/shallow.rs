@@ -9,9 +9,6 @@ use crate::algorithms::minimax::reversi::discs::Discs;
 use crate::algorithms::minimax::reversi::move_list::{Child, FastestFirst, MoveList};
 use crate::algorithms::minimax::reversi::stability::stability_bound;
 
-// On positions of self-play with 18 empty squares, moving one of these limits by one gains
-// nothing that can be measured.
-
 /// The most empty squares that are searched here, without the shared table.
 pub(crate) const SHALLOW: i32 = 9;
 /// From this many on, the cache and the ranking of moves save more than they cost.

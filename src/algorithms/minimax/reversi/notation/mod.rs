@@ -2,7 +2,6 @@
 
 mod board;
 mod ggf;
-#[cfg(feature = "cli")]
 pub(crate) mod obf;
 #[cfg(test)]
 mod tests;

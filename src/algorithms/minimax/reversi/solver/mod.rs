@@ -13,44 +13,12 @@ use super::back_end::with_back_end;
 use super::position::{Move, Position};
 use crate::algorithms::minimax::game::Game;
 use crate::algorithms::minimax::limit::Analysis;
-use crate::algorithms::minimax::siblings::{Cancel, in_pool};
+use crate::algorithms::minimax::siblings::Cancel;
 use crate::algorithms::minimax::table::Table;
 
-/// The final score under best play, and a move that reaches it. The depth of the result is the
-/// number of empty squares. Each one more at least doubles the time.
-///
-/// ```
-/// use recurve::minimax::reversi::{Position, solve};
-/// use recurve::minimax::{Game, Table, alpha_beta};
-///
-/// let mut position = Position::START;
-/// while position.empties() > 10 {
-///     let first = position.moves().next().unwrap();
-///     position = position.play(first);
-/// }
-/// let analysis = solve(&position, &mut Table::new(1 << 20));
-/// assert_eq!(analysis.value, alpha_beta(&position, u32::MAX).value);
-/// ```
-pub fn solve(position: &Position, table: &mut Table) -> Analysis<Move> {
-    solve_until(position, table, None, false).expect("there is no deadline")
-}
-
-/// [`solve`] on the current rayon pool. The score is the same; of equally good moves, it may
-/// choose another.
-///
-/// ```
-/// use recurve::minimax::Table;
-/// use recurve::minimax::reversi::{Position, par_solve};
-///
-/// let wiped_out: Position = "e6 f4 e3 f6 g5 d6 e7 f5 c5".parse()?;
-/// assert_eq!(par_solve(&wiped_out, &mut Table::new(1 << 20)).value, -64);
-/// # Ok::<(), recurve::minimax::ParseError>(())
-/// ```
-pub fn par_solve(position: &Position, table: &mut Table) -> Analysis<Move> {
-    in_pool(|| solve_until(position, table, None, true)).expect("there is no deadline")
-}
-
-/// The solution, or the nodes that were spent in vain until `deadline`.
+/// The final score under best play and a move that reaches it, or else the nodes that were spent in
+/// vain until `deadline`. The depth of the result is the number of empty squares. Each one more at
+/// least doubles the time. A `parallel` search should be called on a thread of the pool.
 pub(crate) fn solve_until(
     position: &Position,
     table: &mut Table,

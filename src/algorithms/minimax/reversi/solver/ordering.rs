@@ -4,8 +4,7 @@
 //! proof. A short search over estimates tells how likely a move is to pass, and the replies that
 //! it leaves how much work that will be.
 //!
-//! The constants were varied one by one on positions of self-play with 18 to 22 empty squares.
-//! The optimum is flat: no neighbouring value was more than 3% quicker.
+//! The constants suit positions with about 20 empty squares. Their exact values matter little.
 
 use crate::algorithms::minimax::board::Squares;
 use crate::algorithms::minimax::reversi::back_end::BackEnd;

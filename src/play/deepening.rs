@@ -3,26 +3,20 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use crate::algorithms::minimax::reversi::{Move, Position, Positional};
+use super::engine::Evaluation;
+use crate::algorithms::minimax::reversi::{DISC, Move, Position, Positional};
 use crate::algorithms::minimax::{Analysis, Game, Score};
 use crate::suite::board_game::Variant;
 
-/// What the leaves of a search are scored by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Evaluation {
-    Discs,
-    Positional,
-}
-
 /// How a search scores its leaves, and when it must end.
-pub(super) struct Terms {
+pub(super) struct Deepening {
     evaluation: Evaluation,
     deadline: Option<Instant>,
     /// An unfinished game was scored.
     guessed: AtomicBool,
 }
 
-impl Terms {
+impl Deepening {
     pub(super) fn new(evaluation: Evaluation, deadline: Option<Instant>) -> Self {
         Self { evaluation, deadline, guessed: AtomicBool::new(false) }
     }
@@ -32,20 +26,20 @@ impl Terms {
     }
 
     /// Searches `last` plies deep. With a deadline, it gets there a ply at a time, and answers from
-    /// the last depth that it finished. The value is in [`Positional::DISC`]s.
+    /// the last depth that it finished. The value is in hundredths of a disc.
     pub(super) fn deepen(&self, variant: Variant, position: Position, last: u32) -> Analysis<Move> {
         let last = last.min(position.plies_left());
-        let mut known = Analysis::of_root(&Watched { position, depth: 0, terms: self });
+        let mut known = Analysis::of_root(&Clocked { position, depth: 0, search: self });
         while known.depth < last && !known.solved {
             let depth = if self.deadline.is_some() { known.depth + 1 } else { last };
             self.guessed.store(false, Relaxed);
-            let search = variant.plain(&Watched { position, depth, terms: self }, depth);
-            known.nodes = search.nodes + if known.depth > 0 { known.nodes } else { 0 };
+            let found = variant.plain(&Clocked { position, depth, search: self }, depth);
+            known.nodes = found.nodes + if known.depth > 0 { known.nodes } else { 0 };
             if depth > 1 && self.is_late() {
                 break;
             }
             let solved = !self.guessed.load(Relaxed);
-            known = Analysis { value: search.value, best: search.best, depth, solved, ..known };
+            known = Analysis { value: found.value, best: found.best, depth, solved, ..known };
         }
         known
     }
@@ -53,34 +47,34 @@ impl Terms {
 
 /// A game that runs out of moves at the deadline. That ends a search which knows of no clock, and
 /// makes its answer worthless. It serves both evaluations, so that the searches are compiled once.
-struct Watched<'a> {
+struct Clocked<'a> {
     position: Position,
     depth: u32,
-    terms: &'a Terms,
+    search: &'a Deepening,
 }
 
-impl Game for Watched<'_> {
+impl Game for Clocked<'_> {
     type Move = Move;
 
     #[inline]
     fn moves(&self) -> impl Iterator<Item = Move> {
         // The last two plies take microseconds, and are most of the nodes.
-        let late = self.depth > 2 && self.terms.is_late();
+        let late = self.depth > 2 && self.search.is_late();
         self.position.moves().take_while(move |_| !late)
     }
 
     #[inline]
     fn play(&self, legal: Move) -> Self {
-        Self { position: self.position.play(legal), depth: self.depth - 1, terms: self.terms }
+        Self { position: self.position.play(legal), depth: self.depth - 1, search: self.search }
     }
 
     #[inline]
     fn score(&self) -> Score {
-        if !self.terms.guessed.load(Relaxed) && self.position.moves().next().is_some() {
-            self.terms.guessed.store(true, Relaxed);
+        if !self.search.guessed.load(Relaxed) && self.position.moves().next().is_some() {
+            self.search.guessed.store(true, Relaxed);
         }
-        match self.terms.evaluation {
-            Evaluation::Discs => self.position.score() * Positional::DISC,
+        match self.search.evaluation {
+            Evaluation::Discs => self.position.score() * DISC,
             Evaluation::Positional => Positional(self.position).score(),
         }
     }

@@ -6,7 +6,7 @@ use clap::builder::PossibleValue;
 
 use super::failure::{Failure, Outcome};
 use super::{output, threads};
-use crate::algorithms::minimax::{Analysis, Game, Limit, ParseError, Search, Table};
+use crate::algorithms::minimax::{ParseError, Table};
 use crate::import::text;
 use crate::suite::board_game::{Method, VARIANTS, Variant};
 use crate::units;
@@ -24,7 +24,7 @@ impl clap::ValueEnum for Variant {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Engine {
+pub(super) struct Search {
     /// The search [default: tuned, or tuned-par if --threads asks for several]
     #[arg(long, value_name = "V", ignore_case = true)]
     variant: Option<Variant>,
@@ -32,7 +32,7 @@ pub(super) struct Engine {
     pub(super) resources: Resources,
 }
 
-impl Engine {
+impl Search {
     pub(super) fn variant(&self) -> Variant {
         let several = self.resources.threads.is_some_and(|threads| threads > 1);
         self.variant.unwrap_or(Method::Tuned.variants()[usize::from(several)])
@@ -74,23 +74,6 @@ impl Resources {
             Failure::usage(format!("there is no memory for a table of {size}: lower --table"))
         })
     }
-}
-
-/// Searches up to `limit`. Only the tuned variants use `table` and heed a deadline.
-pub(super) fn search<G: Game>(
-    variant: Variant,
-    position: &G,
-    limit: Limit,
-    table: &mut Table,
-) -> Analysis<G::Move> {
-    if variant.method == Method::Tuned {
-        return variant.tuned(position, limit, table);
-    }
-    let last = limit.depth.min(position.plies_left());
-    let Search { value, best, nodes, .. } = variant.plain(position, last);
-    let over = position.moves().next().is_none();
-    let (depth, solved) = (if over { 0 } else { last }, over || last == position.plies_left());
-    Analysis { value, best, depth, solved, nodes }
 }
 
 /// A bare number is MiB, as in other game programs.
