@@ -11,7 +11,7 @@ use crate::explain::exercise::{self, Generator, arrays, hanoi, recurrence, sheet
 use crate::explain::render::{html, svg};
 use crate::results::folder::Folder;
 
-/// The solutions of this many questions make a page that a browser still opens.
+/// More than the largest lecture hall holds.
 const MAX_COUNT: usize = 1000;
 
 /// Write questions for a class and, in separate files, their solutions

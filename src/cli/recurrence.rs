@@ -16,8 +16,8 @@ const COLUMNS: usize = 100;
 ///
 /// Calls may divide n (the master theorem, or Akra–Bazzi for unequal parts), subtract from it or
 /// take a root of it. The work is any sum of terms such as n^k log^p n and b^n. The letters a, b, c,
-/// d and k stand for positive constants, and log is to base 2. Floors, ceilings and base cases never
-/// change the growth class, but --explain uses the base cases to work out a value such as T(16).
+/// d and k stand for positive constants, and log is to base 2. Floors, ceilings and base cases may
+/// be given. --explain uses the base cases to work out a value such as T(16).
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

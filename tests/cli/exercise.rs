@@ -182,6 +182,7 @@ fn sizes_are_honoured_and_absurd_ones_are_refused_before_any_file() {
         ("tree --size 9", "takes no --size"),
         ("sort --size 1000000", "limit of 2 to 64"),
         ("hanoi --size 2 --count 10", "only 9 different"),
+        ("sort --size 64 --count 1000", "limit of --count is 393"),
         ("sort --count 0", "limit of 1 to 1000"),
         ("hanoi --size 0", "limit of 1 to 7"),
         ("recurrence --cutoff strict", "takes no --cutoff"),

@@ -1,4 +1,4 @@
-//! The base cases that the text gives. They never change the class, but they do change T(16).
+//! The base cases that the text gives. The class does not depend on them, but T(16) does.
 
 use super::algebra::Term;
 use super::lex::{Kind, Token};
@@ -84,6 +84,15 @@ impl BaseCases {
         };
         self.cases.push(Case { least, most, cost: waiting.take()? });
         Some(())
+    }
+
+    /// Whether the leaves may add up to nothing, or cancel the work if there `is_work`. The
+    /// theorems take a leaf to cost something.
+    pub(super) fn may_cancel(&self, is_work: bool) -> bool {
+        let mut costs =
+            self.cases.iter().map(|case| case.cost.first().map_or(0.0, |term| term.factor));
+        costs.clone().any(|cost| cost < 0.0)
+            || !is_work && !self.is_empty() && costs.all(|cost| cost == 0.0)
     }
 
     pub(super) fn is_empty(&self) -> bool {

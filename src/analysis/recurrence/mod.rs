@@ -38,6 +38,8 @@ pub use error::SolveError;
 pub(crate) use levels::{Amount, Approximation, Problem, RecursionTree};
 pub use theorem::Solution;
 
+use crate::results::Class;
+
 /// The most characters that are read. Median of medians in LaTeX, with its base case, takes 130.
 const LONGEST: usize = 1000;
 
@@ -69,6 +71,14 @@ pub fn solve(text: &str) -> Result<Solution, SolveError> {
         solution.is_bound = true;
     }
     solution.base_cases = base_cases::BaseCases::read(&others);
+    if solution.base_cases.may_cancel(solution.equation.work.is_some())
+        && Class::product(solution.leaves.numbers()) == Some(solution.class)
+    {
+        return Err(SolveError::new(
+            "with these base cases the costs can add up to nothing, so no theorem here gives the \
+             class: give positive ones",
+        ));
+    }
     solution.rounds_work = clauses::rounds_work(right);
     Ok(solution)
 }

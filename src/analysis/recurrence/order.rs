@@ -19,7 +19,7 @@ pub(super) fn is_short_decimal(value: f64) -> bool {
 }
 
 /// Whether a reader would take `value` for exact, as 2, 1.5 and 0.75 are taken.
-pub(super) fn looks_exact(value: f64) -> bool {
+fn looks_exact(value: f64) -> bool {
     [10.0, 4.0].into_iter().any(|parts| compare(value * parts, (value * parts).round()).is_eq())
 }
 

@@ -3,7 +3,7 @@
 use super::equation::Equation;
 use super::error::SolveError;
 use super::lex::{Kind, Token};
-use super::order::{Order, SMALLEST_SHARE, compare, is_short_decimal, looks_exact};
+use super::order::{Order, SMALLEST_SHARE, compare, is_short_decimal};
 
 /// Two numbers of this many digits differ by far more than the tolerance of [`compare`].
 const MAX_DIGITS: usize = 7;
@@ -43,10 +43,12 @@ pub(super) fn check_shares(equation: &Equation, power: f64) -> Result<(), SolveE
 }
 
 /// Whether three decimals can stand for each number in `order`. They can for log₂ 3 = 1.58496…,
-/// as in any textbook. They cannot for a 1.2344 that was typed, nor where 1.0004 would become 1.
+/// as in any textbook. They cannot for a 1.2344 that was typed, nor where the rounded number
+/// is a whole or a half, since n and n^1.5 are read as exact.
 pub(super) fn fits_three_decimals(order: Order) -> bool {
     order.numbers().into_iter().all(|number| {
         let rounded = (number * 1000.0).round() / 1000.0;
-        compare(number, rounded).is_eq() || !(is_short_decimal(number) || looks_exact(rounded))
+        let is_familiar = (2.0 * rounded).fract() == 0.0;
+        compare(number, rounded).is_eq() || !(is_short_decimal(number) || is_familiar)
     })
 }

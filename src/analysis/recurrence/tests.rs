@@ -137,6 +137,7 @@ fn a_class_is_never_rounded_into_another() {
     }
     assert_classes(&[
         ("n", &["2T(n/2) + n^0.9996", "T(n/2) + 123456789n", "1.9999T(n/2) + n"]),
+        ("n^3.7", &["13T(n/2) + n"]),
         ("n^1.001", &["2T(n/2) + n^1.001"]),
         ("n^0.333", &["T(n/2) + n^(1/3)"]),
     ]);
@@ -179,6 +180,8 @@ fn refusals_name_their_reason() {
         ("2T(n/2) - n", "negative"),
         ("2T(n/2) + O(n) - cn", "cancel"),
         ("T(n-1)/2", "shrinks"),
+        ("2T(n-1) + 1, T(1) = -1", "these base cases"),
+        ("2T(n/2), T(1) = 0", "these base cases"),
         ("2T(n/2) + (2n)!", "factorial"),
         ("2T(n/2) + n2", "needs a sign"),
         ("2T(n/2) + n^1/2", "brackets"),

@@ -224,6 +224,9 @@ fn about_work(equation: &Equation, leaves: Order, balance: Ordering, total: Orde
         Equal if work.is(leaves) => {
             format!("grows just as fast, so each of the Θ({levels}) levels costs about the same")
         }
+        Equal if equation.shrink == Shrink::Subtract && leaves.is(Order::ONE) => {
+            "does not grow exponentially, so all Θ(n) levels have to be added up".into()
+        }
         Equal => format!(
             "differs from that only by a factor of {}, which is less than {margin}, so all \
              Θ({levels}) levels have to be added up",

@@ -164,6 +164,7 @@ impl Input<'_> {
  value is the points of MAX minus those of MIN.";
                 Ok(board_game::explain(
                     ("tic-tac-toe", scoring),
+                    board.x_to_move(),
                     &board,
                     self.size(most, 1..=most)? as u32,
                     depth,
@@ -173,7 +174,13 @@ impl Input<'_> {
                 let scoring = "A board's value is the discs of MAX minus those of MIN. X is black.";
                 let (moves, board) =
                     (self.size(2, 1..=5)?, self.board(&reversi::Position::START, 2)?);
-                Ok(board_game::explain(("Reversi", scoring), &board, moves as u32, depth))
+                Ok(board_game::explain(
+                    ("Reversi", scoring),
+                    board.black_to_move(),
+                    &board,
+                    moves as u32,
+                    depth,
+                ))
             }
         };
         explained.map_err(|error| if is_made { error.into() } else { refuse(&error) })

@@ -26,6 +26,9 @@ const SPREAD: usize = 16;
 /// After this many drafts in a row that are of no use, there is hardly another to be found.
 const PATIENCE: usize = 3000;
 
+/// The nodes in all the drawings of a sheet of solutions, which a browser must still open.
+const MAX_NODES: usize = 50_000;
+
 /// Makes a draft from random numbers, or from the draft's serial number.
 pub(crate) type Generator = Box<dyn Fn(&mut Seeded, u64) -> Draft>;
 
@@ -64,7 +67,14 @@ pub(crate) fn class(
         })?);
     }
     let solve = |(draft, number): (Draft, usize)| draft.solve(format!("{name}-{seed}-{number}"));
-    Ok(chosen.into_iter().zip(1..).map(solve).collect())
+    let mut questions = chosen.into_iter().zip(1..).map(solve).peekable();
+    let most = MAX_NODES / questions.peek().map_or(1, |first| first.solution.figures.len());
+    if count > most {
+        return Err(Error::invalid(format!(
+            "for questions this large, the limit of --count is {most}"
+        )));
+    }
+    Ok(questions.collect())
 }
 
 /// The `value` of a flag, unless it is beyond its `limits`.

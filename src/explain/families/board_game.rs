@@ -18,6 +18,7 @@ const SQUARE: f64 = 15.0;
 /// the sentence on its `scoring` under it. A position must print as its squares, row after row.
 pub(crate) fn explain<G: Game<Move: Display> + Display>(
     (name, scoring): (&str, &str),
+    x_moves_first: bool,
     position: &G,
     moves: u32,
     depth: Option<usize>,
@@ -25,12 +26,13 @@ pub(crate) fn explain<G: Game<Move: Display> + Display>(
     let moves = moves.min(position.plies_left());
     let (found, recording) = record(|fork| minimax(fork, position, moves));
     let best = found.best.map(|best| best.to_string());
+    let first = if x_moves_first { 'X' } else { 'O' };
     let mut scene = Scene {
         title: format!("Minimax in {name}, {} ahead", counted(moves.into(), "move")),
         outcome: format!("value {}", found.value),
         captions: vec![format!(
-            "MAX is the player who moves first here, and MIN is the other. MAX takes the move with \
-             the highest value, and MIN the one with the lowest. {scoring}"
+            "{first} moves first here, and is called MAX. The other player is MIN. MAX takes the \
+             move with the highest value, and MIN the one with the lowest. {scoring}"
         )],
         footnote: "Each box shows a move, the board after it, and the value of that board for MAX. \
                    Thick lines follow the best moves.",

@@ -1,7 +1,7 @@
 //! Numbers in rows, as points and matrices are written: a row is a line, or a pair of brackets.
 
 use super::{Error, Mark, Number, is_missing};
-use crate::tokens::{Kind, Tokens, ascii, is_comment, quote};
+use crate::tokens::{Kind, Tokens, ascii, is_comment, quote, words};
 
 /// The words of a row, and the line where it starts.
 struct Row<'a> {
@@ -47,6 +47,12 @@ fn numbers(rows: &[Row<'_>], width: usize, rule: &str) -> Result<Vec<f64>, Error
     let mut numbers = Vec::new();
     for Row { line, words } in rows {
         for word in words {
+            if word.contains(',') {
+                return Err(Error::at(
+                    *line,
+                    format!("{} has a comma: write decimals with a point", quote(word)),
+                ));
+            }
             numbers.push(match Number::parse(word, Mark::Point) {
                 Ok(Number::Whole(whole)) if whole.unsigned_abs() < 10_u128.pow(15) => whole as f64,
                 Ok(Number::Real(real)) => real,
@@ -69,10 +75,44 @@ fn numbers(rows: &[Row<'_>], width: usize, rule: &str) -> Result<Vec<f64>, Error
     Ok(numbers)
 }
 
-/// Points, each as its x and y.
+/// Points, each as its x and y. Of a table with the headings x and y, only those columns count.
 pub(crate) fn points(text: &str) -> Result<Vec<[f64; 2]>, Error> {
-    let coordinates = numbers(&rows(&ascii(text)), 2, "a point has 2 numbers")?;
-    Ok(coordinates.as_chunks().0.into())
+    let text = ascii(text);
+    let rows = named_columns(&text).transpose()?.unwrap_or_else(|| rows(&text));
+    Ok(numbers(&rows, 2, "a point has 2 numbers")?.as_chunks().0.into())
+}
+
+/// The cells under the headings x and y, if the text has such headings and no brackets.
+fn named_columns(text: &str) -> Option<Result<Vec<Row<'_>>, Error>> {
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line.trim_start()));
+    let mut lines = lines.filter(|(_, line)| words(line).next().is_some());
+    let place =
+        |cells: &[&str], name: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+    let (separator, width, columns) = lines.find_map(|(_, line)| {
+        let separator = [';', '\t', ','].into_iter().find(|&separator| line.contains(separator));
+        let headings = cells(line, separator);
+        Some((separator, headings.len(), [place(&headings, "x")?, place(&headings, "y")?]))
+    })?;
+    let row = |(line, text)| match cells(text, separator) {
+        cells if cells.len() == width => {
+            Ok(Row { line, words: columns.map(|at| cells[at]).into() })
+        }
+        cells => Err(Error::at(
+            line,
+            format!("this row has {} cells, but the heading has {width}", cells.len()),
+        )),
+    };
+    (!text.contains(['(', '['])).then(|| lines.map(row).collect())
+}
+
+/// The cells of a line, between a `separator` or else white space.
+fn cells(line: &str, separator: Option<char>) -> Vec<&str> {
+    match separator {
+        Some(separator) => {
+            line.split(separator).map(|cell| cell.trim().trim_matches('"')).collect()
+        }
+        None => words(line).collect(),
+    }
 }
 
 /// The side of two square matrices, and their entries, row after row.
@@ -128,6 +168,7 @@ mod tests {
             "points = [(1, 2), (-3, 4.5)]",
             "[\n [\n 1,\n 2\n ],\n [\n -3,\n 4.5\n ]\n]",
             "A(1|2) B(-3|4.5)",
+            "Towns\nid,Y,X,remark\n7,2,1,by the sea\n8,4.5,-3,\n",
         ] {
             assert_eq!(points(text).unwrap(), [[1.0, 2.0], [-3.0, 4.5]], "{text}");
         }
@@ -149,6 +190,8 @@ mod tests {
     fn what_could_be_misread_is_refused_with_its_line() {
         for (text, reason) in [
             ("1 2\n1,5;2,5", "line 2: a point has 2 numbers, but this row has 4"),
+            ("x;y\n1,5;2", "line 2: `1,5` has a comma"),
+            ("x,y\n1,200,3", "line 2: this row has 3 cells"),
             ("1 2\n3", "line 2: a point has 2"),
             ("1 2\n3 y", "line 2: `y` is not"),
             ("1 2\nNaN NaN", "line 2: `NaN` is not"),
