@@ -14,14 +14,14 @@ use crate::results::{Point, Reason};
 
 /// The fewest sizes that give a useful verdict.
 const VERDICT_SIZES: usize = 6;
-/// A call this short is no risk to any budget, so those sizes get it even when the budget is spent.
+/// A call this short is no risk to any budget, so those sizes are measured even when it is spent.
 const HARMLESS_S: f64 = 0.02;
-/// Until a series has one size, a forecast must be longer than a busy scheduler's delay could make it.
+/// The same for a series' first size. A busy scheduler alone can make a forecast this long.
 const HARMLESS_AT_FIRST_S: f64 = 0.25;
 /// A call is made beside its input, a copy of that, the answer that it is held to and its own
 /// scratch space. One more input's worth is the margin.
 const INPUTS_IN_MEMORY: u64 = 5;
-/// A smaller growth of the process may be the allocator's doing rather than an input's.
+/// If the process grows by less, that may be due to the allocator and not to an input.
 const NOTICEABLE_BYTES: u64 = 4 << 20;
 
 /// One series' way up the sizes.
@@ -49,7 +49,8 @@ struct Calibration {
     ascents: Vec<Ascent>,
     making: BTreeMap<u64, Making>,
     round_cost: f64,
-    /// The least exponent to expect. Where a call can be ended, it is no risk to hope for none.
+    /// The least exponent that a forecast assumes. It is 0 where a call that takes too long can be
+    /// ended, and 1 otherwise.
     floor: f64,
 }
 
@@ -149,7 +150,7 @@ impl Calibration {
             || run.plan.is_gate && then <= budget
             // The sizes that a verdict needs are worth having even with a single sample each.
             || sizes < VERDICT_SIZES && (then <= 0.75 * budget || wanted <= harmless)
-            // A new build that stopped short of the old would leave a size unjudged.
+            // A new build must reach every size that the old one has, or it cannot be judged there.
             || run.tracks[track].planned.variant.follows.is_some() && wanted <= budget
     }
 
@@ -205,8 +206,8 @@ fn attempt(
         let wanted = fixed_calls.unwrap_or_else(|| {
             batch::calls(timed, wall, bytes, run.clock.resolution(), run.budget())
         });
-        // A first call may pay for cold code, which would pass for steep growth. Where a second
-        // one comes cheap, that is the one to go by.
+        // A first call is slow while its code is not yet in the caches, which would look like steep
+        // growth. So a quick call is made twice, and the second one counts.
         if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S)) {
             let point = Point { n, ..Point::default() };
             return Ok(Some(Cell { calls, cost, warm_up: sample, point, operations: Vec::new() }));

@@ -2,7 +2,7 @@
 
 use crate::results::Class;
 
-/// The largest exponent that trials are trusted with.
+/// Trials that suggest a larger exponent are either exponential or noisy.
 const STEEPEST: f64 = 3.0;
 
 /// What one size was seen to cost.
@@ -24,7 +24,7 @@ pub(super) fn forecast(trials: &[Trial], n: u64, expected: Option<Class>, floor:
         (None, Some(before)) if before.cost > 0.0 && size(before.n) < size(last.n) => {
             let rise = (last.cost / before.cost).ln();
             let exponent = rise / (size(last.n) / size(before.n)).ln();
-            // Beyond a few hundred, exponential work would never end: such a rise is a hiccup.
+            // Exponential work would never have reached an n of a few hundred, so there it is noise.
             if exponent > STEEPEST && rise > 0.4 && last.n < 300 {
                 rise * (n - last.n) as f64 / (last.n - before.n) as f64
             } else {

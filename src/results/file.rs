@@ -77,7 +77,7 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// Writes a file under a temporary name, and renames it once it is safely on the disk.
-pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
+pub(super) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
     let write = || {
         let mut file = temporary(folder_of(path))?;
         file.as_file_mut().write_all(content)?;

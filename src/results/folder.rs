@@ -5,8 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) use super::file::write_whole;
-use super::file::{is_input, remove_leftovers, temporary};
+use super::file::{is_input, remove_leftovers, temporary, write_whole};
 use super::written::Written;
 use crate::error::Error;
 

@@ -13,9 +13,8 @@ pub(crate) const FORMAT: u32 = 1;
 
 /// The outcome of one or more experiments.
 ///
-/// Read saved results with [`Results::load`]. Deserialising them directly skips the check of the
-/// format, and leaves the verdicts empty.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Read saved results with [`Results::load`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Results {
     pub(crate) format: u32,

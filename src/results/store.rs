@@ -26,6 +26,11 @@ struct Envelope {
     experiments: Option<IgnoredAny>,
 }
 
+#[derive(Deserialize)]
+struct Saved {
+    experiments: Vec<Measurement>,
+}
+
 /// Reads results from JSON text. The derived figures are still to be worked out.
 pub(crate) fn parse(text: &str) -> Result<Results, String> {
     let text = text.trim_start_matches('\u{feff}');
@@ -41,7 +46,8 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
         Some(1..) if envelope.experiments.is_some() => {}
         _ => return Err("not a results file: it has no `format` and `experiments`".into()),
     }
-    let mut results: Results = serde_json::from_str(text).map_err(damaged)?;
+    let Saved { experiments } = serde_json::from_str(text).map_err(damaged)?;
+    let mut results = Results::new(experiments);
     for measurement in &mut results.experiments {
         tidy(measurement).map_err(|flaw| format!("damaged: {flaw}"))?;
     }
@@ -182,8 +188,7 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
             load_file(&path)?.experiments.iter().find_map(|old| lost(old, measurement))
         {
             folder.warnings.push(format!(
-                "{}: this run replaces a wider one in the report, which had {lost} too; that one \
-                 has moved to {}",
+                "{}: this run replaces one that also had {lost}, and which has moved to {}",
                 measurement.title(),
                 kept.display()
             ));
@@ -192,7 +197,7 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
     write_whole(&path, &json)
 }
 
-/// What `old` holds and `new` does not, in words. A size more or less is the budget's doing.
+/// What `old` holds and `new` does not, in words. A size or two may be down to the budget.
 fn lost(old: &Measurement, new: &Measurement) -> Option<String> {
     let mut lost: Vec<String> = Vec::new();
     let (mut sizes, mut instructions) = (false, false);

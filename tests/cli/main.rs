@@ -12,6 +12,7 @@ mod course;
 mod exercise;
 mod explain;
 mod folders;
+mod gates;
 mod hanoi;
 mod inputs;
 mod measuring;

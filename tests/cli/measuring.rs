@@ -95,7 +95,7 @@ fn at_most_passes_fails_or_cannot_decide() {
     dir.write("two.csv", "n,seconds\n100,0.001\n200,0.002\n");
     dir.run("fit square.csv --at-most n^2", &[]).ends(0, &["n^2"]);
     dir.run("fit square.csv --at-most", &["n log n"]).ends(1, &["grows faster than n log n"]);
-    dir.run("fit two.csv --at-most n", &[]).ends(3, &["can't tell"]);
+    dir.run("fit two.csv --at-most n", &[]).ends(3, &["show no class"]);
     dir.run("fit two.csv square.csv --at-most n", &[]).ends(1, &[]);
     assert_eq!(dir.list(""), ["square.csv", "two.csv"]);
 }

@@ -4,8 +4,9 @@ use super::Objection;
 use crate::analysis::stats::median;
 use crate::results::{Class, Doubt, Point, Series, Timed};
 
-/// A time that may be this many times as long as it seems is no evidence for a bound.
-const WIDEST_INTERVAL: f64 = 5.0;
+/// A time that may be this many times as long as it seems is no evidence for a bound. The interval
+/// of a few samples is their whole range, which one pause for garbage collection widens tenfold.
+const WIDEST_INTERVAL: f64 = 25.0;
 
 /// No program starts more quickly than this many seconds.
 const QUICKEST_START: f64 = 2e-4;
@@ -15,7 +16,7 @@ const SHOWS: f64 = 1.5;
 const FEWEST_SHOWING: usize = 3;
 
 /// A sample is slow if it takes this many times the median. Caches and neighbours cost less.
-const SLOW: f64 = 4.0;
+const SLOW: f64 = 8.0;
 /// Slow samples must be at least this share of the samples. Stalls of the machine are rarer.
 const LEAST_SLOW_SHARE: f64 = 0.05;
 /// Slow samples are looked for at this many of the largest sizes.

@@ -8,8 +8,11 @@ use super::growth::rise;
 use super::measures::{self, Measure};
 use crate::results::{Class, Estimate, Gap, Growth, Measurement, Quantity, Rise, Series, Verdict};
 
-/// Caches raise the exponent of a time by up to about this much above that of its class.
-const CACHES_IN_EXPONENT: f64 = 0.12;
+/// How far the whole interval of a time's exponent may lie above the bound. The interval already
+/// allows for caches.
+const TIME_OVER_BOUND: f64 = 0.03;
+/// The same for a count. Its interval is narrow, and lower-order terms still move it.
+const COUNT_OVER_BOUND: f64 = 0.12;
 
 /// The answer to "does everything grow at most as this class?".
 pub(crate) struct Judgement<'a> {
@@ -111,7 +114,8 @@ fn objection(series: &Series, bound: Class) -> Option<Objection<'_>> {
         if quantity.is_exact() && growth.best.is_some_and(|best| best > bound) {
             return Some(Objection::LeansOver(measure));
         }
-        if let Some((low, high)) = growth.exponent_above(bound) {
+        let margin = if quantity.is_exact() { COUNT_OVER_BOUND } else { TIME_OVER_BOUND };
+        if let Some((low, high)) = growth.exponent_above(bound, margin) {
             return Some(Objection::Exponent(measure, low, high));
         }
     }
@@ -149,19 +153,19 @@ impl Growth {
         let (&least, &most) = (self.plausible.iter().min()?, self.plausible.iter().max()?);
         if most <= bound {
             let rises = rise::unexplained(&self.costs, bound).is_some();
-            (!rises && self.exponent_above(bound).is_none()).then_some(true)
+            (!rises && self.exponent_above(bound, COUNT_OVER_BOUND).is_none()).then_some(true)
         } else {
             (self.lower_end(least) > bound).then_some(false)
         }
     }
 
-    /// The exponent's interval, if all of it is further above `bound` than caches explain. Over the
+    /// The exponent's interval, if all of it is more than `margin` above `bound`. Over the
     /// sizes that were measured, a logarithm in the bound counts as a small power.
-    fn exponent_above(&self, bound: Class) -> Option<(f64, f64)> {
+    fn exponent_above(&self, bound: Class, margin: f64) -> Option<(f64, f64)> {
         let (first, last) = (self.costs.first()?.n.max(2) as f64, self.costs.last()?.n as f64);
         let allowed = (bound.ln_at(last) - bound.ln_at(first)) / (last / first).ln();
         let interval = self.exponent_low.zip(self.exponent_high);
-        interval.filter(|&(low, _)| !bound.is_exponential() && low > allowed + CACHES_IN_EXPONENT)
+        interval.filter(|&(low, _)| !bound.is_exponential() && low > allowed + margin)
     }
 
     /// The slowest growth that `class` may stand for.

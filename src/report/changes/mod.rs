@@ -139,14 +139,17 @@ fn table(comparison: &Comparison) -> Table {
     let largest = |c: &Change| c.of(Quantity::Time).map(|r| words::times(r, r.largest.value));
     let count = |c: &Change, quantity| c.of(quantity).map(|r| words::times(r, r.whole.value));
     let instructions = column("instructions", true, &|c| count(c, Quantity::Instructions));
+    let operations = column("operations", true, &|c| count(c, Quantity::Operations));
+    // There is no room for it beside a count.
+    let last_sizes = column("last sizes", true, &largest).filter(|_| instructions.is_none() && operations.is_none());
     let columns = [
         column("experiment", false, &experiment),
         column("variant", false, &|change| Some(change.label.clone())),
         column("largest n", true, &|change| Some(units::size(change.largest_n))),
         column("time, new ÷ old", true, &time),
-        // There is room for one of the two.
-        instructions.or_else(|| column("last sizes", true, &largest)),
-        column("operations", true, &|change| count(change, Quantity::Operations)),
+        last_sizes,
+        instructions,
+        operations,
         column("change", false, &|change| Some(words::change(change, comparison.fail_over))),
     ];
     let notes = all.iter().filter_map(words::growth).collect();
