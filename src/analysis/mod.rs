@@ -22,8 +22,7 @@ pub(crate) mod stats;
 pub(crate) mod tuning;
 
 pub(crate) use self::settled::is_settled;
-use crate::report;
-use crate::results::{Measurement, Point, Quantity, Scale, Series};
+use crate::results::{Gaps, Measurement, Point, Quantity, Scale, Series};
 
 /// Works out everything that follows from the samples: medians, verdicts, speed-ups, predictions.
 pub(crate) fn derive(measurement: &mut Measurement) {
@@ -31,7 +30,9 @@ pub(crate) fn derive(measurement: &mut Measurement) {
         series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
         series.failed = series.has_failed();
         // Saved results keep the words that they came with.
-        series.stopped = series.stopped.take().or_else(|| report::gaps::in_words(&series.gaps));
+        if series.stopped.is_none() && !series.gaps.is_empty() {
+            series.stopped = Some(Gaps(&series.gaps).to_string());
+        }
     }
     machine_speed::adjust(measurement);
     let scale = measurement.scale();

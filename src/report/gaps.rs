@@ -1,7 +1,7 @@
 //! Gaps in words.
 
 use super::words::listed;
-use crate::results::{Gap, Reason};
+use crate::results::{Gap, Gaps, Reason};
 use crate::units;
 
 /// What to do about a series or a size that keeps a gate from deciding.
@@ -30,9 +30,10 @@ pub(crate) fn clauses(gaps: &[Gap]) -> Vec<String> {
     failures.into_iter().chain(others).map(clause_for).collect()
 }
 
-/// All the clauses in one, or `None` if there are no gaps.
-pub(crate) fn in_words(gaps: &[Gap]) -> Option<String> {
-    (!gaps.is_empty()).then(|| clauses(gaps).join("; "))
+impl std::fmt::Display for Gaps<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&clauses(self.0).join("; "))
+    }
 }
 
 fn clause(reason: Reason, sizes: Option<String>) -> String {

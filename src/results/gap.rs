@@ -82,6 +82,9 @@ impl Gap {
     }
 }
 
+/// Some gaps together. `report/gaps.rs` puts them into words.
+pub(crate) struct Gaps<'a>(pub(crate) &'a [Gap]);
+
 impl Series {
     /// Whether any of its gaps is a failure.
     pub(crate) fn has_failed(&self) -> bool {

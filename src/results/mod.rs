@@ -27,6 +27,7 @@ pub use derived::{Estimate, Speedup};
 pub(crate) use doubt::{Doubt, Rise};
 pub use forecast::{Forecast, LargestWithin, NoForecast};
 pub(crate) use forecast::{Limit, Questions};
+pub(crate) use gap::Gaps;
 pub use gap::{Gap, Reason};
 pub(crate) use growth::Cost;
 pub use growth::Growth;

@@ -21,10 +21,15 @@ fn every_gate_names_what_is_missing_and_passes_only_if_that_is_allowed() {
         dir.run(gate, &["--allow-missing"]).ends(0, &lost);
         assert!(dir.read("pr.md").contains(lost[0]));
     }
+    // Times of one digit are no objection where the other file has the same ones.
+    dir.write("whole.csv", "n,ms\n1,1\n2,2\n16,16\n");
+    dir.write("part.csv", "n,ms\n1,1\n2,2\n");
+    dir.run("compare whole.csv part.csv --fail-over 10% --allow-missing", &[]).ends(0, &["n = 16"]);
     for gate in ["compare all.csv crash.csv --fail-over 10%", "fit crash.csv --at-most n^2"] {
         dir.run(gate, &["--allow-missing"]).ends(1, &["timed out at n = 262,144"]);
     }
-    let document = dir.run("compare short.csv all.csv --fail-over 10% --json", &[]).ends(0, &[]).json();
+    let document =
+        dir.run("compare short.csv all.csv --fail-over 10% --json", &[]).ends(0, &[]).json();
     assert_eq!(document["series"][0]["largest_n"], 131_072);
     assert_eq!((&document["gate"], document["left_out"][0].is_string()), (&"passed".into(), true));
 }
@@ -39,7 +44,8 @@ fn a_gate_reaches_every_size_before_it_takes_more_samples() {
     dir.run(line, &["echo recurve-time: {n} us", late]).ends(1, &["slower at n = 1,024"]);
 
     let line = "time --sizes 1,2,3,4,5,6,7,1000 --budget 0.1s --at-most n^2";
-    dir.run(line, &["sleep 0.05; echo recurve-time: {n} ms"]).ends(3, &["1,000 would not fit the budget"]);
+    dir.run(line, &["sleep 0.05; echo recurve-time: {n} ms"])
+        .ends(3, &["1,000 would not fit the budget"]);
 }
 
 #[cfg(unix)]
@@ -47,7 +53,9 @@ fn a_gate_reaches_every_size_before_it_takes_more_samples() {
 fn a_slowdown_on_a_quarter_of_the_seeds_fails() {
     let line = "time --sizes 1,2 --budget 1h --fail-over 5%";
     let sometimes = "echo recurve-time: $(({seed} % 4 ? {n} : 20 * {n})) ms";
-    Scratch::new().run(line, &["echo recurve-time: {n} ms", sometimes]).ends(1, &["on some inputs"]);
+    Scratch::new()
+        .run(line, &["echo recurve-time: {n} ms", sometimes])
+        .ends(1, &["on some inputs"]);
 }
 
 /// Each file is a good table in which one seeded row, and maybe all after it, has been damaged.
@@ -58,7 +66,8 @@ fn no_gate_passes_a_damaged_file() {
     let good = |k: usize| row(k, &format!("{:.3} ms", 1.013 * f64::from(1 << k)), "ok");
     let write = |name: &str, rows: String| dir.write(name, format!("n,time,status\n{rows}"));
     write("good.csv", (0..10).map(good).collect());
-    let (compare, fit) = ("compare good.csv new.csv --fail-over 10%", "fit new.csv --at-most n^1.5");
+    let (compare, fit) =
+        ("compare good.csv new.csv --fail-over 10%", "fit new.csv --at-most n^1.5");
     write("new.csv", (0..10).map(good).collect());
     for gate in [compare, fit] {
         dir.run(gate, &[]).ends(0, &[]);

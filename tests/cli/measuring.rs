@@ -147,7 +147,7 @@ fn a_narrower_run_says_what_moved_to_the_history() {
     let dir = Scratch::new();
     let run = |variants| dir.run("run hanoi --sizes 3..5 --budget 0.1s --variant", &[variants]);
     assert!(!run("textbook").err.contains("wider") && !run("textbook,tuned").err.contains("wider"));
-    run("tuned").ends(0, &["replaces a wider one", "had textbook too", "hanoi.tower.0002.json"]);
+    run("tuned").ends(0, &["replaces one that also had textbook", "hanoi.tower.0002.json"]);
 }
 
 #[test]

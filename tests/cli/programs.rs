@@ -95,7 +95,7 @@ fn a_run_that_ended_early_passes_no_gate() {
     for last in [16, 0] {
         dir.run(&line("new"), &[&format!("test {{n}} -le {last}"), "cat"]).ends(1, &["test"]);
         dir.run("compare old new --fail-over 1000%", &[]).ends(1, &[]);
-        dir.run("fit new --at-most n^3", &[]).ends(3, &["early"]);
+        dir.run("fit new --at-most n^3", &[]).ends(1, &["early"]);
     }
 }
 
@@ -125,13 +125,13 @@ fn interrupt_with(signal: &str) {
 }
 
 #[test]
-fn a_program_that_now_fails_is_a_regression_and_decides_no_bound() {
+fn a_program_that_now_fails_is_a_regression_and_fails_a_bound() {
     let dir = Scratch::new();
     let line = "time --sizes 1..512 --budget 1min --label p --at-most n^2";
     dir.run(line, &["echo recurve-time: {n} ms"]).ends(0, &["the program reported"]);
     let ran = dir
         .run(line, &["test {n} -lt 256 && echo recurve-time: {n} ms"])
-        .ends(1, &["cannot decide"]);
+        .ends(1, &["some runs failed"]);
     assert!(!ran.err.contains("Every series"));
     dir.run("compare plots/history plots --fail-over 10%", &[]).ends(1, &["failed at n = 256"]);
 }
@@ -280,7 +280,7 @@ fn later_commands_are_gated_against_the_first() {
     assert!(dir.read("pr.md").starts_with("### Failed: slower by more than 1%"));
     for (commands, status, words) in [
         ([&old, "false {n}"], 1, "failed at n = 1"),
-        (["false {n}", &old], 1, "fails in the old run"),
+        (["false {n}", &old], 1, "it failed at n = 1"),
     ] {
         assert!(!dir.run(line, &commands).ends(status, &[words]).out.contains("Passed"));
     }

@@ -106,7 +106,9 @@ fn a_failure_fails_and_any_other_gap_cannot_decide() {
 
 #[test]
 fn an_exponent_above_the_bound_never_passes() {
-    for (power, bound) in [(1.3, "n log n"), (1.2, "n log n"), (1.25, "n"), (2.3, "n^2"), (0.35, "log n")] {
+    for (power, bound) in
+        [(1.3, "n log n"), (1.2, "n log n"), (1.25, "n"), (2.3, "n^2"), (0.35, "log n")]
+    {
         let times = [1e2, 1e3, 1e4, 1e5, 1e6].map(|n: f64| (n as u64, 3e-9 * n.powf(power)));
         assert!(reason(&of_times(&times), bound).is_some(), "n^{power}");
     }

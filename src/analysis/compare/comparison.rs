@@ -119,20 +119,25 @@ impl Comparison {
     /// Whether the two sides share no series and size, with no gap to say why. They were then
     /// probably not meant to be compared.
     pub(crate) fn has_nothing_in_common(&self) -> bool {
-        self.series.is_empty() && !self.remarks.iter().any(|r| matches!(r.matter, Matter::Gaps(..)))
+        let explains = |remark: &Remark| match &remark.matter {
+            Matter::Gaps(_, gaps) => gaps.iter().any(|gap| gap.reason != Reason::Rounded),
+            _ => false,
+        };
+        self.series.is_empty() && !self.remarks.iter().any(explains)
     }
 
     fn of(matching: Matching, times: Times) -> Self {
         let Matching { matches, mut remarks, warnings } = matching;
         let among = Tests::of(matches.iter().map(|found| found.new.points.len()));
         let mut series = Vec::new();
-        for found @ Match { experiment, old, new, .. } in matches {
+        for found @ Match { experiment, new, .. } in matches {
             let compared = |quantity| match quantity {
                 Quantity::Time => times(found, among),
                 _ => counts::ratios(quantity, found, among),
             };
             let mut ratios = Vec::from_iter(Quantity::ALL.into_iter().filter_map(compared));
-            let gaps = old.gaps.iter().chain(&new.gaps).filter(|gap| gap.reason == Reason::Rounded);
+            let gaps =
+                found.gaps().into_iter().flatten().filter(|gap| gap.reason == Reason::Rounded);
             let rounded: HashSet<Option<u64>> = gaps.map(|gap| gap.n).collect();
             for time in ratios.iter_mut().filter(|ratios| ratios.quantity == Quantity::Time) {
                 time.allow_for_rounding(&|n| rounded.contains(&None) || rounded.contains(&Some(n)));

@@ -2,7 +2,7 @@
 
 use super::remark::{Matter, Remark, Setting, Side, Warning, weigh_old};
 use crate::analysis::gaps::{Weight, weigh};
-use crate::results::{Gap, Measurement, Quantity, Results, Series};
+use crate::results::{Gap, Measurement, Quantity, Reason, Results, Series};
 
 /// Two runs of unchanged code that go as far as their budget allows may end this many sizes apart.
 const LUCK_OF_THE_BUDGET: usize = 2;
@@ -14,6 +14,24 @@ pub(super) struct Match<'a> {
     pub(super) experiment: &'a Measurement,
     pub(super) old: &'a Series,
     pub(super) new: &'a Series,
+}
+
+impl Match<'_> {
+    /// The gaps of the old series, and those of the new.
+    pub(super) fn gaps(self) -> [Vec<Gap>; 2] {
+        let of = |run: &Measurement, series: &Series, other: &Series| {
+            // A file whose times all have one digit counts as too coarse. If that is only because
+            // it ends before the larger times of the other file, the two have the same precision.
+            let is_only_shorter =
+                !other.has_gap(Reason::Rounded) && sizes(series).last() < sizes(other).last();
+            let mut gaps = run.gaps_of(series);
+            gaps.retain(|gap| {
+                !(is_only_shorter && gap.reason == Reason::Rounded && gap.n.is_none())
+            });
+            gaps
+        };
+        [of(self.before, self.old, self.new), of(self.experiment, self.new, self.old)]
+    }
 }
 
 #[derive(Default)]
@@ -102,9 +120,9 @@ impl<'a> Matching<'a> {
     }
 
     fn add(&mut self, found: Match<'a>) {
-        let Match { before, experiment, old, new } = found;
+        let Match { experiment, old, new, .. } = found;
         let subject = title(experiment, new);
-        let (old_gaps, new_gaps) = (before.gaps_of(old), experiment.gaps_of(new));
+        let [old_gaps, new_gaps] = found.gaps();
         let lost = unaccounted(old, new, &new_gaps);
         let gained = unaccounted(new, old, &old_gaps);
         self.add_gaps(&subject, Side::New, new_gaps, &|gap| weigh(gap, Some(new)));
@@ -177,5 +195,9 @@ fn unaccounted(one: &Series, other: &Series, gaps: &[Gap]) -> Vec<u64> {
 }
 
 pub(super) fn title(experiment: &Measurement, series: &Series) -> String {
-    format!("{}: {}", experiment.title(), experiment.label(series))
+    // The one series of an imported file has the file's name, as its experiment has.
+    match (experiment.title(), experiment.label(series)) {
+        (title, label) if title == label && is_imported(experiment) => title,
+        (title, label) => format!("{title}: {label}"),
+    }
 }

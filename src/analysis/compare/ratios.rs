@@ -79,6 +79,9 @@ pub(crate) struct Ratios {
     /// The factor by which chance is seen to move one size; see [`allow_for_chance`].
     #[serde(skip)]
     pub(super) chance: f64,
+    /// Some of the times have too few digits.
+    #[serde(skip)]
+    pub(crate) rounded: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -116,6 +119,7 @@ impl Ratios {
             mean: None,
             widening: 1.0,
             chance: 1.0,
+            rounded: false,
         })
     }
 
@@ -129,7 +133,7 @@ impl Ratios {
                 ratio.low = ratio.low.min(ratio.value / MOST_BY_ROUNDING);
                 ratio.high = ratio.high.max(ratio.value * MOST_BY_ROUNDING);
             }
-            self.mean = None;
+            (self.mean, self.rounded) = (None, true);
         }
     }
 

@@ -141,7 +141,8 @@ fn table(comparison: &Comparison) -> Table {
     let instructions = column("instructions", true, &|c| count(c, Quantity::Instructions));
     let operations = column("operations", true, &|c| count(c, Quantity::Operations));
     // There is no room for it beside a count.
-    let last_sizes = column("last sizes", true, &largest).filter(|_| instructions.is_none() && operations.is_none());
+    let last_sizes = column("last sizes", true, &largest)
+        .filter(|_| instructions.is_none() && operations.is_none());
     let columns = [
         column("experiment", false, &experiment),
         column("variant", false, &|change| Some(change.label.clone())),

@@ -57,6 +57,7 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
             };
             let figure = format!("{} {place}", ratio(ratios, worst));
             let remedy = match found.gate {
+                Gate::Undecided if ratios.rounded => "; print the times with more digits",
                 Gate::Undecided => "; measure for longer, or on a quieter machine",
                 _ => "",
             };
