@@ -19,6 +19,10 @@ const DOUBT: (f64, f64) = (0.04, 0.25);
 /// neighbours: 2 ÷ (0.6745 · √1.5).
 const DOUBT_PER_BEND: f64 = 2.42;
 
+/// A parallel series is level with its baseline up to the first speed-up, and faster from the second.
+const LEVEL: f64 = 1.05;
+const FASTER: f64 = 1.1;
+
 /// The logarithm of how many times quicker the first variant is than the second, at one size.
 #[derive(Clone, Copy)]
 struct Lead {
@@ -55,9 +59,23 @@ pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
         {
             let paired = |n: u64| first.speedup_over(second, n);
             let leads = leads(first_times, second_times, &paired, abscissa);
-            for pair in runs(&leads).windows(2) {
-                let [n, low, high] = locate(&leads, pair[0].end, pair[1].start, abscissa);
-                let pair = if pair[1].first_leads { [first, second] } else { [second, first] };
+            let changes = runs(&leads);
+            let changes = changes.windows(2).map(|pair| {
+                let sizes = locate(&leads, pair[0].end, pair[1].start, abscissa);
+                (if pair[1].first_leads { [*first, *second] } else { [*second, *first] }, sizes)
+            });
+            // A parallel series and its baseline have one figure, which the speed-up gives too.
+            let gains =
+                [[*first, *second], [*second, *first]].into_iter().find_map(|[own, base]| {
+                    measurement
+                        .baseline_of(own)
+                        .filter(|&baseline| std::ptr::eq(baseline, base))?;
+                    Some(([own, base], break_even(measurement, own, base)?))
+                });
+            let changes = changes.filter(|_| gains.is_none());
+            for (pair, [n, low, high]) in
+                changes.chain(gains.filter(|(_, [n, ..])| *n > leads[0].n))
+            {
                 let [winner, loser] = pair.map(|series| series.variant.clone());
                 let place = found.partition_point(|earlier| earlier.n <= n);
                 found.insert(place, Crossover { winner, loser, n, low, high });
@@ -65,6 +83,29 @@ pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
         }
     }
     found
+}
+
+/// The size from which a parallel series stays faster than its baseline, with its interval. Below
+/// its grain it is the same code, so it need not have been behind before.
+pub(super) fn break_even(
+    measurement: &Measurement,
+    series: &Series,
+    baseline: &Series,
+) -> Option<[u64; 3]> {
+    let abscissa = Abscissa::of(measurement);
+    let (own, base) = (series.by_size(Quantity::Time)?, baseline.by_size(Quantity::Time)?);
+    let mut leads = leads(&own, &base, &|n| series.speedup_over(baseline, n), abscissa);
+    let ahead = (0..leads.len()).rev().take_while(|&place| leads[place].ln.value > 0.0);
+    let is_faster =
+        |&place: &usize| leads[place].ln.low > 0.0 && leads[place].ln.value > FASTER.ln();
+    let to = ahead.filter(is_faster).last()?;
+    let Some(from) = leads[..to].iter().rposition(|lead| lead.ln.value <= LEVEL.ln()) else {
+        return Some([leads[to].n, leads[0].n, leads[to].n]);
+    };
+    for Lead { ln, .. } in &mut leads {
+        [ln.value, ln.low, ln.high] = [ln.value, ln.low, ln.high].map(|ln| ln - LEVEL.ln());
+    }
+    Some(locate(&leads, from, to, abscissa))
 }
 
 /// The lead at each size of either variant that lies within the sizes of the other.
@@ -208,7 +249,7 @@ mod tests {
     #[test]
     fn two_powers_cross_where_algebra_says() {
         let school = || series("school", &doubling(4, 9), &mut |n| n * n);
-        // The second is measured at other sizes than its rival.
+        // The second is measured at other sizes than the first.
         for sizes in [doubling(4, 9), doubling(5, 8)] {
             let found = between(school(), series("fast", &sizes, &mut |n| karatsuba(47.6, n)));
             let [Crossover { winner, loser, n, low, high }] = &found[..] else {
@@ -272,7 +313,22 @@ mod tests {
     }
 
     #[test]
-    fn a_limit_is_no_rival() {
+    fn a_parallel_series_that_starts_level_has_one_break_even_size() {
+        let mut time = |n: f64| if n <= 4096.0 { n } else { 0.55 * n };
+        let parallel = series("b", &doubling(256, 10), &mut time);
+        let parallel = Series { threads: 2, baseline: Some("a".into()), ..parallel };
+        let series = vec![series("a", &doubling(256, 10), &mut |n| n), parallel];
+        let mut measurement = Measurement { series, ..Measurement::default() };
+        crate::analysis::derive(&mut measurement);
+        let [crossover] = &measurement.crossovers[..] else {
+            panic!("{:?}", measurement.crossovers)
+        };
+        assert!(crossover.winner == "b" && (4097..=8192).contains(&crossover.n), "{crossover:?}");
+        assert_eq!(measurement.series[1].speedup.unwrap().pays_from, Some(crossover.n));
+    }
+
+    #[test]
+    fn a_physical_limit_has_no_crossovers() {
         let limit = Series { limit: true, ..series("b", &doubling(1, 8), &mut |_| 16.0) };
         assert_eq!(between(series("a", &doubling(1, 8), &mut |n| n), limit), []);
     }

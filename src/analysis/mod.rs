@@ -18,8 +18,10 @@ pub(crate) mod ratio;
 pub mod recurrence;
 mod settled;
 mod sign_test;
+mod speedup;
 pub(crate) mod stats;
 pub(crate) mod tuning;
+pub(crate) mod waiting;
 
 pub(crate) use self::settled::is_settled;
 use crate::results::{Gaps, Measurement, Point, Quantity, Scale, Series};
@@ -27,7 +29,8 @@ use crate::results::{Gaps, Measurement, Point, Quantity, Scale, Series};
 /// Works out everything that follows from the samples: medians, verdicts, speed-ups, predictions.
 pub(crate) fn derive(measurement: &mut Measurement) {
     for series in &mut measurement.series {
-        series.points.iter_mut().chain(&mut series.copies).for_each(summarise);
+        let points = series.points.iter_mut().chain(&mut series.copies);
+        points.chain(&mut series.on_one_thread).for_each(summarise);
         series.failed = series.has_failed();
         // Saved results keep the words that they came with.
         if series.stopped.is_none() && !series.gaps.is_empty() {
@@ -46,7 +49,7 @@ pub(crate) fn derive(measurement: &mut Measurement) {
     for place in 0..measurement.series.len() {
         let series = &measurement.series[place];
         let baseline = measurement.baseline_of(series);
-        let speedup = baseline.and_then(|baseline| ratio::speedup(series, baseline));
+        let speedup = speedup::of(measurement, series);
         let widened = growth::threads::widened(series, baseline);
         let series = &mut measurement.series[place];
         series.speedup = speedup;
@@ -61,6 +64,13 @@ pub(crate) fn derive(measurement: &mut Measurement) {
 
 /// Finds the growth of each quantity that `series` has.
 fn fit(series: &mut Series, scale: Scale) {
+    if series.points.iter().any(|point| point.too_quick) {
+        let mut timed = series.clone();
+        timed.points.retain(|point| !point.too_quick);
+        fit(&mut timed, scale);
+        *series = Series { points: std::mem::take(&mut series.points), ..timed };
+        return;
+    }
     let [clock, operations, instructions] =
         Quantity::ALL.map(|quantity| growth::of(series, quantity, scale));
     series.growth = clock;

@@ -1,23 +1,32 @@
-//! One series against another: speed-ups, their ceiling, and where parallelism starts to pay.
+//! One series' time over another's.
 
 use std::collections::HashMap;
 
 use super::machine_speed::common_error;
 use super::stats::estimate;
-use crate::results::{Estimate, Measurement, Point, Series, Speedup};
+use crate::results::{Estimate, Measurement, Point, Series};
 
 impl Series {
-    /// How many times quicker this series is than `other` at size `n`, if both have that size.
-    /// Samples of the same round are paired, which cancels the luck of the input and slow changes
-    /// of the machine's speed.
+    /// How many times faster this series is than `other` at size `n`, if both have that size. The
+    /// value is one [time](Point::time) divided by the other. The interval comes from the samples of
+    /// the same rounds, which cancels the luck of the input and slow changes of the machine's speed.
     pub fn speedup_over(&self, other: &Series, n: u64) -> Option<Estimate> {
         let (above, below) = (other.at(n)?, self.at(n)?);
         let follows = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
-        match follows(self, other) || follows(other, self) {
-            // Twins share one correction for the machine's speed, and so its error.
+        let paired = match follows(self, other) || follows(other, self) {
+            // They share one correction for the machine's speed, and so its error.
             true => within(above, below, (common_error(above) - common_error(below)).abs()),
             false => ratio(above, below),
-        }
+        }?;
+        let value = above.time().value / below.time().value;
+        // Where the two estimates differ, the interval grows to cover both.
+        let shift = value / paired.value;
+        let (low, high) = (paired.low * shift.min(1.0), paired.high * shift.max(1.0));
+        (low > 0.0 && high.is_finite() && shift.is_finite()).then_some(Estimate {
+            value,
+            low,
+            high,
+        })
     }
 
     /// The speed-up over `other` at every size that they share.
@@ -42,7 +51,7 @@ impl Measurement {
     }
 }
 
-/// The time of `above` over the time of `below`.
+/// The time of `above` over the time of `below`: the median of their ratios within a round.
 pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
     within(above, below, common_error(above).hypot(common_error(below)))
 }
@@ -71,18 +80,6 @@ fn within(above: &Point, below: &Point, error: f64) -> Option<Estimate> {
     (found.low > 0.0 && found.high.is_finite()).then_some(found)
 }
 
-pub(super) fn speedup(series: &Series, baseline: &Series) -> Option<Speedup> {
-    let by_size = series.speedups_over(baseline);
-    let &(n, estimate) = by_size.last()?;
-    // It pays from the first size that is clearly quicker, with no slower size above it.
-    let gaining = by_size.iter().rev().take_while(|(_, speedup)| speedup.value > 1.0);
-    let pays_from = gaining.filter(|(_, s)| s.low > 1.0 && s.value > 1.1).map(|&(n, _)| n).last();
-    let ceiling = series.copies.as_ref().and_then(|copies| {
-        Some(ratio(baseline.at(copies.n)?, copies)?.value * series.threads as f64)
-    });
-    Some(Speedup { n, estimate, ceiling, pays_from })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -96,6 +93,29 @@ mod tests {
         };
         let found = ratio(&point(3.0), &point(1.5)).unwrap();
         assert_eq!((found.low, found.value, found.high), (2.0, 2.0, 2.0));
+    }
+
+    #[test]
+    fn a_speedup_is_the_ratio_of_the_two_times_whatever_the_pairs_say() {
+        let mut random = crate::seeded::Seeded::new(1);
+        for _ in 0..50 {
+            let mut series = || {
+                let samples_s = (0..9).map(|_| 1.0 + random.below(100) as f64 / 50.0).collect();
+                let point = Point { n: 1, samples_s, rounds: (0..9).collect(), ..Point::default() };
+                Series { points: vec![point], ..Series::default() }
+            };
+            let mut both = Measurement { series: vec![series(), series()], ..Default::default() };
+            crate::analysis::derive(&mut both);
+            let [a, b] = [0, 1].map(|place| &both.series[place]);
+            let (found, paired) =
+                (a.speedup_over(b, 1).unwrap(), ratio(&b.points[0], &a.points[0]));
+            assert_eq!(found.value, b.points[0].median_s / a.points[0].median_s);
+            assert!(
+                [found.value, paired.unwrap().value]
+                    .iter()
+                    .all(|v| (found.low..=found.high).contains(v))
+            );
+        }
     }
 
     #[test]

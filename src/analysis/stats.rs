@@ -22,6 +22,17 @@ pub(crate) fn estimate(values: impl IntoIterator<Item = f64>) -> Option<Estimate
     })
 }
 
+/// The lower quartile with its 95% interval, which also comes from order statistics.
+pub(crate) fn lower_quartile(values: &[f64]) -> Option<Estimate> {
+    const SHARE: f64 = 0.25;
+    // The number of values below the true quartile is binomial. This is two standard deviations of
+    // their share, and half a value more because that number is whole.
+    let count = values.len() as f64;
+    let reach = 1.96 * (SHARE * (1.0 - SHARE) / count).sqrt() + 0.5 / count;
+    let at = |share: f64| quantile(values, share.clamp(0.0, 1.0));
+    Some(Estimate { value: at(SHARE)?, low: at(SHARE - reach)?, high: at(SHARE + reach)? })
+}
+
 /// The value that a `share` of the others lie below, or `None` if there are none.
 pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut values = values.to_vec();
@@ -34,6 +45,19 @@ pub(crate) fn quantile(values: &[f64], share: f64) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_lower_quartiles_interval_holds_the_truth() {
+        let mut random = crate::seeded::Seeded::new(1);
+        for count in [12, 20, 50] {
+            let holds = |_: &usize| {
+                let values = Vec::from_iter((0..count).map(|_| random.below(10_000) as f64));
+                lower_quartile(&values).is_some_and(|q| (q.low..=q.high).contains(&2500.0))
+            };
+            let held = (0..1000).filter(holds).count();
+            assert!((930..=990).contains(&held), "{held} of 1000 with {count} values");
+        }
+    }
 
     #[test]
     fn intervals_match_the_sign_test_tables() {

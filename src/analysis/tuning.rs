@@ -2,21 +2,42 @@
 
 use super::ratio::ratio;
 use super::stats::estimate;
-use crate::results::tuning::Candidate;
+use crate::results::tuning::{Baseline, Candidate};
 use crate::results::{Estimate, Measurement, Point, Series};
 
 /// A smaller difference is not worth a change: the layout of the code alone moves times as much.
 pub(crate) const NOTICEABLE: f64 = 1.02;
 /// A value whose median is this much above the best's is not called as good, however noisy it is.
-const OUT_OF_THE_RACE: f64 = 1.1;
+const CLEARLY_SLOWER: f64 = 1.1;
 /// With fewer samples, an interval is little more than their range, and the best may yet change.
-const FEWEST_TO_REST: usize = 15;
+const FEWEST_TO_STOP: usize = 15;
+
+/// Whether a variant of this name stands for a value. The only other one is the sequential baseline.
+pub(crate) fn is_value(name: &str) -> bool {
+    name.parse::<f64>().is_ok()
+}
+
+/// The sequential baseline, if there is one, against the `best` value.
+pub(crate) fn baseline(measurement: &Measurement, best: &Candidate) -> Option<Baseline> {
+    let series = measurement.series.iter().find(|series| !is_value(&series.variant))?;
+    let [own, quickest] =
+        [series, &measurement.series[best.series]].map(|s| plain(s.points.first()?));
+    let (own, quickest) = (own?, quickest?);
+    let slowdown = ratio(&own, &quickest)?;
+    Some(Baseline {
+        name: series.variant.clone(),
+        samples: own.samples_s.len(),
+        slowdown,
+        time_s: best.time_s * slowdown.value,
+        is_beaten: slowdown.low > NOTICEABLE,
+    })
+}
 
 /// The values that have a time, and the place of the best among them. `None` if there are none.
 pub(crate) fn rank(measurement: &Measurement) -> Option<(Vec<Candidate>, usize)> {
     let timed = |(place, series): (usize, &Series)| Some((place, plain(series.points.first()?)?));
-    let (places, points): (Vec<usize>, Vec<Point>) =
-        measurement.series.iter().enumerate().filter_map(timed).unzip();
+    let values = measurement.series.iter().enumerate().filter(|(_, s)| is_value(&s.variant));
+    let (places, points): (Vec<usize>, Vec<Point>) = values.filter_map(timed).unzip();
     let slowdown = |of: usize, over: usize| {
         let value = points[of].median_s / points[over].median_s;
         ratio(&points[of], &points[over]).unwrap_or(Estimate { value, low: value, high: value })
@@ -38,7 +59,7 @@ pub(crate) fn rank(measurement: &Measurement) -> Option<(Vec<Candidate>, usize)>
             samples: points[place].samples_s.len(),
             slowdown,
             time_s: points[best].median_s * slowdown.value,
-            as_good: slowdown.low <= NOTICEABLE && slowdown.value <= OUT_OF_THE_RACE,
+            as_good: slowdown.low <= NOTICEABLE && slowdown.value <= CLEARLY_SLOWER,
         }
     };
     Some((places.into_iter().enumerate().map(candidate).collect(), best))
@@ -58,19 +79,21 @@ fn plain(point: &Point) -> Option<Point> {
     })
 }
 
-/// For each series, whether it needs no more samples. Those in the race rest only all together, so
-/// that any of them can be paired with any other.
+/// For each series, whether it needs no more samples. Sampling stops at once for all that may be
+/// the best and for the baseline, so that any of them can be paired with any other.
 pub(crate) fn settled(so_far: &Measurement) -> Vec<bool> {
     let candidates = rank(so_far).map(|(candidates, _)| candidates).unwrap_or_default();
-    let is_in_race =
-        |c: &&Candidate| c.samples < FEWEST_TO_REST || c.slowdown.low <= OUT_OF_THE_RACE;
+    let may_be_best =
+        |c: &&Candidate| c.samples < FEWEST_TO_STOP || c.slowdown.low <= CLEARLY_SLOWER;
     let is_in_doubt = |c: &Candidate| {
         let straddles = |bound: f64| (c.slowdown.low..c.slowdown.high).contains(&bound);
-        c.samples < FEWEST_TO_REST || straddles(NOTICEABLE) || straddles(1.0 / NOTICEABLE)
+        c.samples < FEWEST_TO_STOP || straddles(NOTICEABLE) || straddles(1.0 / NOTICEABLE)
     };
     let mut settled = vec![true; so_far.series.len()];
     if candidates.iter().any(is_in_doubt) {
-        candidates.iter().filter(is_in_race).for_each(|c| settled[c.series] = false);
+        candidates.iter().filter(may_be_best).for_each(|c| settled[c.series] = false);
+        let baseline = so_far.series.iter().position(|series| !is_value(&series.variant));
+        baseline.into_iter().for_each(|place| settled[place] = false);
     }
     settled
 }
@@ -122,6 +145,17 @@ mod tests {
         point.samples_s.truncate(6);
         point.samples_s[0] /= 2.0;
         assert_eq!(best_and_as_good(&measurement), (1.0, vec![1.0]));
+    }
+
+    #[test]
+    fn the_baseline_is_no_candidate_and_is_beaten_only_by_a_clear_gain() {
+        for (sequential, is_beaten) in [(0.5, false), (1.0, false), (1.8, true)] {
+            let mut measurement = measured(&[1.0, 1.5, sequential], 0.01);
+            measurement.series[2].variant = "textbook".into();
+            let (candidates, best) = rank(&measurement).unwrap();
+            assert_eq!((candidates.len(), best), (2, 0));
+            assert_eq!(baseline(&measurement, &candidates[0]).unwrap().is_beaten, is_beaten);
+        }
     }
 
     #[test]

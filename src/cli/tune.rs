@@ -7,7 +7,7 @@ use super::failure::{Failure, Outcome};
 use super::run::{known, sizes_for};
 use super::sizes::Sizes;
 use super::{delivery, output, threads};
-use crate::experiment::tune::{MAX_VALUES, order_values, race};
+use crate::experiment::tune::{MAX_VALUES, measure_values, order_values};
 use crate::harness::Job;
 use crate::harness::plan::Variant;
 use crate::report::{self, Format};
@@ -22,7 +22,7 @@ const DOUBLINGS: u32 = 4;
 ///
 /// The values take turns on the same inputs. VALUES is a list (8,16,24) or a range: A..B doubles,
 /// and A..B+S steps by S. Without either flag it tries the cut-off, or else the grain, around the
-/// value in use.
+/// value in use. A grain is also compared with the sequential variant, which does not fork.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   recurve tune mergesort --cutoff 1..512 --size 100k
@@ -75,7 +75,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
             .next()
             .map_or(Ok(finished.measurement), |e| Err(Failure::from(e)))
     };
-    let mut curve = race(&mut job, parameter(&tuned), &mut measure)?;
+    let mut curve = measure_values(&mut job, parameter(&tuned), &mut measure)?;
     curve.in_use = tuned.threshold.map(|value| (tuned.name, value));
 
     let printed = match json {
@@ -95,7 +95,8 @@ fn parameter(variant: &Variant) -> &'static str {
     if variant.parallel { "grain" } else { "cutoff" }
 }
 
-/// A job with a copy of the tuned variant for each value, and that variant.
+/// A job with a copy of the tuned variant for each value, and its sequential baseline if it has
+/// one. Also returns that variant.
 fn job(args: &Args) -> Outcome<(Job, Variant)> {
     let place = choose("experiment", Some(&args.experiment), &CATALOGUE.map(|entry| entry.name))?;
     let entry = CATALOGUE[place];
@@ -112,6 +113,8 @@ fn job(args: &Args) -> Outcome<(Job, Variant)> {
         threshold: Some(usize::try_from(value).unwrap_or(usize::MAX)),
         ..Variant::default()
     };
+    let baseline = plan.variants.iter().find(|v| Some(&v.name) == tuned.baseline.as_ref());
+    let baseline = baseline.map(|baseline| Variant { counted: false, ..baseline.clone() });
     plan.variants = values(args, &tuned)?.into_iter().map(copy).collect();
     plan.sizes = match &args.size {
         Some(size) => sizes_for(entry, size)?,
@@ -128,6 +131,7 @@ fn job(args: &Args) -> Outcome<(Job, Variant)> {
     }
     (plan.seed, plan.budget) = (args.seed, args.budget);
     order_values(plan, parameter(&tuned))?;
+    plan.variants.extend(baseline);
     Ok((job, tuned))
 }
 

@@ -63,7 +63,11 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     /// Starts an experiment whose inputs come from `generate(n, seed)`. The same arguments should
     /// give the same input.
     pub fn new(name: impl Into<String>, generate: impl Fn(usize, u64) -> I + 'static) -> Self {
-        let closures = Closures::new(Box::new(move |n, seed| Box::new(generate(n, seed))));
+        let mut closures = Closures::new(Box::new(move |n, seed| Box::new(generate(n, seed))));
+        // An input that owns no memory, such as a number, has the same size whatever n is.
+        if !std::mem::needs_drop::<I>() {
+            closures.bytes = Some(Box::new(|_| size_of::<I>()));
+        }
         let draft = Draft {
             plan: Plan::new(name.into()),
             closures,

@@ -7,7 +7,7 @@ use crate::harness::{Finished, Job, Progress, StoppingRule, WallClock};
 use crate::results::{Measurement, Results};
 
 /// Beyond this, the drift of a machine outweighs what more samples would add.
-const MAX_SWEEPS: usize = 50;
+const MAX_SWEEPS: usize = 100;
 
 impl<I: Send + Sync + 'static> Experiment<I> {
     /// Measures the experiment within its budget. It prints nothing and writes nothing: print the
@@ -28,7 +28,7 @@ pub(super) fn complete(job: &mut Job) -> Result<Measurement, Error> {
 }
 
 /// Runs a job, and works out all that follows from its samples. Unless the job has a stopping rule
-/// of its own, a series rests once its verdict and its ratios are settled.
+/// of its own, sampling stops for a series once its verdict and its ratios are settled.
 pub(crate) fn measure(job: &mut Job, progress: Progress) -> Result<Finished, Error> {
     let rule = || StoppingRule { settled: Box::new(settled), max_sweeps: MAX_SWEEPS };
     job.stopping_rule.get_or_insert_with(rule);
@@ -41,10 +41,11 @@ fn settled(mut so_far: Measurement) -> Vec<bool> {
     analysis::derive(&mut so_far);
     let mut settled: Vec<bool> =
         so_far.series.iter().map(|series| analysis::is_settled(&so_far, series)).collect();
-    // Programs, and closures at too few sizes for a class, are run to be held against each other.
-    let is_a_race = so_far.series.iter().any(|s| s.timed.is_some())
+    // Programs, and closures at too few sizes for a class, are run to be compared. Sampling stops
+    // for all of them at once, so that their samples stay paired.
+    let is_a_comparison = so_far.series.iter().any(|s| s.timed.is_some())
         || so_far.series.iter().all(|s| s.growth.best.is_none());
-    if is_a_race && settled.contains(&false) {
+    if is_a_comparison && settled.contains(&false) {
         settled.fill(false);
     }
     settled

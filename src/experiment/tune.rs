@@ -31,9 +31,10 @@ const FAR_SLOWER: f64 = 2.0;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tuning<P> {
-    /// The quickest value.
+    /// The quickest value. Where there is a baseline, look at `as_good` first.
     pub best: P,
-    /// The best, and the values within 10% of it that are not shown to be over 2% slower.
+    /// The best, and the values within 10% of it that are not shown to be over 2% slower. It is
+    /// empty if no value is clearly faster than the baseline.
     pub as_good: Vec<P>,
     /// Every value in increasing order, with its time over the best's.
     pub slowdowns: Vec<(P, Estimate)>,
@@ -42,8 +43,9 @@ pub struct Tuning<P> {
 
 impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
     /// Times `call` with each of `values`, in turns and on the same inputs, and finds the best. The
-    /// experiment has one size and no variants. A value is any number: a cut-off, a grain, a load
-    /// factor. Answers are as for [`changes`](Self::changes), and must agree for all values.
+    /// experiment has one size. It may have one variant, which is the sequential baseline that a
+    /// value has to beat. A value is any number: a cut-off, a grain, a load factor. Answers are as
+    /// for [`changes`](Self::changes), and must agree for all values.
     ///
     /// ```
     /// use recurve::{Experiment, doubling, quicksort};
@@ -74,8 +76,11 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
         P: Copy + Display + Send + Sync + 'static,
         O: PartialEq + Send + 'static,
     {
-        if !self.draft.plan.variants.is_empty() {
-            self = self.mistake("`tune` makes a variant of each value, and takes no others".into());
+        let baselines = self.draft.plan.variants.len();
+        if baselines > 1 || self.draft.plan.variants.iter().any(|v| tuning::is_value(&v.name)) {
+            let mistake =
+                "`tune` takes one variant at most, as the baseline, and not named by a number";
+            self = self.mistake(mistake.into());
         }
         let values: Vec<P> = values.into_iter().take(MAX_VALUES + 1).collect();
         let call = Arc::new(call);
@@ -84,13 +89,16 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
             self = self.changes(value.to_string(), move |input| call(input, value));
         }
         let mut job = self.into_job()?;
+        let baseline = job.plan.variants.drain(..baselines).next();
         // Sequential variants run on a pool of all cores, whatever threads the plan names.
         let own_pool = job.plan.threads != Plan::new(String::new()).threads;
         job.plan.variants.iter_mut().for_each(|variant| variant.parallel = own_pool);
 
         order_values(&mut job.plan, parameter)?;
-        let values: Vec<P> = job.plan.variants.iter().map(|variant| values[variant.id]).collect();
-        let curve = race(&mut job, parameter, &mut complete)?;
+        let values: Vec<P> =
+            job.plan.variants.iter().map(|variant| values[variant.id - baselines]).collect();
+        job.plan.variants.extend(baseline);
+        let curve = measure_values(&mut job, parameter, &mut complete)?;
         Ok(Tuning {
             best: values[curve.best().series],
             as_good: curve.as_good().map(|candidate| values[candidate.series]).collect(),
@@ -148,9 +156,10 @@ pub(crate) fn order_values(plan: &mut Plan, parameter: &str) -> Result<(), Error
     Err(Error::invalid(format!("experiment `{}`: {mistake}", plan.name)))
 }
 
-/// Measures a job whose variants are [ordered values](order_values), in two runs of `measure`. The
-/// first makes one call at each value, so that a hopeless one cannot use up the second's rounds.
-pub(crate) fn race<E: From<Error>>(
+/// Measures a job whose variants are [ordered values](order_values), and then perhaps a baseline.
+/// It takes two runs of `measure`. The first makes one call at each value, so that a hopeless one
+/// cannot use up the second's rounds.
+pub(crate) fn measure_values<E: From<Error>>(
     job: &mut Job,
     parameter: &str,
     measure: &mut dyn FnMut(&mut Job) -> Result<Measurement, E>,
@@ -171,16 +180,20 @@ fn rule(max_sweeps: usize) -> StoppingRule {
     StoppingRule { settled: Box::new(|so_far| tuning::settled(&so_far)), max_sweeps }
 }
 
-/// Takes out the values that had no first call, and the slowest for as long as a round is too dear.
+/// Takes out the values that had no first call, and the slowest for as long as a round takes too long.
 fn keep_contenders(plan: &mut Plan, first_calls: &[Series]) {
     let time = |series: &Series| series.points.first().map_or(f64::INFINITY, |p| p.median_s);
-    let quickest = first_calls.iter().map(time).fold(f64::INFINITY, f64::min);
+    let quickest = first_calls
+        .iter()
+        .filter(|s| tuning::is_value(&s.variant))
+        .map(time)
+        .fold(f64::INFINITY, f64::min);
     let affordable = plan.budget.as_secs_f64() / WANTED_ROUNDS;
     let round_up_to = |most: f64| first_calls.iter().map(time).filter(|&t| t <= most).sum::<f64>();
     let mut stays = first_calls.iter().map(time).map(|time| {
         time.is_finite() && (time <= FAR_SLOWER * quickest || round_up_to(time) <= affordable)
     });
-    plan.variants.retain(|_| stays.next() == Some(true));
+    plan.variants.retain(|v| stays.next() == Some(true) || !tuning::is_value(&v.name));
     plan.pilots.clear();
 }
 
@@ -196,7 +209,15 @@ fn curve(parameter: &str, mut all: Vec<Series>, rounds: Measurement) -> Result<T
         let name = &measurement.name;
         Error::invalid(format!("experiment `{name}`: no value could be timed at this size: try a smaller size, or a larger budget"))
     })?;
-    Ok(TuningCurve { parameter: parameter.into(), measurement, in_use: None, candidates, best })
+    let baseline = tuning::baseline(&measurement, &candidates[best]);
+    Ok(TuningCurve {
+        parameter: parameter.into(),
+        measurement,
+        in_use: None,
+        candidates,
+        best,
+        baseline,
+    })
 }
 
 #[cfg(test)]
@@ -220,6 +241,18 @@ mod tests {
     }
 
     #[test]
+    fn no_value_is_recommended_if_the_baseline_does_as_well() {
+        let experiment = experiment().budget(Duration::from_millis(500)).reads("plain", |&n| n);
+        let slow = |&mut n: &mut u64, _| {
+            std::thread::sleep(Duration::from_millis(2));
+            n
+        };
+        let tuning = experiment.tune("grain", [1, 2], slow).unwrap();
+        assert_eq!((tuning.slowdowns.len(), tuning.as_good.len()), (2, 0));
+        assert!(tuning.to_string().contains("No grain is clearly faster than plain"), "{tuning}");
+    }
+
+    #[test]
     fn a_closure_runs_on_the_threads_that_were_asked_for() {
         let threads = |_: &mut u64, _: u8| rayon::current_num_threads();
         experiment().threads([37]).oracle(|_| 37usize).tune("k", [1, 2], threads).unwrap();
@@ -234,7 +267,8 @@ mod tests {
         assert!(reason(experiment(), &[1.0, 1.0]).contains("at least 2 values of the step"));
         assert!(reason(experiment(), &[1.0, f64::NAN]).contains("`NaN` is no finite number"));
         assert!(reason(experiment().sizes([1, 2]), &[1.0, 2.0]).contains("one size, not 2"));
-        assert!(reason(experiment().reads("x", |&n| n), &[1.0, 2.0]).contains("takes no others"));
+        let two_baselines = experiment().reads("x", |&n| n).reads("y", |&n| n);
+        assert!(reason(two_baselines, &[1.0, 2.0]).contains("one variant at most"));
         assert!(reason(experiment(), &[1.0, 9.0]).contains("different answers"));
         let endless = experiment().tune("k", 0u64.., |_, _| ());
         assert!(endless.unwrap_err().to_string().contains("the limit is 200"));
@@ -245,10 +279,12 @@ mod tests {
         let kept = |budget_s: u64| {
             let mut plan = Plan::new(String::new());
             plan.budget = Duration::from_secs(budget_s);
-            plan.variants = (0..5).map(|id| Variant { id, ..Variant::default() }).collect();
+            plan.variants = (0..5)
+                .map(|id| Variant { id, name: id.to_string(), ..Variant::default() })
+                .collect();
             let first_calls = [Some(9.0), Some(1.0), Some(1.9), Some(3.0), None].map(|time| {
                 let point = time.map(|median_s| Point { median_s, ..Point::default() });
-                Series { points: Vec::from_iter(point), ..Series::default() }
+                Series { variant: "1".into(), points: Vec::from_iter(point), ..Series::default() }
             });
             keep_contenders(&mut plan, &first_calls);
             Vec::from_iter(plan.variants.iter().map(|variant| variant.id))

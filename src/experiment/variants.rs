@@ -13,9 +13,10 @@ use crate::harness::plan::Variant;
 use crate::results::Class;
 
 impl<I: Send + Sync + 'static> Experiment<I> {
-    /// Adds a variant that reads its input. Its answer is what it returns.
+    /// Adds a variant that reads its input. Its answer is what it returns. A call that looks at only
+    /// a small part of the input, such as a lookup, is repeated on one copy of it.
     pub fn reads<O>(
-        self,
+        mut self,
         name: impl Into<String>,
         call: impl Fn(&I) -> O + Send + Sync + 'static,
     ) -> Self
@@ -23,7 +24,11 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         I: Clone,
         O: PartialEq + Send + 'static,
     {
-        self.prepares(name, I::clone, move |input| call(input))
+        self = self.prepares(name, I::clone, move |input| call(input));
+        if let Some(body) = self.draft.closures.bodies.last_mut() {
+            body.only_reads = true;
+        }
+        self
     }
 
     /// Adds a variant that changes its input. Its answer is what it returns or, if it returns
@@ -131,12 +136,6 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self.amend(&|variant| variant.bench_up_to = Some(n as u64))
     }
 
-    /// Says that the variant added last solves nothing, and only touches the bytes that the others
-    /// must. Reports give the others' distance to this physical limit.
-    pub fn physical_limit(self) -> Self {
-        self.amend(&|variant| variant.limit = true)
-    }
-
     /// Names what the variant added last counts through its `Fork`, such as `comparisons`.
     pub fn operations(self, operations: impl Into<String>) -> Self {
         let operations = operations.into();
@@ -179,15 +178,18 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         call: impl Fn(&mut S, usize) -> O + Send + Sync + 'static,
         answer: impl Fn(S, O) -> Option<Box<dyn Answer>> + Send + Sync + 'static,
     ) -> Self {
-        let batch = move |inputs: &[Input], threshold: usize, meter: Meter| {
+        let batch = move |inputs: &[Input], calls: usize, threshold: usize, meter: Meter| {
             let timed = |states: &mut [S], outputs: &mut [Option<O>]| {
-                for (state, output) in states.iter_mut().zip(outputs) {
-                    *output = Some(black_box(call(black_box(state), threshold)));
+                // Each call has a state of its own, or else all share the only one.
+                let step = usize::from(states.len() > 1);
+                for (place, output) in outputs.iter_mut().enumerate() {
+                    *output =
+                        Some(black_box(call(black_box(&mut states[place * step]), threshold)));
                 }
             };
-            run_batch(inputs, &|input| prepare(typed(&**input)), &timed, &answer, meter)
+            run_batch(inputs, calls, &|input| prepare(typed(&**input)), &timed, &answer, meter)
         };
-        self.draft.push(name, Box::new(batch));
+        self.draft.push(name, Box::new(batch), size_of::<O>() == 0);
         self
     }
 }
@@ -216,6 +218,19 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     /// Says that the variant added last is `baseline` on rayon, in its description too.
     pub(crate) fn parallel_form_of(self, baseline: &str) -> Self {
         self.parallel_of(baseline).describe(&on_rayon(baseline))
+    }
+
+    /// Says that the variant added last solves nothing, and only touches the bytes that the others
+    /// must. Reports give the others' distance to this physical limit.
+    pub(crate) fn physical_limit(self) -> Self {
+        self.amend(&|variant| variant.limit = true)
+    }
+
+    /// Gives every call of a run the same seed, at every size. That suits inputs whose cost varies
+    /// so much that the interval of a time would be about the inputs, and not about the measuring.
+    pub(crate) fn with_one_seed(mut self) -> Self {
+        self.draft.closures.one_seed = true;
+        self
     }
 
     /// Keeps the variant added last out of runs.
@@ -253,10 +268,10 @@ fn on_rayon(baseline: &str) -> String {
 }
 
 impl Draft {
-    fn push(&mut self, name: String, batch: Batch) {
+    fn push(&mut self, name: String, batch: Batch, returns_nothing: bool) {
         let id = self.closures.bodies.len();
-        self.closures.bodies.push(Body { batch, counter: None });
-        self.plan.variants.push(Variant { id, name, ..Variant::default() });
+        self.closures.bodies.push(Body { batch, counter: None, only_reads: false });
+        self.plan.variants.push(Variant { id, name, returns_nothing, ..Variant::default() });
         self.added_last = 1;
     }
 }
@@ -266,6 +281,7 @@ type TimedLoop<'a, S, O> = &'a dyn Fn(&mut [S], &mut [Option<O>]);
 #[inline(never)]
 fn run_batch<S, O>(
     inputs: &[Input],
+    calls: usize,
     prepare: &dyn Fn(&Input) -> S,
     timed: TimedLoop<S, O>,
     answer: &dyn Fn(S, O) -> Option<Box<dyn Answer>>,
@@ -273,7 +289,7 @@ fn run_batch<S, O>(
 ) -> Answers {
     let mut states: Vec<S> = inputs.iter().map(prepare).collect();
     // Written once here, so that the page faults of a new allocation come before the clock.
-    let mut outputs: Vec<Option<O>> = black_box(inputs.iter().map(|_| None).collect());
+    let mut outputs: Vec<Option<O>> = black_box((0..calls).map(|_| None).collect());
     meter(&mut || timed(&mut states, &mut outputs));
     states.into_iter().zip(outputs).map(|(state, output)| answer(state, output?)).collect()
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::benchmark::Benchmark;
+use super::run::Run;
 
 /// The shortest sample, in steps of the clock: its rounding is then below 1%.
 pub(super) const MIN_TICKS: u32 = 100;
@@ -12,11 +13,16 @@ const HARD_CAP_BYTES: u64 = 64 << 20;
 const HARD_CAP_SHARE: f64 = 0.005;
 /// Where it comes cheap a sample is longer, to outlast cold code and the waking of a thread.
 const COMFORTABLE: Duration = Duration::from_micros(500);
-/// It comes cheap while the inputs stay in cache, as one small input would…
-const SOFT_CAP_BYTES: u64 = 512 << 10;
+/// It comes cheap while the inputs and their copies stay in a core's own cache, even one that a
+/// neighbour shares…
+const SOFT_CAP_BYTES: u64 = 128 << 10;
 /// …and making, copying and checking them takes no longer than this.
 const SOFT_CAP_WALL: Duration = Duration::from_millis(3);
+/// All such batches together take at most this part of a round. The rest is for the largest sizes.
+const SOFT_CAP_SHARE: f64 = 0.5;
 const MAX_CALLS: u64 = 1 << 16;
+/// The answers of this many calls on one input still fit the cache.
+const MAX_REPEATS: f64 = 16_384.0;
 
 /// The bytes of one input, which cap a batch; `None` if calls are never batched.
 pub(super) fn input_bytes(benchmark: &dyn Benchmark, n: u64) -> Option<u64> {
@@ -24,21 +30,28 @@ pub(super) fn input_bytes(benchmark: &dyn Benchmark, n: u64) -> Option<u64> {
 }
 
 /// The calls for a sample, given one call's seconds on the clock and in all.
-pub(super) fn calls(
-    timed: f64,
-    wall: f64,
-    bytes: Option<u64>,
-    resolution: Duration,
-    budget: f64,
-) -> usize {
+pub(super) fn calls(run: &Run, timed: f64, wall: f64, bytes: Option<u64>) -> usize {
     let Some(bytes) = bytes.map(|bytes| bytes.max(1)) else { return 1 };
     let lasting = |time: Duration| (time.as_secs_f64() / timed).ceil() as u64;
     // Twice the minimum, since a call may yet get quicker as it warms up.
-    let needed = lasting(resolution * 2 * MIN_TICKS).min(HARD_CAP_BYTES / bytes);
-    let needed = needed.min((HARD_CAP_SHARE * budget / wall) as u64);
-    let affordable = (SOFT_CAP_WALL.as_secs_f64().min(HARD_CAP_SHARE * budget) / wall) as u64;
+    let needed = lasting(run.clock.resolution() * 2 * MIN_TICKS).min(HARD_CAP_BYTES / bytes);
+    let needed = needed.min((HARD_CAP_SHARE * run.budget() / wall) as u64);
+    let samples = run.tracks.len() * run.plan.sizes.len() * (run.plan.min_rounds as usize + 2);
+    let share = HARD_CAP_SHARE.min(SOFT_CAP_SHARE / samples as f64);
+    let affordable = (SOFT_CAP_WALL.as_secs_f64().min(share * run.budget()) / wall) as u64;
     let comfortable = lasting(COMFORTABLE).min(SOFT_CAP_BYTES / bytes).min(affordable);
     needed.max(comfortable).clamp(1, MAX_CALLS) as usize
+}
+
+/// The calls for a sample of a [lookup](super::lookups) that takes `timed` seconds.
+pub(super) fn repeats(timed: f64) -> usize {
+    (COMFORTABLE.as_secs_f64() / timed).ceil().clamp(1.0, MAX_REPEATS) as usize
+}
+
+/// Whether cold code would be a noticeable part of a sample, and one more call comes cheap, given
+/// the sample's seconds on the clock and in all.
+pub(super) fn needs_warm_up(timed: f64, wall: f64) -> bool {
+    timed < 2.0 * COMFORTABLE.as_secs_f64() && wall < 2.0 * SOFT_CAP_WALL.as_secs_f64()
 }
 
 /// The most calls that go into one batch for a caller that sets the total itself.

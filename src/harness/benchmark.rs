@@ -1,4 +1,4 @@
-//! The seam between the schedule and the thing that is measured.
+//! What the harness asks of the thing that it measures.
 
 use std::time::Duration;
 
@@ -40,12 +40,25 @@ pub(crate) struct Sample {
     pub(super) probe: Duration,
     /// The CPU time of the batch, user and system, over all its threads and children.
     pub(super) cpu: Option<Duration>,
+    /// Other threads than the calling one did a part of the work.
+    pub(super) helped: bool,
     /// For a program, the peak resident size of its largest process, where the system tells.
     #[allow(dead_code, reason = "not yet in the results")]
     pub(super) peak_bytes: Option<u64>,
     /// The mean operations of the calls, where their answers tell.
     pub(super) operations: Option<Operations>,
     pub(super) timed: Option<Timed>,
+}
+
+/// How a sample is taken, beyond its number of calls.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Method {
+    /// It first looks for a [quiet moment](super::quiet_moment).
+    pub(super) in_quiet_moment: bool,
+    /// An untimed call on a spare input first brings the code into the caches.
+    pub(super) warm_up: bool,
+    /// All its calls share one input; see [`lookups`](super::lookups).
+    pub(super) one_input: bool,
 }
 
 /// A number of operations, such as the nodes of a search.
@@ -107,8 +120,13 @@ pub(crate) trait Benchmark {
     /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
     fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort>;
 
-    /// Says whether the next samples should look for a [quiet moment](super::quiet_moment) first.
-    fn seek_quiet_moments(&mut self, _wanted: bool) {}
+    /// Whether the variant leaves its input as it was, so that several calls can share one.
+    fn only_reads(&self, _variant: &Variant) -> bool {
+        false
+    }
+
+    /// Sets how the next samples are taken.
+    fn choose(&mut self, _method: Method) {}
 
     /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
     fn sample(
@@ -121,7 +139,7 @@ pub(crate) trait Benchmark {
     /// The time until `series.threads` independent copies of a batch have all ended.
     fn side_by_side(
         &mut self,
-        _arm: PlannedSeries,
+        _series: PlannedSeries,
         _calls: usize,
         _clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
@@ -154,7 +172,7 @@ pub(crate) trait Benchmark {
     fn instructions(
         &mut self,
         plan: &Plan,
-        _arm: PlannedSeries,
+        _series: PlannedSeries,
         _draw: Draw,
     ) -> Result<u64, Abort> {
         let reason = format!("the instructions of `{}` cannot be counted", plan.name);

@@ -10,7 +10,7 @@ use super::forecast::{Trial, forecast};
 use super::run::Run;
 use super::track::Cell;
 use super::{batch, memory};
-use crate::results::{Point, Reason};
+use crate::results::Reason;
 
 /// The fewest sizes that give a useful verdict.
 const VERDICT_SIZES: usize = 6;
@@ -203,14 +203,11 @@ fn attempt(
         let timed = sample.time.as_secs_f64() / calls as f64;
         let cost = run.spent() - staged;
         let wall = making.one_s + cost / calls as f64;
-        let wanted = fixed_calls.unwrap_or_else(|| {
-            batch::calls(timed, wall, bytes, run.clock.resolution(), run.budget())
-        });
+        let wanted = fixed_calls.unwrap_or_else(|| batch::calls(run, timed, wall, bytes));
         // A first call is slow while its code is not yet in the caches, which would look like steep
         // growth. So a quick call is made twice, and the second one counts.
         if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S)) {
-            let point = Point { n, ..Point::default() };
-            return Ok(Some(Cell { calls, cost, warm_up: sample, point, operations: Vec::new() }));
+            return Ok(Some(Cell::new(n, calls, cost, sample)));
         }
         warm = true;
         calls = wanted.clamp(calls, calls * 64);

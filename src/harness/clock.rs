@@ -2,12 +2,19 @@
 
 use std::time::{Duration, Instant};
 
+use super::cpu_time::{CpuClocks, CpuTime};
+
 pub(crate) trait Clock: Sync {
     /// The time since some fixed moment.
     fn now(&self) -> Duration;
 
     /// The shortest time that two readings can tell apart, the cost of a reading included.
     fn resolution(&self) -> Duration;
+
+    /// The CPU time that some threads have used, if this clock knows it.
+    fn cpu_time(&self, _threads: &CpuClocks) -> Option<CpuTime> {
+        None
+    }
 
     fn since(&self, start: Duration) -> Duration {
         self.now().saturating_sub(start)
@@ -44,5 +51,9 @@ impl Clock for WallClock {
 
     fn resolution(&self) -> Duration {
         self.resolution
+    }
+
+    fn cpu_time(&self, threads: &CpuClocks) -> Option<CpuTime> {
+        threads.now()
     }
 }

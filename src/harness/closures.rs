@@ -6,28 +6,36 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
-use super::benchmark::{Abort, Benchmark, Draw, Meter, Sample};
+use super::benchmark::{Abort, Benchmark, Draw, Meter, Method, Sample};
 use super::clock::Clock;
+use super::cpu_time::CpuClocks;
 use super::heap::HeapUse;
 use super::machine_speed::{probe, probed};
 use super::plan::{PlannedSeries, Variant};
 use super::quiet_moment::{self, QuietMoments};
-use super::{heap, machine};
+use super::{batch, heap, machine};
 use crate::algorithms::fork::{self, Trace, Traced};
 use crate::error::Error;
 
 /// As much as a main thread has, so that a recursion that works there works here.
 const STACK_BYTES: usize = 8 << 20;
 
+/// An idle thread of a pool spins for a while when another gets work, but for less than this.
+const SPINNING: Duration = Duration::from_micros(300);
+/// A warm-up on a larger input would push the sample's own inputs out of the cache.
+const SPARE_BYTES: u64 = 128 << 10;
+
 pub(crate) type Input = Box<dyn Any + Send + Sync>;
 pub(crate) type Answers = Vec<Option<Box<dyn Answer>>>;
-/// Makes a call on each input inside the meter, given the variant's threshold.
-pub(crate) type Batch = Box<dyn Fn(&[Input], usize, Meter) -> Answers + Send + Sync>;
+/// Given the inputs, a number of calls and the variant's threshold, makes those calls inside the
+/// meter: one on each input, or all on the only one. It returns an answer for each input.
+pub(crate) type Batch = Box<dyn Fn(&[Input], usize, usize, Meter) -> Answers + Send + Sync>;
 /// Makes one traced call, and returns whatever is to be dropped afterwards.
 pub(crate) type TracedCall = Box<dyn FnOnce(Traced<'_>) -> Box<dyn Any>>;
 
@@ -37,6 +45,7 @@ type OfInput<T> = Box<dyn Fn(&dyn Any) -> T>;
 pub(crate) struct Body {
     pub(crate) batch: Batch,
     pub(crate) counter: Option<Counter>,
+    pub(crate) only_reads: bool,
 }
 
 pub(crate) enum Counter {
@@ -45,18 +54,27 @@ pub(crate) enum Counter {
     Recursion(OfInput<TracedCall>),
 }
 
+struct Pool {
+    threads: ThreadPool,
+    clocks: CpuClocks,
+}
+
 pub(crate) struct Closures {
     generate: Box<dyn Fn(usize, u64) -> Input>,
     pub(crate) bytes: Option<Box<dyn Fn(usize) -> usize>>,
+    /// Every input is made from the run's seed itself.
+    pub(crate) one_seed: bool,
     pub(crate) checks: Checks,
     /// By the id of their variant.
     pub(crate) bodies: Vec<Body>,
-    pools: BTreeMap<usize, Arc<ThreadPool>>,
+    pools: BTreeMap<usize, Arc<Pool>>,
     quiet_moments: QuietMoments,
-    seeks_quiet_moments: bool,
+    method: Method,
     draw: Draw,
     inputs: Vec<Input>,
     references: Vec<References>,
+    /// For each small size, an input to warm up on.
+    spares: BTreeMap<u64, Input>,
     #[cfg(any(feature = "cli", feature = "criterion"))]
     under_valgrind: super::worker::UnderValgrind,
 }
@@ -70,7 +88,9 @@ impl Closures {
             bodies: Vec::new(),
             pools: BTreeMap::new(),
             quiet_moments: QuietMoments::default(),
-            seeks_quiet_moments: false,
+            method: Method::default(),
+            one_seed: false,
+            spares: BTreeMap::new(),
             draw: Draw::default(),
             inputs: Vec::new(),
             references: Vec::new(),
@@ -79,36 +99,66 @@ impl Closures {
         }
     }
 
-    fn pool(&mut self, threads: usize) -> Result<Arc<ThreadPool>, Abort> {
+    fn pool(&mut self, threads: usize) -> Result<Arc<Pool>, Abort> {
         if let Some(pool) = self.pools.get(&threads) {
             return Ok(Arc::clone(pool));
         }
         let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
         let builder = builder.start_handler(|_| heap::mark_pool_thread());
-        let pool = builder.build().map(Arc::new).map_err(|error| {
+        let pool = builder.build().map_err(|error| {
             Abort::Halt(Error::invalid(format!("cannot start {threads} threads: {error}")))
         })?;
+        let pool = Arc::new(Pool { clocks: CpuClocks::of(&pool), threads: pool });
         self.pools.insert(threads, Arc::clone(&pool));
         Ok(pool)
     }
 
+    /// Sequential variants run on a pool too, so that they have the same kind of stack and heap as
+    /// their parallel forms. It has all the cores, in case they use rayon without saying so.
+    fn pool_for(&mut self, series: PlannedSeries) -> Result<Arc<Pool>, Abort> {
+        self.pool(if series.variant.parallel { series.threads } else { machine::cores() })
+    }
+
+    fn input(&self, draw: Draw, call: usize) -> Result<Input, Abort> {
+        let seed = if self.one_seed { draw.seed } else { draw.input_seed(call) };
+        self.guard("the generator", || (self.generate)(draw.n as usize, seed))
+    }
+
+    fn inputs_for(&self, calls: usize) -> &[Input] {
+        &self.inputs[..if self.method.one_input { 1 } else { calls }]
+    }
+
+    /// Keeps the first input of the present size as a spare, if it is small.
+    fn keep_spare(&mut self) -> Result<(), Abort> {
+        let n = self.draw.n;
+        if batch::input_bytes(self, n) <= Some(SPARE_BYTES) && !self.spares.contains_key(&n) {
+            self.spares.insert(n, self.input(Draw { round: 0, ..self.draw }, 0)?);
+        }
+        Ok(())
+    }
+
     /// Prepares and runs a batch on one pool thread, so that its inputs are in that thread's cache.
-    /// That thread calls `first` before. Sequential variants run on a pool too: baselines then share
-    /// their kind of stack and heap.
+    /// That thread calls `first` before.
     fn observe(
         &mut self,
-        PlannedSeries { variant, threads }: PlannedSeries,
+        series: PlannedSeries,
         calls: usize,
         first: &mut (dyn FnMut() + Send),
         meter: &mut (dyn FnMut(&mut dyn FnMut()) + Send),
     ) -> Result<Answers, Abort> {
-        let pool = self.pool(if variant.parallel { threads } else { machine::cores() })?;
-        let (batch, inputs) = (&self.bodies[variant.id].batch, &self.inputs[..calls]);
+        let (pool, variant) = (self.pool_for(series)?, series.variant);
+        let (batch, inputs) = (&self.bodies[variant.id].batch, self.inputs_for(calls));
+        let spare = self.spares.range(..=self.draw.n).next_back().filter(|_| self.method.warm_up);
         let on_pool = || {
             first();
-            batch(inputs, threshold(variant), meter)
+            batch(inputs, calls, threshold(variant), &mut |calls| {
+                if let Some((_, spare)) = spare {
+                    batch(std::slice::from_ref(spare), 1, threshold(variant), &mut |call| call());
+                }
+                meter(calls);
+            })
         };
-        self.guard(&variant.name, || pool.install(on_pool))
+        self.guard(&variant.name, || pool.threads.install(on_pool))
     }
 
     fn guard<T>(&self, name: &str, code: impl FnOnce() -> T) -> Result<T, Abort> {
@@ -150,15 +200,18 @@ impl Benchmark for Closures {
         }
         let missing = self.inputs.len()..calls;
         for call in missing.clone() {
-            let generate = || (self.generate)(draw.n as usize, draw.input_seed(call));
-            self.inputs.push(self.guard("the generator", generate)?);
+            self.inputs.push(self.input(draw, call)?);
             self.references.push(References::new());
         }
         Ok(missing.len())
     }
 
-    fn seek_quiet_moments(&mut self, wanted: bool) {
-        self.seeks_quiet_moments = wanted;
+    fn only_reads(&self, variant: &Variant) -> bool {
+        self.bodies[variant.id].only_reads
+    }
+
+    fn choose(&mut self, method: Method) {
+        self.method = method;
     }
 
     fn sample(
@@ -167,15 +220,19 @@ impl Benchmark for Closures {
         calls: usize,
         clock: &dyn Clock,
     ) -> Result<Sample, Abort> {
-        let (mut sample, mut quiet_moments, wanted) =
-            (Sample::default(), self.quiet_moments, self.seeks_quiet_moments);
+        if self.method.warm_up {
+            self.keep_spare()?;
+        }
+        let (pool, method) = (self.pool_for(series)?, self.method);
+        let (mut sample, mut quiet_moments) = (Sample::default(), self.quiet_moments);
         let seek = &mut || {
-            if wanted {
+            if method.in_quiet_moment {
                 quiet_moments.seek(|| probe(clock), quiet_moment::to_next_core);
             }
         };
-        let answers =
-            self.observe(series, calls, seek, &mut |calls| sample = time(clock, calls))?;
+        let answers = self.observe(series, calls, seek, &mut |calls| {
+            sample = time(clock, &pool.clocks, series.variant.parallel, calls);
+        })?;
         self.quiet_moments = quiet_moments;
         sample.operations = answer::mean_operations(&answers);
         self.check(&series.variant.name, answers)?;
@@ -189,20 +246,26 @@ impl Benchmark for Closures {
         clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
         let pool = self.pool(threads)?;
-        let (batch, inputs) = (&self.bodies[variant.id].batch, &self.inputs[..calls]);
+        let (batch, inputs) = (&self.bodies[variant.id].batch, self.inputs_for(calls));
         let (ready, done) = (Barrier::new(threads), Barrier::new(threads));
         let copy = |_: rayon::BroadcastContext| {
             let _open_on_panic = (ready.opener(), done.opener());
-            let mut sample = Sample::default();
-            batch(inputs, threshold(variant), &mut |calls| {
+            let mut times = [Duration::ZERO; 3];
+            batch(inputs, calls, threshold(variant), &mut |calls| {
                 ready.pass();
-                sample = time(clock, calls);
+                let start = clock.now();
+                calls();
+                let end = clock.now();
                 done.pass();
+                times = [start, end, probe(clock)];
             });
-            sample
+            times
         };
-        let samples = self.guard(&variant.name, || pool.broadcast(copy))?;
-        Ok(samples.into_iter().max_by_key(|sample| sample.time))
+        let copies = self.guard(&variant.name, || pool.threads.broadcast(copy))?;
+        // From the first start to the last end, since copies that share a core take turns.
+        let [start, _, probe] = copies.iter().min().copied().unwrap_or_default();
+        let end = copies.iter().map(|&[_, end, _]| end).max().unwrap_or_default();
+        Ok(Some(Sample { time: end - start, probe, ..Sample::default() }))
     }
 
     fn count(&mut self, variant: &Variant) -> Result<Trace, Abort> {
@@ -227,7 +290,7 @@ impl Benchmark for Closures {
     #[cfg(any(feature = "cli", feature = "criterion"))]
     fn call_here(&mut self, variant: &Variant, meter: Meter) -> Result<(), Abort> {
         let batch = &self.bodies[variant.id].batch;
-        self.guard(&variant.name, || drop(batch(&self.inputs[..1], threshold(variant), meter)))
+        self.guard(&variant.name, || drop(batch(&self.inputs[..1], 1, threshold(variant), meter)))
     }
 
     #[cfg(any(feature = "cli", feature = "criterion"))]
@@ -246,11 +309,16 @@ fn threshold(variant: &Variant) -> usize {
     variant.threshold.unwrap_or(usize::MAX)
 }
 
-fn time(clock: &dyn Clock, calls: &mut dyn FnMut()) -> Sample {
-    let (time, probe) = probed(clock, || {
-        let start = clock.now();
+fn time(clock: &dyn Clock, pool: &CpuClocks, parallel: bool, calls: &mut dyn FnMut()) -> Sample {
+    let ((time, cpu), probe) = probed(clock, || {
+        let (cpu_before, start) = (clock.cpu_time(pool), clock.now());
         calls();
-        clock.since(start)
+        (clock.since(start), clock.cpu_time(pool).zip(cpu_before))
     });
-    Sample { time, probe, ..Sample::default() }
+    let Some((after, before)) = cpu else { return Sample { time, probe, ..Sample::default() } };
+    let own = after.this_thread.saturating_sub(before.this_thread);
+    let all = after.all_threads.saturating_sub(before.all_threads);
+    let helped = all.saturating_sub(own) > SPINNING.max(own / 8);
+    let cpu = Some(if parallel || helped { all } else { own });
+    Sample { time, probe, cpu, helped, ..Sample::default() }
 }

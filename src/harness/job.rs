@@ -1,11 +1,11 @@
 //! A plan and a benchmark, led through the phases of a run.
 
-use super::benchmark::{Abort, Benchmark};
+use super::benchmark::{Abort, Benchmark, Method};
 use super::clock::Clock;
 use super::plan::Plan;
 use super::rounds::{self, StoppingRule};
 use super::run::{Finished, Progress, Run};
-use super::{calibration, counting, instructions, warnings};
+use super::{calibration, counting, instructions, lookups, warnings};
 use crate::error::Error;
 
 pub(crate) struct Job {
@@ -22,9 +22,11 @@ impl Job {
 
     pub(crate) fn run(&mut self, clock: &dyn Clock, progress: Progress) -> Result<Finished, Error> {
         self.plan.validate()?;
+        self.benchmark.choose(Method::default());
         let mut run = Run::new(&self.plan, &mut *self.benchmark, clock, progress);
         let timed = calibration::run(&mut run)
             .and_then(|()| counting::run(&mut run))
+            .and_then(|()| lookups::run(&mut run))
             .and_then(|()| rounds::run(&mut run, self.stopping_rule.as_ref()));
         // Before the instructions, whose time is not the budget's.
         run.warnings = warnings::of(&run);

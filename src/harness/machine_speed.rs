@@ -1,72 +1,31 @@
-//! Times the same loop throughout a run. Samples scatter with their inputs too, so they
-//! cannot tell how busy the machine is; this loop can.
+//! The speed probe: a fixed loop whose time shows how fast the machine is running at this moment.
+//!
+//! A sample's time depends on its input too, so the samples alone cannot show that.
 
 #![allow(unsafe_code)]
 
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::machine;
 
 /// Results keep the loop's times, so a change to it needs a new number: only like is compared.
 pub(super) const LOOP_VERSION: u32 = 2;
-/// A piece takes some 10 µs, short enough to fall between two interruptions.
+/// About how long the loop takes: short enough to fall between two interruptions.
+pub(super) const PIECE: Duration = Duration::from_micros(10);
 const STEPS: u64 = if cfg!(target_arch = "x86_64") { 2560 } else { 4096 };
-/// A check takes a few milliseconds: longer than a scheduler favours a new thread.
-const PIECES: usize = 256;
-const EVERY: Duration = Duration::from_millis(200);
-/// Quiet shared machines stay below this; a competitor for one of the cores goes well past it.
-const NOISY: f64 = 0.5;
 
-/// Undisturbed speed probes lie this close to the best: the clock rate wanders, and a neighbour costs more.
+/// At full speed a probe is within this factor of the best. The clock rate wanders by less, and a
+/// neighbour on the same core costs more.
 pub(super) const NEAR_BEST: f64 = 1.15;
 
-pub(super) struct Steadiness {
-    threads: usize,
-    due: Duration,
-    /// The seconds of each check, on all threads.
-    checks: Vec<f64>,
-}
-
-impl Steadiness {
-    pub(super) fn new(threads: usize) -> Self {
-        let threads = threads.min(machine::cores());
-        Self { threads, due: Duration::ZERO, checks: Vec::new() }
-    }
-
-    pub(super) fn check(&mut self, clock: &dyn Clock) {
-        let start = clock.now();
-        if start < self.due {
-            return;
-        }
-        let pieces = || (0..PIECES).map(|_| piece(clock)).min();
-        std::thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // A thread that cannot start only makes the check milder.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, pieces);
-            }
-            pieces();
-        });
-        self.checks.push(clock.since(start).as_secs_f64());
-        self.due = start + EVERY;
-    }
-
-    /// Whether the checks took much longer on average than the quickest of them.
-    pub(super) fn was_noisy(&self) -> bool {
-        let best = self.checks.iter().copied().fold(f64::INFINITY, f64::min);
-        let mean = self.checks.iter().sum::<f64>() / self.checks.len() as f64;
-        self.checks.len() >= 4 && mean > best * (1.0 + NOISY)
-    }
-}
-
-/// The machine's speed on this thread: the time of a piece that was not interrupted.
+/// The time of the loop on this thread, when it is not interrupted.
 pub(super) fn probe(clock: &dyn Clock) -> Duration {
     piece(clock).min(piece(clock))
 }
 
-/// Runs `body`, and gives the mean of the speed probes before and after it. The first counts as no slower
-/// than the second: the thread that handed over the work may still be winding down on the other
-/// half of the core. On a Zen 3 that made up to half of the undisturbed samples look disturbed.
+/// Runs `body`, and gives the mean of the probes before and after it. The first counts as no slower
+/// than the second, because the thread that handed over the work may still have been running on the
+/// other half of the core.
 pub(super) fn probed<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Duration) {
     let before = probe(clock);
     let outcome = body();
@@ -74,7 +33,7 @@ pub(super) fn probed<T>(clock: &dyn Clock, body: impl FnOnce() -> T) -> (T, Dura
     (outcome, (before.min(after) + after) / 2)
 }
 
-/// Whether so few of a run's speed probes were near its best that no correction can count on them.
+/// Whether so few of a run's probes were near its best that no correction can count on them.
 pub(super) fn quiet_moments_were_rare(mut probes: Vec<u32>) -> bool {
     probes.sort_unstable();
     let at = |share: f64| f64::from(probes[(share * probes.len() as f64) as usize]);
@@ -82,7 +41,7 @@ pub(super) fn quiet_moments_were_rare(mut probes: Vec<u32>) -> bool {
 }
 
 #[inline(never)]
-fn piece(clock: &dyn Clock) -> Duration {
+pub(super) fn piece(clock: &dyn Clock) -> Duration {
     let start = clock.now();
     chains();
     #[cfg(target_arch = "x86_64")]
@@ -93,8 +52,8 @@ fn piece(clock: &dyn Clock) -> Duration {
 /// Independent chains keep all of a core's units busy, so they show how busy a neighbour on the
 /// same core is.
 ///
-/// It is aligned and stays in registers, to take the same time in every build. Compiled, the loop
-/// keeps its chains on the stack, and differed by 25% between two builds on a Zen 3.
+/// It is aligned and stays in registers, to take the same time in every build. A compiler would
+/// keep the chains on the stack, where their speed depends on the layout of the build.
 #[cfg(target_arch = "x86_64")]
 fn chains() {
     // SAFETY: it touches only the registers that it names, and the flags.
@@ -115,8 +74,8 @@ fn chains() {
 }
 
 /// Stores that queue behind a slow result show that a neighbour is there at all, since it takes half
-/// of the queue. On a Zen 3, one that mostly waits for memory slows [`chains`] by as little as 5%,
-/// real code by 50%, and this loop by 70%.
+/// of the queue. A neighbour that mostly waits for memory hardly slows [`chains`], but it slows
+/// real code about as much as this loop.
 #[cfg(target_arch = "x86_64")]
 fn stores() {
     let mut slot = 0u64;

@@ -1,9 +1,13 @@
 //! Benchmarks in, samples out. The harness knows no algorithm and prints nothing.
 //!
-//! A [`Job`] is a [`Plan`](plan::Plan) and a [`Benchmark`](benchmark::Benchmark): closures, programs, or
-//! two builds of a benchmark. Its phases share a `run::Run`. `calibration` finds the sizes and
-//! batches that fit the budget, `counting` takes what is measured off the clock, `rounds` takes the
-//! interleaved samples, and `instructions` counts those under valgrind.
+//! A [`Job`] is a [`Plan`](plan::Plan) and a [`Benchmark`](benchmark::Benchmark): closures,
+//! programs, or two builds of a benchmark. It goes through these phases, which share a `run::Run`:
+//!
+//! 1. `calibration` finds the sizes and batches that fit the budget.
+//! 2. `counting` takes what is measured off the clock: operations and memory.
+//! 3. `lookups` finds the calls that are too quick to have a copy of the input each.
+//! 4. `rounds` takes the interleaved samples, and `scaling` those that explain a speed-up.
+//! 5. `instructions` counts under valgrind, if that was asked for.
 
 pub(crate) mod answer;
 mod barrier;
@@ -13,11 +17,13 @@ mod calibration;
 pub(crate) mod clock;
 pub(crate) mod closures;
 mod counting;
+mod cpu_time;
 mod forecast;
 mod heap;
 mod instructions;
 pub(crate) mod interrupt;
 mod job;
+mod lookups;
 mod machine;
 mod machine_speed;
 mod memory;
@@ -27,6 +33,8 @@ pub(crate) mod program;
 mod quiet_moment;
 mod rounds;
 mod run;
+mod scaling;
+mod steadiness;
 mod track;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) mod valgrind;

@@ -23,7 +23,7 @@ pub(crate) struct Plan {
     pub(crate) threads: Vec<usize>,
     pub(crate) seed: u64,
     pub(crate) budget: Duration,
-    /// A size is left out if the budget cannot pay for this many samples of it.
+    /// A size is left out if the budget has no room for this many samples of it.
     pub(crate) min_rounds: u32,
     /// A gate will judge the run. It then reaches every size that the budget can pay for even once,
     /// before it spends anything on more samples.
@@ -54,6 +54,8 @@ pub(crate) struct Variant {
     /// The variant that it is a new build of. It takes that one's sizes and batches, if it can.
     pub(crate) follows: Option<String>,
     pub(crate) colour: Option<u8>,
+    /// Its calls return no value, so nothing forces the compiler to keep their work.
+    pub(crate) returns_nothing: bool,
     /// The benchmark can count its operations.
     pub(crate) counted: bool,
     /// The size that each call is given: the grain of a parallel recursion, or else a cut-off.

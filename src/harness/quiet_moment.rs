@@ -1,16 +1,15 @@
 //! Finds a core whose neighbour is idle.
 //!
-//! Times can be corrected to full speed only if some samples ran at it. On a shared host
-//! that may be one in a hundred. But each core has neighbours of its own, and a virtual core that
-//! has slept may wake beside others. So a thread that moves on until its speed probe is good soon finds a
-//! quiet moment, which tends to outlast a sample.
+//! Times can be corrected to full speed only if some samples ran at it. On a shared host that may be
+//! one in a hundred. But each core has neighbours of its own, and a virtual core that has slept may
+//! wake beside others. So a thread that moves on until its speed probe is good soon finds a quiet
+//! moment, which tends to outlast a sample.
 
 use std::time::Duration;
 
 use super::machine_speed::NEAR_BEST;
 
-/// These take some 2 ms. On a shared Zen 3 they raised the undisturbed samples from 49% to 82%, and
-/// four times as many to 85%. Waiting as long in one place gave 64%.
+/// These take some 2 ms. Four times as many find hardly any more quiet moments.
 const MOST_MOVES: usize = 16;
 
 #[derive(Clone, Copy, Default)]

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::benchmark::{Abort, Benchmark, Sample};
 use super::clock::Clock;
-use super::machine_speed::{self, Steadiness};
 use super::plan::Plan;
+use super::steadiness::Steadiness;
 use super::track::Track;
-use super::{interrupt, machine};
+use super::{interrupt, machine, machine_speed};
 use crate::algorithms::cpu::Isa;
 use crate::error::Error;
 use crate::results::{Gap, Measurement, Reason};
@@ -44,7 +44,7 @@ impl<'a> Run<'a> {
     ) -> Self {
         let tracks: Vec<Track> = plan.series().into_iter().map(Track::new).collect();
         let threads = tracks.iter().map(|track| track.planned.threads).max().unwrap_or(1);
-        let (steadiness, start) = (Steadiness::new(threads), clock.now());
+        let (steadiness, start) = (Steadiness::new(threads, plan.budget), clock.now());
         let (warnings, failures) = (Vec::new(), Vec::new());
         Self { plan, benchmark, clock, tracks, steadiness, warnings, failures, progress, start }
     }
@@ -138,7 +138,8 @@ impl<'a> Run<'a> {
             unit: self.plan.unit.clone(),
             rank: self.plan.rank,
             headline: self.plan.headline.clone(),
-            series: self.tracks.iter().map(Track::series).collect(),
+            waiting_share: self.steadiness.waiting_share().map(|share| (share * 1e3).round() / 1e3),
+            series: self.tracks.iter().map(|track| track.series(self.clock)).collect(),
             ..Measurement::default()
         }
     }

@@ -1,8 +1,13 @@
 //! One series' samples while a run gathers them.
 
-use super::benchmark::{Operations, Sample};
+use super::benchmark::{Method, Operations, Sample};
+use super::clock::Clock;
 use super::plan::PlannedSeries;
+use super::{batch, machine};
 use crate::results::{Count, Counts, Point, Series};
+
+/// A loop that calls nothing takes up to this long for each pass.
+const EMPTY_CALL_S: f64 = 1.2e-9;
 
 /// A series, and all that is known of it so far.
 pub(super) struct Track<'a> {
@@ -11,6 +16,8 @@ pub(super) struct Track<'a> {
     pub(super) cells: Vec<Cell>,
     /// Filled in as the run goes on, but for the points.
     pub(super) series: Series,
+    /// All the calls of a sample share one input; see [`lookups`](super::lookups).
+    pub(super) is_lookup: bool,
 }
 
 /// A series at one size.
@@ -22,7 +29,9 @@ pub(super) struct Cell {
     pub(super) warm_up: Sample,
     pub(super) point: Point,
     /// Those of each sample, where the answers tell.
-    pub(super) operations: Vec<Operations>,
+    operations: Vec<Operations>,
+    /// The samples, with the warm-up, in which other threads did a part of the work.
+    helped: usize,
 }
 
 impl<'a> Track<'a> {
@@ -38,7 +47,7 @@ impl<'a> Track<'a> {
             recurrence: planned.variant.recurrence.clone(),
             ..Series::default()
         };
-        Self { planned, cells: Vec::new(), series }
+        Self { planned, cells: Vec::new(), series, is_lookup: false }
     }
 
     /// The place of size `n` among the cells, unless the series has failed there.
@@ -47,9 +56,39 @@ impl<'a> Track<'a> {
         place.filter(|&place| self.cells[place].calls > 0)
     }
 
+    pub(super) fn cell(&self, n: u64) -> Option<&Cell> {
+        Some(&self.cells[self.find(n)?])
+    }
+
+    /// How many inputs a sample of size `n` needs.
+    pub(super) fn inputs(&self, n: u64) -> Option<usize> {
+        self.cell(n).map(|cell| if self.is_lookup { 1 } else { cell.calls })
+    }
+
+    /// How to take a sample of the cell at `place`.
+    pub(super) fn method(&self, place: usize, in_quiet_moment: bool) -> Method {
+        let cell = &self.cells[place];
+        let is_short = batch::needs_warm_up(cell.quickest_s() * cell.calls as f64, cell.cost);
+        Method { in_quiet_moment, one_input: self.is_lookup, warm_up: is_short && !self.is_lookup }
+    }
+
+    /// Whether the calls return nothing and take no time, as when the compiler has removed them.
+    pub(super) fn is_optimised_away(&self, clock: &dyn Clock) -> bool {
+        let is_empty = |cell: &Cell| cell.quickest_s() < EMPTY_CALL_S;
+        self.planned.variant.returns_nothing
+            && self.cells.iter().any(is_empty)
+            && self.cells.last().is_some_and(|last| is_empty(last) || last.is_too_quick(clock))
+    }
+
     /// The series as it stands.
-    pub(super) fn series(&self) -> Series {
+    pub(super) fn series(&self, clock: &dyn Clock) -> Series {
         let mut series = self.series.clone();
+        // Code that uses rayon without saying so has had the whole pool.
+        let is_helped = |cell: &Cell| 2 * cell.helped > cell.point.samples_s.len() + 1;
+        if self.cells.iter().any(is_helped) && !self.planned.variant.parallel {
+            series.threads = machine::cores();
+        }
+        let is_optimised_away = self.is_optimised_away(clock);
         series.timed = self.cells.first().and_then(|cell| cell.warm_up.timed);
         let mut counts = Counts { sampled: true, ..Counts::default() };
         for cell in &self.cells {
@@ -57,6 +96,9 @@ impl<'a> Track<'a> {
             if point.samples_s.is_empty() {
                 record(&mut point, 0, cell.calls, cell.warm_up);
             }
+            // A program's own clock may be finer than ours.
+            point.too_quick =
+                is_optimised_away || series.timed.is_none() && cell.is_too_quick(clock);
             if let Some(Operations { unit, count }) = cell.median_operations() {
                 counts.unit = unit.into();
                 counts.points.push(Count { n: point.n, operations: count });
@@ -71,9 +113,46 @@ impl<'a> Track<'a> {
 }
 
 impl Cell {
+    pub(super) fn new(n: u64, calls: usize, cost: f64, warm_up: Sample) -> Self {
+        let point = Point { n, ..Point::default() };
+        Self {
+            calls,
+            cost,
+            warm_up,
+            point,
+            operations: Vec::new(),
+            helped: usize::from(warm_up.helped),
+        }
+    }
+
     pub(super) fn record(&mut self, round: u32, sample: Sample) {
         record(&mut self.point, round, self.calls, sample);
         self.operations.extend(sample.operations);
+        self.helped += usize::from(sample.helped);
+    }
+
+    /// The seconds of one call in the sample that calibration ended with.
+    pub(super) fn warm_up_s(&self) -> f64 {
+        self.warm_up.time.as_secs_f64() / self.calls.max(1) as f64
+    }
+
+    /// The seconds of one call in the quickest sample so far.
+    pub(super) fn quickest_s(&self) -> f64 {
+        self.point.samples_s.iter().copied().fold(self.warm_up_s(), f64::min)
+    }
+
+    /// The mean seconds of one call so far.
+    pub(super) fn usual_s(&self) -> f64 {
+        let samples = &self.point.samples_s;
+        (self.warm_up_s() + samples.iter().sum::<f64>()) / (samples.len() + 1) as f64
+    }
+
+    /// Whether most of its samples were too short for the clock.
+    pub(super) fn is_too_quick(&self, clock: &dyn Clock) -> bool {
+        let shortest = (clock.resolution() * batch::MIN_TICKS).as_secs_f64();
+        let times = &self.point.samples_s;
+        let short = times.iter().filter(|&&time| time * (self.calls as f64) < shortest);
+        self.calls > 0 && 2 * short.count() > times.len()
     }
 
     fn median_operations(&self) -> Option<Operations> {

@@ -1,91 +1,107 @@
 //! Reasons to doubt a run's figures, each with its remedy.
 
 use super::run::Run;
-use super::track::Cell;
-use super::{batch, machine, machine_speed};
+use super::track::Track;
+use super::{machine, machine_speed};
 use crate::algorithms::cpu::Isa;
-use crate::results::Timed;
+use crate::results::{Measurement, Timed};
 use crate::units;
 
 pub(super) fn of(run: &Run) -> Vec<String> {
     let mut warnings = Vec::new();
     if cfg!(debug_assertions) && !run.benchmark.can_be_ended() {
-        warnings.push("this is a debug build, whose times mislead: build with --release".into());
+        warnings.push("This is a debug build, whose times mislead. Build with --release.".into());
     }
-    if run.steadiness.was_noisy() {
-        warnings.push(
-            "the machine was noisy: close other programs, or raise the budget for more samples"
-                .into(),
-        );
-    }
-    let cells = run.tracks.iter().flat_map(|track| &track.cells);
-    if machine_speed::quiet_moments_were_rare(
-        cells.flat_map(|cell| cell.point.speed_probes_ns.clone()).collect(),
-    ) {
-        warnings.push(format!(
-            "the machine was hardly ever undisturbed during {}, so its times may all be too high: \
-             measure again, or raise the budget",
-            run.plan.name
-        ));
-    }
+    warnings.extend(disturbance(run));
     if run.spent() > 1.25 * run.budget() + 0.5 {
         warnings.push(format!(
-            "the run took {}, well over its budget: start with a smaller size, or raise the budget",
+            "The run took {}, which is well over its budget. Start with a smaller size, or raise \
+             the budget.",
             units::seconds(run.spent())
         ));
     }
     if run.plan.instructions && Isa::in_use() == Isa::Avx512 {
         warnings.push(
             "valgrind has no AVX-512, so code that chooses its instructions at run time is counted \
-             with AVX2"
+             with AVX2."
                 .into(),
         );
     }
-    let timed = |how: Timed| {
-        run.tracks
-            .iter()
-            .any(|track| track.cells.iter().any(|cell| cell.warm_up.timed == Some(how)))
-    };
+    let cells = || run.tracks.iter().flat_map(|track| &track.cells);
+    let timed = |how: Timed| cells().any(|cell| cell.warm_up.timed == Some(how));
     if timed(Timed::ByItself) && timed(Timed::WholeProcess) {
         warnings.push(
-            "some commands report their own time and others are timed with their start-up, so only \
-             their growth can be compared: let all of them report, or none"
+            "Some commands report their own time and others are timed with their start-up, so only \
+             their growth can be compared. Let all of them report their time, or none."
                 .into(),
         );
     }
+    warnings.extend(too_few_cores(run));
+    warnings.extend(run.tracks.iter().filter_map(|track| too_quick(run, track)));
+    warnings
+}
+
+/// The worst of what other programs did to the run.
+fn disturbance(run: &Run) -> Option<String> {
+    let cells = run.tracks.iter().flat_map(|track| &track.cells);
+    let probes = cells.flat_map(|cell| cell.point.speed_probes_ns.clone()).collect();
+    if let Some(share) = run.steadiness.waiting_share().filter(|&share| share >= Measurement::BUSY)
+    {
+        Some(format!(
+            "The machine was busy: a thread that had work spent {:.0}% of its time waiting for a \
+             core. That makes long calls look slower, and speed-ups smaller. Close other programs \
+             and measure again.",
+            100.0 * share
+        ))
+    } else if machine_speed::quiet_moments_were_rare(probes) {
+        Some(format!(
+            "The machine hardly ever ran at full speed during {}, so the times may all be too \
+             high. Measure again, or raise the budget.",
+            run.plan.name
+        ))
+    } else {
+        let noisy = "The machine was noisy: its speed varied much during the run. Close other \
+                     programs, or raise the budget for more samples.";
+        run.steadiness.was_noisy().then(|| noisy.into())
+    }
+}
+
+fn too_few_cores(run: &Run) -> Option<String> {
     let cores = machine::cores();
     let parallel = run.tracks.iter().filter(|track| track.planned.variant.parallel);
-    match parallel.map(|track| track.planned.threads).max() {
-        Some(threads) if threads > cores => warnings.push(format!(
-            "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}: \
-                 use no more threads than cores",
+    match parallel.map(|track| track.planned.threads).max()? {
+        threads if threads > cores => Some(format!(
+            "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}. Use no \
+             more threads than cores.",
             units::plural(cores as u64, "core")
         )),
-        Some(_) if cores == 1 => warnings.push(
-            "with one core the parallel variants show only their overhead: use a machine with \
-                 more"
+        _ if cores == 1 => Some(
+            "With one core, the parallel variants show only their overhead. Use a machine with \
+             more cores."
                 .into(),
         ),
-        _ => {}
+        _ => None,
     }
-    let shortest = (run.clock.resolution() * batch::MIN_TICKS).as_secs_f64();
-    let too_short = |cell: &&Cell| {
-        let times = &cell.point.samples_s;
-        let short = times.iter().filter(|&&time| time * (cell.calls as f64) < shortest);
-        cell.calls > 0 && 2 * short.count() > times.len()
-    };
-    for track in &run.tracks {
-        if let Some(cell) = track.cells.iter().find(too_short) {
-            let remedy = match cell.warm_up.timed {
-                Some(_) => "for the program's clock: use larger sizes, or a finer clock",
-                None => "for the clock, even in the largest batch: let one call do more work",
-            };
-            warnings.push(format!(
-                "at n = {}, {} is too quick {remedy}",
-                units::size(cell.point.n),
-                track.series.variant
-            ));
-        }
+}
+
+fn too_quick(run: &Run, track: &Track) -> Option<String> {
+    let name = &track.series.variant;
+    if track.is_optimised_away(run.clock) {
+        return Some(format!(
+            "{name} takes no longer than an empty call, so the compiler has probably optimised it \
+             away. Return its result from the closure."
+        ));
     }
-    warnings
+    let cell = track.cells.iter().find(|cell| cell.is_too_quick(run.clock))?;
+    let n = units::size(cell.point.n);
+    Some(match cell.warm_up.timed {
+        Some(_) => format!(
+            "At n = {n}, {name} is too quick for the program's clock. Use larger sizes, or a finer \
+             clock."
+        ),
+        None => format!(
+            "At n = {n}, {name} is too quick for the clock, so the verdict leaves such sizes out. \
+             Let one call do more work, or add it with `reads` if it does not change its input."
+        ),
+    })
 }

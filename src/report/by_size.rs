@@ -88,7 +88,7 @@ pub(super) fn tables(
 
 /// Whether the experiment is small enough for these tables to be shown unasked.
 pub(super) fn is_default(measurement: &Measurement) -> bool {
-    measurement.series.len() <= 2
+    measurement.series.len() <= 2 && !measurement.is_comparison_at_one_size()
 }
 
 fn table(series: &Series, sheet: &Sheet, most: usize) -> Table {

@@ -14,7 +14,7 @@ pub(super) enum Pair {
     /// The experiment's headline and another algorithm, on as many threads.
     WithHeadline,
     /// Two other algorithms on as many threads.
-    Rivals,
+    Alternatives,
     /// A parallel variant and its sequential baseline.
     WithBaseline,
     /// Different algorithms on different threads.
@@ -31,26 +31,33 @@ pub(super) fn ranked(measurement: &Measurement) -> Vec<(Pair, &Crossover)> {
         Some(match a.threads == b.threads {
             _ if is_baseline(a, b) || is_baseline(b, a) => Pair::WithBaseline,
             true if [Some(&a.variant), Some(&b.variant)].contains(&headline) => Pair::WithHeadline,
-            true => Pair::Rivals,
+            true => Pair::Alternatives,
             false => Pair::Unlike,
         })
     };
     let mut ranked = Vec::new();
-    for kind in [Pair::WithHeadline, Pair::Rivals, Pair::WithBaseline, Pair::Unlike] {
+    for kind in [Pair::WithHeadline, Pair::Alternatives, Pair::WithBaseline, Pair::Unlike] {
         let of_kind = measurement.crossovers.iter().filter(|c| pair(c) == Some(kind));
         ranked.extend(of_kind.map(|crossover| (kind, crossover)));
     }
     ranked
 }
 
-/// `karatsuba wins from 48 limbs (40 to 56) against schoolbook`.
+/// `karatsuba is faster than schoolbook above about 48 limbs`.
 pub(super) fn words(measurement: &Measurement, crossover: &Crossover) -> String {
     let Crossover { winner, loser, n, .. } = crossover;
-    let from = match measurement.unit.as_str() {
-        "" => format!("n = {n}"),
-        unit => format!("{n} {}", if *n == 1 { units::singular(unit) } else { unit }),
+    let size = |n: u64| match measurement.unit.as_str() {
+        "" => format!("n = {}", units::size(n)),
+        unit => format!("{} {}", units::size(n), if n == 1 { units::singular(unit) } else { unit }),
     };
-    format!("{winner} wins from {from} ({}) against {loser}", interval(crossover))
+    let undoes =
+        |later: &&Crossover| later.n > *n && (&later.winner, &later.loser) == (loser, winner);
+    match measurement.crossovers.iter().find(undoes) {
+        Some(end) => {
+            format!("{winner} is faster than {loser} from about {} to {}", size(*n), size(end.n))
+        }
+        None => format!("{winner} is faster than {loser} above about {}", size(*n)),
+    }
 }
 
 /// How many of the `ranked` ones get words. Among many variants, some parallel one is bound to pass
@@ -66,8 +73,11 @@ pub(super) fn notes(measurement: &Measurement) -> Vec<String> {
     let (named, rest) = ranked.split_at(named(measurement, &ranked));
     let mut notes: Vec<String> = named.iter().map(|(_, c)| words(measurement, c) + ".").collect();
     if !rest.is_empty() {
-        let noun = if named.is_empty() { "crossover" } else { "more crossover" };
-        notes.push(format!("The page and --wide have {}.", units::plural(rest.len() as u64, noun)));
+        let sizes =
+            units::plural(rest.len() as u64, if named.is_empty() { "size" } else { "more size" });
+        notes.push(format!(
+            "The page and --wide list {sizes} at which one variant overtakes another."
+        ));
     }
     notes
 }
@@ -80,13 +90,13 @@ pub(super) fn table(measurement: &Measurement) -> Option<Table> {
     };
     let columns = vec![
         column("variant", false, |crossover| crossover.winner.clone()),
-        column("wins from n", true, |crossover| crossover.n.to_string()),
-        column("interval", true, interval),
-        column("against", false, |crossover| crossover.loser.clone()),
+        column("is faster than", false, |crossover| crossover.loser.clone()),
+        column("above about n", true, |crossover| units::size(crossover.n)),
+        column("somewhere from", true, interval),
     ];
     (!ranked.is_empty()).then_some(Table { columns, notes: Vec::new() })
 }
 
 fn interval(crossover: &Crossover) -> String {
-    format!("{} to {}", crossover.low, crossover.high)
+    format!("{} to {}", units::size(crossover.low), units::size(crossover.high))
 }

@@ -9,8 +9,12 @@ use crate::units::{self, three_digits};
 
 /// What is said first: how the main variants grow, what their parallel forms gain, and what failed.
 pub(super) fn opening(measurement: &Measurement) -> Vec<String> {
-    let mut findings = growth(&featured(measurement));
-    findings.extend(main_speedup(measurement));
+    let mut findings = match measurement.is_comparison_at_one_size() {
+        true => Vec::from_iter(fastest(measurement)),
+        false => growth(&featured(measurement)),
+    };
+    let parallel = told_in_parallel(measurement).into_iter();
+    findings.extend(parallel.filter_map(|series| speedup(measurement, series)));
     findings.extend(memory(&featured(measurement)));
     findings.extend(failures(measurement));
     findings.extend(super::forecasts::answers(measurement));
@@ -23,11 +27,13 @@ pub(super) fn others(measurement: &Measurement) -> Vec<String> {
         |series: &Series, told: &[&Series]| told.iter().any(|s| std::ptr::eq(*s, series));
     let (featured, mut rest) = (featured(measurement), solvers(measurement));
     rest.retain(|series| !is_among(series, &featured));
-    let mut findings = growth(&rest);
-    findings.extend(memory(&rest));
-    findings.extend(fastest(measurement));
+    let mut findings = Vec::new();
+    if !measurement.is_comparison_at_one_size() {
+        findings
+            .extend([growth(&rest), memory(&rest), Vec::from_iter(fastest(measurement))].concat());
+    }
     findings.extend(overtaking(measurement));
-    let told = Vec::from_iter(main_parallel(measurement));
+    let told = told_in_parallel(measurement);
     let parallel = measurement.contenders().filter(|series| !is_among(series, &told));
     findings.extend(parallel.filter_map(|series| speedup(measurement, series)));
     findings.extend(limit(measurement));
@@ -116,7 +122,8 @@ pub(super) fn failures(measurement: &Measurement) -> Vec<String> {
 /// Where one algorithm overtakes another. A parallel form has its own sentence, in [`speedup`].
 fn overtaking(measurement: &Measurement) -> Vec<String> {
     let ranked = crossovers::ranked(measurement).into_iter();
-    let algorithms = ranked.filter(|(pair, _)| matches!(pair, Pair::WithHeadline | Pair::Rivals));
+    let algorithms =
+        ranked.filter(|(pair, _)| matches!(pair, Pair::WithHeadline | Pair::Alternatives));
     algorithms.take(MOST_NAMED).map(|(_, c)| crossovers::words(measurement, c) + ".").collect()
 }
 
@@ -169,6 +176,16 @@ fn main_parallel(measurement: &Measurement) -> Option<&Series> {
     parallel().find(|series| series.baseline.as_ref() == Some(main)).or_else(|| parallel().next())
 }
 
+/// The main parallel series and, in a user's own experiment, all whose poor speed-up has a cause.
+fn told_in_parallel(measurement: &Measurement) -> Vec<&Series> {
+    let main = main_parallel(measurement);
+    let is_told = |series: &&Series| {
+        main.is_some_and(|main| std::ptr::eq(main, *series))
+            || measurement.rank.is_none() && series.speedup.is_some_and(|s| s.loss.is_some())
+    };
+    measurement.contenders().filter(is_told).collect()
+}
+
 pub(super) fn main_speedup(measurement: &Measurement) -> Option<String> {
     speedup(measurement, main_parallel(measurement)?)
 }
@@ -180,10 +197,12 @@ fn speedup(measurement: &Measurement, series: &Series) -> Option<String> {
     let is_rayon = measurement.rank.is_some() || series.shape.is_some();
     let (threads, gain) = (series.threads as f64, speedup.estimate);
     let start = match speedup.pays_from {
-        Some(n) if n == series.points.first()?.n => "It is faster at every size measured.".into(),
-        Some(n) => format!("It is faster from about n = {} on.", units::size(n)),
-        None if gain.high < 1.0 => "The threads make it slower.".into(),
-        None => "That is no clear gain.".into(),
+        Some(_) if series.points.len() == 1 => String::new(),
+        Some(n) if n == series.points.first()?.n => " It is faster at every size measured.".into(),
+        Some(n) => format!(" It is faster above about n = {}.", units::size(n)),
+        None if gain.high < 1.0 => " The threads make it slower.".into(),
+        None if gain.low > 1.0 => String::new(),
+        None => " That is no clear gain.".into(),
     };
     let surplus = match gain.value > 1.02 * threads {
         false => "",
@@ -193,8 +212,9 @@ fn speedup(measurement: &Measurement, series: &Series) -> Option<String> {
              from having the caches of several cores."
         }
     };
+    let cause = super::speedup::cause(series).map(|cause| format!(" {cause}")).unwrap_or_default();
     Some(format!(
-        "{} {threads} threads, {} is {:.2}× as fast as {baseline} at n = {}. {start}{surplus}",
+        "{} {threads} threads, {} is {:.2}× as fast as {baseline} at n = {}.{start}{surplus}{cause}",
         if is_rayon { "With rayon on" } else { "On" },
         series.variant,
         gain.value,

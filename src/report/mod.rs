@@ -23,6 +23,7 @@ mod palette;
 mod plot;
 mod reading;
 mod samples;
+mod speedup;
 mod style;
 mod summary;
 mod table;

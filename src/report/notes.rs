@@ -3,7 +3,7 @@
 use super::gaps;
 use super::reading::is_adjusted;
 use super::words::{Claims, listed};
-use crate::analysis::measures;
+use crate::analysis::{measures, waiting};
 use crate::results::{Measurement, Series, Timed};
 use crate::units::{self, three_digits};
 
@@ -39,7 +39,7 @@ pub(super) fn warnings(measurement: &Measurement) -> Vec<String> {
     measurement.warnings.iter().map(sentence).collect()
 }
 
-/// The work and span of each parallel recursion.
+/// The work and span of each parallel recursion, and what each poor speed-up loses.
 pub(super) fn shapes(measurement: &Measurement) -> Vec<String> {
     let note = |series: &Series| {
         let shape = series.shape.as_ref().filter(|_| series.baseline.is_some())?;
@@ -55,7 +55,9 @@ pub(super) fn shapes(measurement: &Measurement) -> Vec<String> {
             units::size(shape.grain),
         ))
     };
-    measurement.contenders().filter_map(note).collect()
+    let loss =
+        |s: &Series| Some(format!("{}: {}.", measurement.label(s), super::speedup::shares(s)?));
+    measurement.contenders().flat_map(|series| [note(series), loss(series)]).flatten().collect()
 }
 
 fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
@@ -64,9 +66,17 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
         measurement.baseline_of(series).is_some_and(|baseline| end(baseline) == end(series));
     let stopped = series.stopped.as_ref().filter(|_| series.failed || !with_baseline);
     let elsewhere = series.speedup.filter(|speedup| Some(speedup.n) != end(series));
+    let is_comparison = measurement.is_comparison_at_one_size();
+    let is_too_quick =
+        !series.points.is_empty() && series.points.iter().all(|point| point.too_quick);
     let caveats = [
         measures::disagreement(series).map(|disagreement| disagreement.to_string()),
-        measures::advice(series),
+        measures::advice(series).filter(|_| !is_comparison && !is_too_quick),
+        super::speedup::use_of_cores(series),
+        waiting::goes_by_cpu_time(measurement, series).then(|| {
+            "the machine was busy, so the times are CPU times, without the waiting for a core"
+                .into()
+        }),
         stopped.map(|why| why.clone()),
         elsewhere.map(|at| {
             format!(

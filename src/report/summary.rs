@@ -16,7 +16,7 @@ pub(super) enum Shown {
     OnRequest,
 }
 
-pub(super) const TIME: &str = "The time of one call: the median, or middle value, of its timings.";
+pub(super) const TIME: &str = "The time of one call: the middle one of its timings, or a quicker one if the machine was disturbed.";
 pub(super) const MARGIN: &str =
     "How far off the time may be. We are 95% sure that it is within this.";
 
@@ -39,6 +39,8 @@ pub(super) fn columns(measurement: &Measurement) -> Vec<(Shown, Column)> {
             "The largest size that was measured. The figures beside it are for this size."),
         ("time", true, Always, |_, series| Some(units::seconds(time(series)?.value)), TIME),
         ("margin", true, Always, |_, series| margin(time(series)?), MARGIN),
+        ("÷ fastest", true, Always, over_the_fastest,
+            "Its time divided by the fastest one's, with the 95% interval of that ratio."),
         ("uncorrected", true, OnRequest, |_, series| uncorrected(series),
             "The median time, before the correction for changes in the machine's speed."),
         ("time ÷ growth", false, IfRoom(4), |_, series| per_unit(series),
@@ -62,7 +64,7 @@ pub(super) fn columns(measurement: &Measurement) -> Vec<(Shown, Column)> {
         ("by count", false, OnRequest, |_, series| classes(series, Quantity::Operations), ""),
         ("by instructions", false, IfRoom(0), |_, s| classes(s, Quantity::Instructions), ""),
         ("by time", false, OnRequest, |_, series| classes(series, Quantity::Time), ""),
-        ("verdict", false, Always, |_, series| Some(verdict(series)),
+        ("verdict", false, Always, |m, series| (!m.is_comparison_at_one_size()).then(|| verdict(series)),
             "How it grows, and what that was judged from. Where it names several kinds of growth, \
              the measurements cannot tell them apart."),
     ];
@@ -108,6 +110,19 @@ fn time(series: &Series) -> Option<Estimate> {
 
 fn threads(measurement: &Measurement, series: &Series) -> Option<String> {
     measurement.series.iter().any(|series| series.threads > 1).then(|| series.threads.to_string())
+}
+
+fn over_the_fastest(measurement: &Measurement, series: &Series) -> Option<String> {
+    let point = series.points.first().filter(|_| measurement.is_comparison_at_one_size())?;
+    // A program's own time leaves out what another's wall time has in it.
+    let alike = measurement.series.iter().filter(|s| !s.limit && s.timed == series.timed);
+    let timed = alike.filter_map(|other| Some((other, time(other)?.value)));
+    let (fastest, _) = timed.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let Estimate { value, low, high } = fastest.speedup_over(series, point.n)?;
+    Some(match std::ptr::eq(fastest, series) || low == high {
+        true => format!("{value:.2}×"),
+        false => format!("{value:.2}× ({low:.2} to {high:.2})"),
+    })
 }
 
 fn uncorrected(series: &Series) -> Option<String> {

@@ -10,11 +10,11 @@ use super::mark::MARK;
 use super::reading::setting;
 use super::table::{Column, Table};
 use super::terminal::align;
-use crate::analysis::tuning::NOTICEABLE;
+use crate::analysis::tuning::{NOTICEABLE, is_value};
 use crate::error::Error;
 use crate::results::folder::{Folder, slug};
-use crate::results::store;
-use crate::results::tuning::{Candidate, TuningCurve};
+use crate::results::tuning::{Baseline, Candidate, TuningCurve};
+use crate::results::{Estimate, store};
 use crate::units;
 
 /// The fewest samples for which a median has a 95% interval.
@@ -24,44 +24,56 @@ const ENOUGH_SAMPLES: usize = 6;
 pub(crate) fn text(curve: &TuningCurve) -> String {
     let title = printable(&format!("{}: {}", curve.measurement.title(), curve.subject()));
     let setting = printable(&setting(&curve.measurement).join(" · "));
-    let column = |title: &str, numeric: bool, cell: &dyn Fn(&Candidate) -> String| {
-        Column::new(title, numeric, curve.candidates.iter().map(cell).collect())
-    };
-    let is_best = |candidate: &Candidate| candidate.series == curve.best().series;
-    let columns = vec![
-        column("value", true, &|c| c.label.clone()),
-        column("time", true, &|c| units::seconds(c.time_s)),
-        column("over the best", true, &|c| format!("{:.2}×", c.slowdown.value)),
-        column("95%", true, &|c| match is_best(c) || c.samples < ENOUGH_SAMPLES {
+    let row = |name: &str, time_s, slowdown: Estimate, samples: usize, remark: &str| {
+        let interval = match slowdown.low == slowdown.high || samples < ENOUGH_SAMPLES {
             true => "–".into(),
-            false => format!("{:.2}–{:.2}", c.slowdown.low, c.slowdown.high),
-        }),
-        column("samples", true, &|c| c.samples.to_string()),
-        column("", false, &|c| {
-            if is_best(c) {
-                "best"
-            } else if c.as_good {
-                "as good"
-            } else {
-                ""
-            }
-            .into()
-        }),
-    ];
+            false => format!("{:.2} to {:.2}", slowdown.low, slowdown.high),
+        };
+        let (time, slowdown) = (units::seconds(time_s), format!("{:.2}×", slowdown.value));
+        [name.into(), time, slowdown, interval, samples.to_string(), remark.into()]
+    };
+    let remark = |candidate: &Candidate| match candidate.as_good && curve.has_winner() {
+        true if candidate.series == curve.best().series => "best",
+        true => "as good",
+        false => "",
+    };
+    let values = curve.candidates.iter();
+    let values = values.map(|c| row(&c.label, c.time_s, c.slowdown, c.samples, remark(c)));
+    let baseline = curve.baseline.iter();
+    let baseline = baseline.map(|b| row(&b.name, b.time_s, b.slowdown, b.samples, "sequential"));
+    let rows: Vec<[String; 6]> = values.chain(baseline).collect();
+    let titles = ["value", "time", "÷ fastest value", "95% interval", "samples", ""];
+    let column = |(place, title): (usize, &str)| {
+        Column::new(title, !title.is_empty(), rows.iter().map(|row| row[place].clone()).collect())
+    };
+    let columns = titles.into_iter().enumerate().map(column).collect();
     let table = align(&Table { columns, notes: notes(curve) });
     format!("{title}\n{setting}\n{table}\n{}", finding(curve))
 }
 
 fn finding(curve: &TuningCurve) -> String {
     let (parameter, best) = (printable(&curve.parameter), &curve.best().label);
-    let in_use = curve.in_use.as_ref().map(|(_, value)| format!(" (in use: {value})"));
+    let mut sentences = vec![match &curve.baseline {
+        None => format!("The best {parameter} is {best}."),
+        Some(Baseline { name, slowdown, is_beaten: true, .. }) => format!(
+            "The best {parameter} is {best}, which is {:.2}× as fast as {}.",
+            slowdown.value,
+            printable(name)
+        ),
+        Some(Baseline { name, .. }) => format!(
+            "No {parameter} is clearly faster than {}, so use that at this size.",
+            printable(name)
+        ),
+    }];
     let others: Vec<&str> = curve.as_good().map(|c| &*c.label).filter(|&l| l != best).collect();
-    let others = if others.is_empty() { "none".into() } else { others.join(", ") };
-    let margin = (NOTICEABLE - 1.0) * 100.0;
-    format!(
-        "Best {parameter}: {best}{}\nAs good, or not shown to be {margin:.0}% slower: {others}",
-        in_use.unwrap_or_default()
-    )
+    if !others.is_empty() {
+        let margin = (NOTICEABLE - 1.0) * 100.0;
+        let others = others.join(", ");
+        sentences
+            .push(format!("These are as good, or not shown to be {margin:.0}% slower: {others}."));
+    }
+    sentences.extend(curve.in_use.as_ref().map(|(_, value)| format!("recurve uses {value}.")));
+    sentences.join("\n")
 }
 
 fn notes(curve: &TuningCurve) -> Vec<String> {
@@ -71,7 +83,7 @@ fn notes(curve: &TuningCurve) -> Vec<String> {
     let mut notes = Vec::new();
     if !untimed.is_empty() {
         notes.push(format!(
-            "Not timed, since one call would not fit the budget: {}.",
+            "These were not timed, because one call would not fit the budget: {}.",
             untimed.join(", ")
         ));
     }
@@ -80,8 +92,9 @@ fn notes(curve: &TuningCurve) -> Vec<String> {
             "So few samples give no interval, and the order may be luck: raise the budget.".into(),
         );
     }
-    for (end, side) in [(0, "smaller"), (all.len() - 1, "larger")] {
-        if curve.best().series == end && curve.as_good().count() < all.len() {
+    let values = all.iter().filter(|series| is_value(&series.variant)).count();
+    for (end, side) in [(0, "smaller"), (values - 1, "larger")] {
+        if curve.best().series == end && (1..values).contains(&curve.as_good().count()) {
             notes.push(format!(
                 "The best is at the end of the range: a {side} value may be better still."
             ));
@@ -94,6 +107,7 @@ pub(crate) fn json(curve: &TuningCurve) -> Value {
     // Whole numbers stay whole.
     let number = |c: &Candidate| c.label.parse::<Number>().map_or(json!(c.value), Value::Number);
     let row = |c: &Candidate| json!({ "value": number(c), "time_s": c.time_s, "slowdown": c.slowdown, "samples": c.samples });
+    let baseline = |b: &Baseline| json!({ "variant": b.name, "time_s": b.time_s, "slowdown": b.slowdown, "samples": b.samples });
     let measurement = &curve.measurement;
     json!({
         "experiment": measurement.name,
@@ -104,7 +118,8 @@ pub(crate) fn json(curve: &TuningCurve) -> Value {
         "threads": measurement.series[curve.best().series].threads,
         "seed": measurement.seed,
         "machine": measurement.machine,
-        "best": number(curve.best()),
+        "best": curve.has_winner().then(|| number(curve.best())),
+        "baseline": curve.baseline.as_ref().map(baseline),
         "as_good": Value::from_iter(curve.as_good().map(number)),
         "in_use": curve.in_use.as_ref().map(|(_, value)| value),
         "values": Value::from_iter(curve.candidates.iter().map(row)),

@@ -22,6 +22,13 @@ impl Measurement {
         self.series.iter().filter(|series| !series.limit && self.is_widest(series))
     }
 
+    /// Whether several series were timed, all at one and the same size. They can be compared, but
+    /// nobody asks how they grow.
+    pub(crate) fn is_comparison_at_one_size(&self) -> bool {
+        let sizes = || self.series.iter().flat_map(|series| &series.points).map(|point| point.n);
+        sizes().count() > 1 && sizes().min() == sizes().max()
+    }
+
     /// Whether no series of the same variant has more threads.
     pub(crate) fn is_widest(&self, series: &Series) -> bool {
         self.variant(&series.variant).is_some_and(|widest| widest.threads == series.threads)

@@ -7,7 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The median.
+    /// The best estimate.
     pub value: f64,
     /// The lower end of the interval.
     pub low: f64,
@@ -33,8 +33,49 @@ pub struct Speedup {
     pub estimate: Estimate,
     /// What as many independent copies of the baseline gain on this machine.
     pub ceiling: Option<f64>,
-    /// The size from which the parallel series is the quicker.
+    /// The size from which the parallel series is the faster.
     pub pays_from: Option<u64>,
+    /// Why it gains no more, if it gains much less than its number of threads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) loss: Option<Loss>,
+}
+
+impl Speedup {
+    /// A speed-up of at least this part of the number of threads needs no explanation.
+    pub(crate) const GOOD_EFFICIENCY: f64 = 0.8;
+}
+
+/// The parts of all its threads' time that a parallel call loses. The rest is useful work.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Loss {
+    /// The largest of them, as closely as it can be named.
+    pub(crate) cause: Cause,
+    /// Work that the sequential baseline does not do.
+    pub(crate) extra_work: f64,
+    /// Cores that sleep, spin or wait for each other.
+    pub(crate) idle: f64,
+    /// What cores cost each other even when they run independent copies.
+    pub(crate) machine: f64,
+}
+
+/// Why a speed-up is poor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cause {
+    /// The parallel code is slower than its baseline even on one thread, as with a small grain.
+    ExtraWork,
+    /// A program uses more CPU time on several threads, for extra work or for spinning.
+    ExtraCpuTime,
+    /// The threads hinder each other, as on a lock.
+    Contention,
+    /// Too little of the work can run in parallel.
+    IdleCores,
+    /// The call ends before other threads can be of much help.
+    ShortCall,
+    /// The cores share memory and caches, so that independent copies gain no more.
+    Machine,
+    /// There are more threads than cores.
+    TooFewCores,
 }
 
 /// The predicted speed-up on a number of cores.

@@ -60,6 +60,9 @@ pub struct Measurement {
     /// Which loop the speed probes timed; `None` for the first. Only like loops can be compared.
     #[serde(default, rename = "pace_loop", skip_serializing_if = "Option::is_none")]
     pub(crate) speed_probe_version: Option<u32>,
+    /// The part of the time in which a thread that had work was waiting for a core.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) waiting_share: Option<f64>,
     /// Its place in the catalogue, which orders the page.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rank: Option<u32>,
@@ -197,6 +200,9 @@ pub struct Series {
     /// The time of `threads` independent copies of the baseline, run side by side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) copies: Option<Point>,
+    /// The time of this parallel code on one thread, where its speed-up is poor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) on_one_thread: Option<Point>,
     /// Peak memory by size. A closure has it only in a program that installs `HeapCounter`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory: Option<Memory>,
@@ -231,6 +237,9 @@ pub struct Point {
     /// children. Derived from the samples, where there are any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cpu_s: Option<f64>,
+    /// The calls were too quick for the clock, so the verdict leaves this size out.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) too_quick: bool,
     /// The median, in seconds. Derived from the samples, where there are any.
     #[serde(default)]
     pub median_s: f64,
@@ -278,6 +287,9 @@ impl Results {
 }
 
 impl Measurement {
+    /// From this `waiting_share` on, the machine counts as busy with other programs.
+    pub(crate) const BUSY: f64 = 0.15;
+
     /// The series of `variant`; of several, the one with the most threads.
     pub fn variant(&self, variant: &str) -> Option<&Series> {
         self.series.iter().filter(|s| s.variant == variant).max_by_key(|s| s.threads)

@@ -60,7 +60,9 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
     for series in &mut measurement.series {
         series.recover_gap();
         series.points.sort_by_key(|point| point.n);
-        for point in series.points.iter_mut().chain(&mut series.copies) {
+        for point in
+            series.points.iter_mut().chain(&mut series.copies).chain(&mut series.on_one_thread)
+        {
             let lists = [&mut point.rounds, &mut point.batches, &mut point.speed_probes_ns];
             lists
                 .into_iter()
@@ -81,7 +83,8 @@ pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
         }
         let twice = series.points.windows(2).find(|pair| pair[0].n == pair[1].n);
         let flaw = twice.map(|pair| (pair[0].n, "the size comes twice")).or_else(|| {
-            let mut points = series.points.iter().chain(&series.copies);
+            let mut points =
+                series.points.iter().chain(&series.copies).chain(&series.on_one_thread);
             points.find_map(|point| Some((point.n, flaw_of(point)?)))
         });
         if let Some((n, flaw)) = flaw {

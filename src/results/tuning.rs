@@ -1,5 +1,6 @@
 //! The times of one call at several values of a parameter.
 
+pub(crate) use super::derived::{Cause, Loss};
 use super::{Estimate, Measurement};
 use crate::units;
 
@@ -15,6 +16,19 @@ pub(crate) struct TuningCurve {
     pub(crate) candidates: Vec<Candidate>,
     /// The place of the best among them.
     pub(crate) best: usize,
+    pub(crate) baseline: Option<Baseline>,
+}
+
+/// The code that does not fork at all. It is the last of the measurement's series.
+#[derive(Clone, Debug)]
+pub(crate) struct Baseline {
+    pub(crate) name: String,
+    pub(crate) samples: usize,
+    /// Its time over the best value's, from samples of the same rounds.
+    pub(crate) slowdown: Estimate,
+    pub(crate) time_s: f64,
+    /// The best value is clearly faster.
+    pub(crate) is_beaten: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -38,8 +52,14 @@ impl TuningCurve {
         &self.candidates[self.best]
     }
 
+    /// Whether the best value is worth naming: it is not, if the baseline does as well.
+    pub(crate) fn has_winner(&self) -> bool {
+        self.baseline.as_ref().is_none_or(|baseline| baseline.is_beaten)
+    }
+
+    /// The values to recommend, with the best among them.
     pub(crate) fn as_good(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.as_good)
+        self.candidates.iter().filter(|candidate| candidate.as_good && self.has_winner())
     }
 
     /// The one size.
@@ -47,7 +67,7 @@ impl TuningCurve {
         self.measurement.series[self.best().series].points[0].n
     }
 
-    /// `the grain of textbook-par at n = 1M on 2 threads`.
+    /// `the grain of textbook-par at n = 1,000 on 2 threads`.
     pub(crate) fn subject(&self) -> String {
         let of = self.in_use.as_ref().map(|(variant, _)| format!(" of {variant}"));
         let on = match self.measurement.series[self.best().series].threads {

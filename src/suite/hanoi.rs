@@ -12,7 +12,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "disks",
     inputs: &["tower"],
     steps: Steps::ByOne,
-    sizes: 8..=24,
+    sizes: 8..=22,
     allowed: 0..=28,
     budget_s: 8,
     by_default: true,

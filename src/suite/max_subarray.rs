@@ -13,7 +13,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "elements",
     inputs: &inputs::GAIN_KINDS,
     steps: Steps::Doubling,
-    sizes: 1 << 8..=1 << 22,
+    sizes: 1 << 8..=1 << 21,
     allowed: 1..=1 << 28,
     budget_s: 14,
     by_default: true,

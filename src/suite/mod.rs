@@ -3,6 +3,7 @@
 
 pub(crate) mod board_game;
 mod closest_pair;
+mod comparisons;
 mod fft;
 mod fractions;
 mod game_tree;
@@ -101,8 +102,8 @@ impl Entry {
         plan.headline = Some(self.headline.into());
         plan.budget = Duration::from_secs(self.budget_s);
         // Six samples are the fewest for which a median has a 95% interval. The published figures
-        // need twice that to agree between runs.
-        plan.min_rounds = if self.by_default { 12 } else { 6 };
+        // need more to agree between runs.
+        plan.min_rounds = if self.by_default { 16 } else { 6 };
         Ok(job)
     }
 }

@@ -10,7 +10,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "plies",
     inputs: &["opening", "midgame"],
     steps: Steps::ByOne,
-    sizes: 2..=11,
+    sizes: 2..=10,
     allowed: 1..=24,
     budget_s: 6,
     by_default: true,

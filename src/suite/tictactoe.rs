@@ -10,7 +10,7 @@ pub(super) const ENTRY: Entry = Entry {
     unit: "plies",
     inputs: &["opening", "empty"],
     steps: Steps::ByOne,
-    sizes: 2..=12,
+    sizes: 1..=10,
     allowed: 1..=16,
     budget_s: 5,
     by_default: true,

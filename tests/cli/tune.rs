@@ -25,8 +25,9 @@ fn every_experiment_has_a_grain_and_those_with_a_leaf_a_cutoff() {
                 (values(&found), &found["parameter"]),
                 (json!([1, 2, 4]), &json!(parameter))
             );
-            assert!(found["best"].is_u64());
-            assert!(found["as_good"].as_array().unwrap().contains(&found["best"]));
+            assert_eq!(found["baseline"]["time_s"].is_f64(), parameter == "grain", "{name}");
+            let as_good = found["as_good"].as_array().unwrap();
+            assert!(as_good.contains(&found["best"]) || parameter == "grain" && as_good.is_empty());
             with_cutoff.extend((parameter == "cutoff").then_some(name));
         }
     }
@@ -41,7 +42,7 @@ fn files_replace_their_own_kind_and_spare_all_others() {
     scratch.write("quicksort.random_tune-cutoff.json", "mine");
     for _ in 0..2 {
         let ran = scratch.run(line, &[]).ends(0, &["left alone"]);
-        assert!(ran.out.contains("Best cutoff: "), "{}", ran.out);
+        assert!(ran.out.contains("The best cutoff is "), "{}", ran.out);
     }
     assert_eq!(scratch.read("quicksort.random_tune-cutoff.json"), "mine");
     assert_eq!(scratch.list(".").iter().filter(|name| name.contains("_tune-")).count(), 3);

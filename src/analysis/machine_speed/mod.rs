@@ -1,23 +1,28 @@
 //! Times at the machine's full speed.
 //!
-//! Each sample comes with its speed probe: the time of a fixed loop around it. A neighbour that slows the
-//! loop by a factor f slows a given piece of code by about f^s, where the sensitivity s is near 1
-//! for arithmetic, less for code that waits for memory, and 0 for code that sleeps. It is estimated
-//! for each series from samples of one size at different speed probes, and then divided out.
+//! Each sample comes with a speed probe: the time of a fixed loop just before and after it. A
+//! neighbour that slows the loop by a factor f slows a given piece of code by about f^s. The
+//! sensitivity s is near 1 for arithmetic, less for code that waits for memory, and 0 for code that
+//! sleeps. It is estimated for each series from samples of one size, and then divided out.
+//!
+//! The probe misses some disturbances: on other cores, in shared caches, or in the middle of a
+//! sample. They only ever add time. So where a correction was needed, a point's time is the lower
+//! quartile of its corrected samples, and not their median.
 
 mod response;
 #[cfg(test)]
 mod tests;
 
 use self::response::{CLEAR_GAP, Probed, Response, Sensitivity, sensitivity};
-use super::stats::{estimate, median, quantile};
-use crate::results::{Measurement, Point, Series};
+use super::stats::{estimate, lower_quartile, median, quantile};
+use super::waiting::goes_by_cpu_time;
+use crate::results::{Estimate, Measurement, Point, Series};
 
-/// The undisturbed speed probe is this quantile of all. The least may be a moment of turbo, and a shared
-/// Zen 3 was undisturbed for only 1% of one experiment.
+/// Full speed is this quantile of all the probes. The very least may be a moment of turbo, and a
+/// shared machine may run at full speed for only 1% of the time.
 const FULL_SPEED: f64 = 0.002;
 
-/// Undisturbed speed probes lie within 1% of each other on a Skylake, and within 3% on a Zen 3.
+/// Probes at full speed differ by up to this much, as the log of a ratio.
 const SAME_SPEED: f64 = 0.03;
 
 /// A machine is quiet while less than this share of its samples is clearly disturbed: too few to
@@ -30,14 +35,31 @@ const WAITING_SCATTER: f64 = 0.2;
 /// Fewer samples than this may agree by chance.
 const FEWEST_WAITING: usize = 5;
 
-/// Fills in the adjusted times of every point that has speed probes. The medians are filled in already.
+/// With fewer samples, the lower quartile is hardly more than the luckiest one.
+const FEWEST_FOR_QUARTILE: usize = 6;
+
+/// Fills in the adjusted times of every point that has probes. The medians are filled in already.
 pub(super) fn adjust(measurement: &mut Measurement) {
+    for place in 0..measurement.series.len() {
+        let by_cpu_time = goes_by_cpu_time(measurement, &measurement.series[place]);
+        let Series { points, copies, on_one_thread, .. } = &mut measurement.series[place];
+        for point in points.iter_mut().chain(copies).chain(on_one_thread).filter(|p| has_probes(p))
+        {
+            point.adjusted_samples_s.clone_from(&point.samples_s);
+            let cpu_times = point.cpu_samples_s.iter().filter(|_| by_cpu_time);
+            point
+                .adjusted_samples_s
+                .iter_mut()
+                .zip(cpu_times)
+                .for_each(|(t, &cpu)| *t = t.min(cpu));
+        }
+    }
     let full_speed = probe_at_full_speed(measurement);
     let probed = |point: &Point| full_speed.map_or_else(Vec::new, |probe| probed(point, probe));
     let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(probed));
     let all: Vec<Vec<Vec<Probed>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    // The speed probe is of one core, and shows too little of what slows code on several. With its baseline's
+    // A probe sees one core, and too little of what slows code on several. With its baseline's
     // response, a parallel series is right on average, and the same code gets the same correction.
     let baselines =
         measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
@@ -47,8 +69,8 @@ pub(super) fn adjust(measurement: &mut Measurement) {
         for ((point, samples), waits) in series.points.iter_mut().zip(sizes).zip(waiting) {
             correct(point, samples, &if waits { Response::default() } else { response });
         }
-        if let Some(copies) = &mut series.copies {
-            correct(copies, &probed(copies), &response);
+        for point in series.copies.iter_mut().chain(&mut series.on_one_thread) {
+            correct(point, &probed(point), &response);
         }
     }
 }
@@ -93,7 +115,7 @@ fn probed(point: &Point, full_speed: f64) -> Vec<Probed> {
     point
         .speed_probes_ns
         .iter()
-        .zip(&point.samples_s)
+        .zip(point.times())
         .filter(|_| has_probes(point))
         .map(sample)
         .collect()
@@ -115,11 +137,14 @@ fn correct(point: &mut Point, samples: &[Probed], response: &Response) {
     if !has_probes(point) {
         return;
     }
-    point.adjusted_samples_s.clone_from(&point.samples_s);
     for (time, sample) in point.adjusted_samples_s.iter_mut().zip(samples) {
         *time *= (-response.slowdown(sample.disturbance)).exp();
     }
-    let Some(time) = estimate(point.adjusted_samples_s.iter().copied()) else { return };
+    let time = match response.sensitivity() > 0.0 && samples.len() >= FEWEST_FOR_QUARTILE {
+        true => lower_quartile(&point.adjusted_samples_s),
+        false => estimate(point.adjusted_samples_s.iter().copied()),
+    };
+    let Some(time) = time else { return };
     let usual = median(samples.iter().map(|sample| sample.disturbance)).unwrap_or(0.0);
     let doubt = time.value * (1.0 - (-response.margin(usual)).exp());
     let beyond = |side: f64| side.hypot(doubt) - side;
@@ -131,7 +156,10 @@ fn correct(point: &mut Point, samples: &[Probed], response: &Response) {
 /// How far an error in the sensitivity may have moved all the adjusted samples of `point` alike, as
 /// a part of its time. Pairing samples does not cancel that.
 pub(super) fn common_error(point: &Point) -> f64 {
-    let Some(samples) = estimate(point.adjusted_samples_s.iter().copied()) else { return 0.0 };
+    let adjusted = &point.adjusted_samples_s;
+    let mut estimates = [estimate(adjusted.iter().copied()), lower_quartile(adjusted)].into_iter();
+    let is_in_use = |found: &Option<Estimate>| found.map(|found| found.value) == point.adjusted_s;
+    let Some(samples) = estimates.find(is_in_use).flatten() else { return 0.0 };
     let (whole, own) =
         (point.time().high / samples.value - 1.0, samples.high / samples.value - 1.0);
     (whole * whole - own * own).max(0.0).sqrt()

@@ -1,8 +1,8 @@
-//! How the time of one series responds to the speed probe.
+//! How the time of one series responds to the machine's speed.
 
 use crate::analysis::stats::{median, quantile};
 
-/// A speed probe is clearly another from this gap on, as the log of a ratio.
+/// Two probes show clearly different speeds from this gap on, as the log of a ratio.
 pub(super) const CLEAR_GAP: f64 = 0.15;
 
 /// Fewer pairs of samples give no sensitivity.
@@ -11,31 +11,30 @@ const FEWEST_PAIRS: usize = 6;
 /// The samples of one size that are paired. More add little but time.
 const MOST_PAIRED: usize = 24;
 
-/// Code was seen to slow as the 1.5th power of the speed probe at most. Below the lower end, only the
-/// start of a process feels it.
+/// No code slows by more than the 1.5th power of the probe. Below the lower end, only the start of
+/// a process feels the machine's speed.
 const SENSITIVITIES: std::ops::RangeInclusive<f64> = 0.12..=1.5;
 
 /// The sensitivities of an experiment's variants lie within about this of their middle.
 const USUAL_SPREAD: f64 = 0.3;
 
-/// Speed probes are grouped in bins of this width, as the log of a ratio. Three Zen 3 runs agreed within
-/// 10% at 88% of points with these bins, at 74% with bins of 0.12, and at 54% without any.
+/// Probes are grouped in bins of this width, as the log of a ratio. Wider bins mix samples that
+/// had a neighbour with samples that had none.
 const BIN: f64 = 0.05;
 
-/// Speed probes beyond so many bins, about five times the best, are lone interruptions.
+/// Probes beyond so many bins, about five times the best, are lone interruptions.
 const BINS: usize = 32;
 
 /// A series with fewer samples cannot fill the bins.
 const FEWEST_BINNED: usize = 60;
 
-/// A bin's offset is drawn towards 0 as if by this many further samples. A few undisturbed ones
-/// say more than the power does: three runs that had few agreed within 10% at 89% of points, and at
-/// 77% with a prior of 2.
+/// A bin's offset is drawn towards 0 as if by this many further samples. It is small, because even
+/// a few samples at full speed say more than the power law does.
 const PRIOR_SAMPLES: f64 = 0.5;
 
-/// Where quiet moments are few they are also short, and a neighbour often visits between a sample's two
-/// speed probes. So the undisturbed bin goes by a quantile below the median, by up to this much, and by half
-/// of that at so many samples. Eight such runs then agreed at 91% of points, against 88%.
+/// Where quiet moments are few they are also short, and a neighbour often visits between a sample's
+/// two probes. So the full-speed bin goes by a quantile below the median: by up to the first of
+/// these, and by half of that when it has as many samples as the second.
 const LOWER_BY: f64 = 0.3;
 const FEW_QUIET_MOMENTS: f64 = 20.0;
 
@@ -45,7 +44,7 @@ const FEWEST_FOR_SCATTER: usize = 6;
 /// A sample, in logarithms.
 #[derive(Clone, Copy)]
 pub(super) struct Probed {
-    /// How much slower than undisturbed its speed probe was.
+    /// How much slower than at full speed its probe was.
     pub(super) disturbance: f64,
     pub(super) time: f64,
 }
@@ -73,9 +72,8 @@ impl Sensitivity {
 
 /// The weighted median of the slopes between samples of one size (Theil and Sen's estimator).
 ///
-/// A speed probe is only a glimpse of the machine before and after a sample, and that error flattens the
-/// slopes of narrow gaps most. So a slope weighs as its gap to the fourth power: two Skylake runs
-/// then agreed within 10% at 65% of all points, against 57% with equal weights.
+/// A probe is only a glimpse of the machine before and after a sample, and that error flattens the
+/// slopes of narrow gaps most. So a slope weighs as its gap to the fourth power.
 pub(super) fn sensitivity(sizes: &[Vec<Probed>]) -> Option<Sensitivity> {
     let (mut slopes, mut samples) = (Vec::new(), 0);
     for size in sizes {
@@ -107,13 +105,13 @@ pub(super) fn sensitivity(sizes: &[Vec<Probed>]) -> Option<Sensitivity> {
     (slopes.len() >= FEWEST_PAIRS).then_some(Sensitivity { value, margin, clear: lower > 0.0 })
 }
 
-/// A power of the speed probe, with an offset for each bin of speed probes. The response is seldom a pure power:
+/// A power of the probe, with an offset for each bin of probes. The response is seldom a pure power:
 /// a neighbour costs most as soon as it is there, and may slow the loop without touching the code.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Response {
     sensitivity: Sensitivity,
     offsets: [f64; BINS],
-    /// Half the 95% interval of the undisturbed bin's offset, against which the others count.
+    /// Half the 95% interval of the full-speed bin's offset, against which the others count.
     margin: f64,
 }
 

@@ -276,6 +276,33 @@ impl Benchmark for Running {
         })
     }
 
+    fn side_by_side(
+        &mut self,
+        series: PlannedSeries,
+        _calls: usize,
+        clock: &dyn Clock,
+    ) -> Result<Option<Sample>, Abort> {
+        let draw = self.staged.unwrap_or_default();
+        let copy = |_| self.call((series.variant.id, 1), draw, Keep::default());
+        let calls = (0..series.threads).map(copy).collect::<Result<Vec<_>, _>>()?;
+        let reports: Vec<_> = std::thread::scope(|scope| {
+            let copies = Vec::from_iter(calls.into_iter().map(|c| scope.spawn(|| c.run(clock))));
+            copies.into_iter().filter_map(|copy| copy.join().ok()).collect()
+        });
+        let mut slowest = Sample::default();
+        for report in reports {
+            let report = report.map_err(Abort::Halt)?;
+            // A program need not allow several copies at once. It then gets no ceiling.
+            let (None, Ok(own_time)) = (&report.fault, self.own_time(series.variant.id, &report))
+            else {
+                return Ok(None);
+            };
+            let time = own_time.unwrap_or(report.elapsed).max(slowest.time);
+            slowest = Sample { time, probe: report.probe, ..slowest };
+        }
+        Ok(Some(slowest))
+    }
+
     fn instructions(
         &mut self,
         _plan: &Plan,

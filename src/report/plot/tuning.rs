@@ -27,17 +27,21 @@ pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
         ..Dot::at(c.value, c.time_s)
     };
     let dots: Vec<Dot> = curve.candidates.iter().map(dot).collect();
-    let floor = dots.iter().map(|dot| Dot::at(dot.x, best.time_s)).collect();
+    let level = |time_s: f64| dots.iter().map(|dot| Dot::at(dot.x, time_s)).collect();
     let look = Look::of(&curve.measurement, &curve.measurement.series[0]);
-    chart.add(Layer::new(
-        Role::Guide,
-        format!("best: {}", best.label),
-        Look::plain(Some((3, 3))),
-        floor,
-    ));
+    if curve.has_winner() {
+        let (name, look) = (format!("best: {}", best.label), Look::plain(Some((3, 3))));
+        chart.add(Layer::new(Role::Guide, name, look, level(best.time_s)));
+    }
+    if let Some(baseline) = &curve.baseline {
+        let (name, look) = (format!("{}, sequential", baseline.name), Look::plain(Some((9, 4))));
+        chart.add(Layer::new(Role::Data, name, look, level(baseline.time_s)));
+    }
     chart.add(Layer::new(Role::Data, "time, with its 95% interval against the best", look, dots));
-    let rings = curve.as_good().map(dot).collect();
-    chart.add(Layer::new(Role::Rings, "the best, and as good", Look::plain(None), rings));
+    if curve.has_winner() {
+        let rings = curve.as_good().map(dot).collect();
+        chart.add(Layer::new(Role::Rings, "the best, and as good", Look::plain(None), rings));
+    }
     draw::picture(&chart, draw::FULL)
 }
 

@@ -54,7 +54,7 @@ pub(super) fn job<G: Game + Copy + PartialEq + 'static>(
     let analysed = move |found: Analysis<G::Move>| nodes(found.value, found.nodes);
     let [textbook, _] = Method::Minimax.variants();
     let experiment = Experiment::new(name, move |plies, seed| Task { position: position(seed), depth: plies as u32 })
-        .input_bytes(table_bytes)
+        .input_bytes(table_bytes).with_one_seed()
         .recursion(textbook.name, GRAIN, recursion!(move |fork, task| searched(minimax(fork, &task.position, task.depth))))
         .describe(textbook.method.description()).operations("leaves").bench_up_to(bench_depths[0]).colour(textbook.method.colour());
     let experiment = with_parallel(experiment, Method::AlphaBeta, |experiment, variant| {

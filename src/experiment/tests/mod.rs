@@ -1,5 +1,8 @@
 //! The measuring rules, proved on a clock that moves only when a test says so.
 
+mod quick_calls;
+mod threads;
+
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -74,6 +77,12 @@ fn run<I: Send + Sync + 'static>(
     Ok(experiment.into_job()?.run(clock, &mut |_| ())?.measurement)
 }
 
+fn derived<I: Send + Sync + 'static>(clock: &Fake, experiment: Experiment<I>) -> Measurement {
+    let mut measurement = run(clock, experiment).unwrap();
+    crate::analysis::derive(&mut measurement);
+    measurement
+}
+
 #[test]
 fn making_copying_checking_and_dropping_are_not_counted() {
     let clock = Fake::default();
@@ -111,7 +120,8 @@ fn short_calls_are_batched_up_to_a_cap_in_bytes() {
         let clock = Fake::default();
         let experiment = costly(&clock).sizes([10]).input_bytes(move |_| bytes);
         let experiment = experiment.budget(Duration::from_secs(5));
-        let found = run(&clock, experiment.reads("quick", |input| input.clock.pass(10))).unwrap();
+        let found =
+            run(&clock, experiment.unchecked("quick", |input| input.clock.pass(10))).unwrap();
         let warned = found.warnings.iter().any(|warning| warning.contains("too quick"));
         (found.series[0].points[0].batches[0], warned)
     };
@@ -175,7 +185,8 @@ fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
     assert_eq!((linear.points.len(), &linear.stopped), (14, &None));
     assert_eq!(quadratic.points.last().unwrap().n, 1 << 13);
     assert_eq!(quadratic.gaps[0], crate::Gap::new(1 << 14, crate::Reason::Budget));
-    assert!(prepared.stopped.is_some() && quadratic.points.iter().all(|p| p.samples_s.len() >= 3));
+    assert!(!prepared.gaps.is_empty());
+    assert!(quadratic.points.iter().all(|p| p.samples_s.len() >= 3), "{:?}", quadratic.points);
 }
 
 #[test]
@@ -298,11 +309,15 @@ fn work_and_span_are_those_of_the_median_input() {
 #[test]
 fn a_sequential_variant_is_not_charged_for_what_splitting_adds() {
     let split = |fork: &dyn Fn(usize) -> bool, n: usize| n as u64 + u64::from(fork(n));
-    let experiment = Experiment::new("test", |n, _| n).sizes([100]).threads([2]).recursion(
-        "merge",
-        10,
-        recursion!(move |fork, n| Fork::count(fork, split(&|n| Fork::splits(fork, n), *n))),
-    );
+    let experiment = Experiment::new("test", |n, _| n)
+        .input_bytes(|_| 32 << 20)
+        .sizes([100])
+        .threads([2])
+        .recursion(
+            "merge",
+            10,
+            recursion!(move |fork, n| Fork::count(fork, split(&|n| Fork::splits(fork, n), *n))),
+        );
     let found = run(&Fake::default(), experiment).unwrap();
     let count = |name| found.variant(name).unwrap().counts.as_ref().unwrap().points[0].operations;
     assert_eq!((count("merge"), count("merge-par")), (100, 101));
