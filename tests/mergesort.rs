@@ -197,6 +197,47 @@ fn a_panic_in_a_cached_key_changes_nothing() {
     assert_eq!(words, ["", "a", "b", "c"]);
 }
 
+/// A comparator that captures its keys sends small items through partitions.
+#[test]
+fn indices_stay_stable_and_survive_any_comparator() {
+    for keys in [513, 3000, 21_000].into_iter().flat_map(inputs) {
+        let places = Vec::from_iter(0..keys.len());
+        let mut expected = places.clone();
+        expected.sort_unstable_by_key(|&place| (keys[place], place));
+        let mut sorted = places.clone();
+        on_threads(2, || par_sort_by_key(&mut sorted, |&place| keys[place]));
+        assert!(sorted == expected);
+
+        if keys.len() > 3000 {
+            continue;
+        }
+        for (fuse, lies_every) in [(keys.len() / 2, 0), (3 * keys.len(), 0), (0, 7), (0, 2)] {
+            let mut boxes = Vec::from_iter(places.iter().map(|&at| Cell::new(Some(Box::new(at)))));
+            let mut calls = 0_usize;
+            // Each comparison replaces the box, so that a stale copy of an item would free it twice.
+            let key = |item: &Cell<Option<Box<usize>>>| {
+                let place = *item.take().unwrap();
+                item.set(Some(Box::new(place)));
+                keys[place]
+            };
+            let sort = || {
+                sort_by(&mut boxes, |a, b| {
+                    let order = key(a).cmp(&key(b));
+                    calls += 1;
+                    if calls == fuse {
+                        resume_unwind(Box::new(Planned));
+                    }
+                    if calls.is_multiple_of(lies_every) { order.reverse() } else { order }
+                });
+            };
+            assert!(catch_unwind(AssertUnwindSafe(sort)).err().is_none_or(|p| p.is::<Planned>()));
+            let mut left = Vec::from_iter(boxes.into_iter().map(|item| *item.take().unwrap()));
+            left.sort_unstable();
+            assert!(left == places);
+        }
+    }
+}
+
 #[test]
 fn large_and_overaligned_elements_stay_stable() {
     #[repr(align(128))]

@@ -78,7 +78,28 @@ pub(crate) fn records() -> Vec<Row> {
         .changes("std", |v| v.sort_by_key(|record| record.0))
         .changes("glidesort", |v| glidesort::sort_by_key(v, |record| record.0));
     let run = measure(experiment, 3);
-    vec![Row::against_quickest("`sort_by_key`, 16 bytes", &run, OURS, &["std", "glidesort"])]
+    let keys = Experiment::new("indices", |n, seed| random(n, seed, |bits| bits))
+        .sizes([200_000])
+        .reads(OURS, |keys| with_indices(keys, |v| mergesort::sort_by_key(v, |&i| keys[i])))
+        .reads("argsort", |keys| mergesort::argsort(keys))
+        .reads("std", |keys| with_indices(keys, |v| v.sort_by_key(|&i| keys[i])));
+    let indices = measure(keys, 2);
+    let cached = Experiment::new("cached", |n, seed| random(n, seed, |bits| bits))
+        .sizes([200_000])
+        .changes(OURS, |v| mergesort::sort_by_cached_key(v, |key| key.swap_bytes()))
+        .changes("std", |v| v.sort_by_cached_key(|key| key.swap_bytes()));
+    vec![
+        Row::against_quickest("`sort_by_key`, 16 bytes", &run, OURS, &["std", "glidesort"]),
+        Row::new("`sort_by_key`, 200,000 indices", &indices, OURS, "std"),
+        Row::new("`argsort`, 200,000 u64", &indices, "argsort", "std"),
+        Row::new("`sort_by_cached_key`, 200,000 u64", &measure(cached, 1), OURS, "std"),
+    ]
+}
+
+fn with_indices(keys: &[u64], sort: impl Fn(&mut [usize])) -> Vec<usize> {
+    let mut indices = Vec::from_iter(0..keys.len());
+    sort(&mut indices);
+    indices
 }
 
 pub(crate) fn quicksort() -> Vec<Row> {
@@ -92,7 +113,12 @@ pub(crate) fn quicksort() -> Vec<Row> {
 pub(crate) fn selection() -> Vec<Row> {
     let Some(select) = Highway::load().as_ref().map(Highway::select) else { return Vec::new() };
     let experiment = with_selection().changes("VQSelect", move |v| select(v, N / 2));
-    vec![Row::new("`selection::tuned`, median of i32", &measure(experiment, 1), OURS, "VQSelect")]
+    vec![Row::new(
+        "`selection::tuned`, median of i32",
+        &measure(experiment, 1),
+        "`tuned`",
+        "VQSelect",
+    )]
 }
 
 pub(crate) fn on_two_threads() -> Vec<Row> {
@@ -110,11 +136,21 @@ pub(crate) fn on_two_threads() -> Vec<Row> {
         .parallel_of(OURS)
         .changes("rayon", |v| v.par_sort_by_key(|record| record.0))
         .parallel_of(OURS);
+    let quicksort = integers()
+        .changes("`tuned`", |v| quicksort::tuned(v, quicksort::CUTOFF))
+        .changes(PARALLEL, |v| quicksort::par_tuned(v, quicksort::CUTOFF))
+        .parallel_of("`tuned`");
+    let median = with_selection()
+        .sizes([10 * N])
+        .changes(PARALLEL, |v| *selection::par_tuned(v, 5 * N, selection::CUTOFF).unwrap())
+        .parallel_of("`tuned`");
     vec![
         Row::new("`par_sort`, i32", &large, PARALLEL, "`sort`"),
         Row::new("`par_sort`, i32", &large, PARALLEL, "rayon"),
         Row::new("`par_sort`, worst size", &every_size, PARALLEL, "`sort`").worst(),
         Row::new("`par_sort_by_key`, 16 bytes", &measure(records, 3), PARALLEL, "rayon"),
+        Row::new("`quicksort::par_tuned`", &measure(quicksort, 2), PARALLEL, "`tuned`"),
+        Row::new("`selection::par_tuned`, 10^7", &measure(median, 3), PARALLEL, "`tuned`"),
     ]
 }
 
@@ -123,7 +159,10 @@ fn integers() -> Experiment<Vec<i32>> {
 }
 
 fn with_selection() -> Experiment<Vec<i32>> {
-    integers().changes(OURS, |v| *selection::tuned(v, N / 2, selection::CUTOFF).unwrap())
+    integers().changes("`tuned`", |v| {
+        let middle = v.len() / 2;
+        *selection::tuned(v, middle, selection::CUTOFF).unwrap()
+    })
 }
 
 fn with_record_sort() -> Experiment<Vec<Record>> {

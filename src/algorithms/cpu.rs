@@ -71,20 +71,6 @@ impl Isa {
         self.is_usable()
     }
 
-    /// For a test of these instructions: whether it can run them. If not, it says that it is skipped.
-    #[cfg(test)]
-    pub(crate) fn can_be_tested(self) -> bool {
-        use std::io::Write;
-        if !self.is_usable() {
-            let (thread, name) = (std::thread::current(), self.name());
-            let test = thread.name().unwrap_or("a test");
-            // `cargo test` would hide what `eprintln!` writes in a test that passes.
-            let _ =
-                writeln!(std::io::stderr(), "skipped: {test} needs {name}, which is not in use");
-        }
-        self.is_usable()
-    }
-
     /// The cap that the environment sets, if any.
     pub(crate) fn cap() -> Result<Option<Self>, String> {
         let Some(typed) = std::env::var_os(CAP_VARIABLE).filter(|typed| !typed.is_empty()) else {

@@ -10,7 +10,7 @@ const LEAF_PER_CUTOFF: usize = 256;
 
 /// Sorts `items` and returns true, if they are integers and the CPU has vectors for them.
 #[inline]
-pub(super) fn try_sort<T>(fork: Parallel, items: &mut [T], cutoff: usize) -> bool {
+pub(crate) fn try_sort<T>(fork: Parallel, items: &mut [T], cutoff: usize) -> bool {
     by_width!(sort_as::<T>(fork, items, cutoff)).is_some()
 }
 

@@ -4,7 +4,7 @@
 #[cfg(test)]
 pub(super) mod adversary;
 mod forked;
-mod integers;
+pub(super) mod integers;
 pub(crate) mod steps;
 #[cfg(test)]
 mod tests;

@@ -18,7 +18,7 @@ pub const GRAIN: usize = 2048;
 pub const CUTOFF: usize = 16;
 
 /// Selecting among this much takes some hundreds of microseconds, which is worth waking a pool for.
-const POOL_BYTES: usize = 6 << 20;
+const POOL_BYTES: usize = 12 << 20;
 const POOL_ITEMS: usize = 100_000;
 
 /// Quickselect with random pivots, on copies of `items`. It [counts](Fork::count) its comparisons.
@@ -45,7 +45,8 @@ pub fn textbook<T: Ord + Clone + Send + Sync>(
 
 /// Quickselect in place, with pivots from a sample, and insertion sort for the last `cutoff`
 /// elements. For a fixed cut-off it takes O(n) on every input. Primitive integers are partitioned
-/// with vector instructions where the CPU has them.
+/// with vector instructions where the CPU has them, and a sorting network takes the last 16 times
+/// `cutoff` of them.
 ///
 /// As after [`slice::select_nth_unstable`], the answer stands at `items[rank]`, with nothing larger
 /// before it and nothing smaller after it.

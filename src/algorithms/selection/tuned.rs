@@ -2,12 +2,20 @@
 //! the wanted rank. The first partition then leaves that rank near one end of its part, and the
 //! second cuts nearly all of the part away. A median takes about 1.5n comparisons.
 
-use crate::algorithms::quicksort::steps::{Divide, gather_equals, insertion_sort, partition};
+use crate::algorithms::mergesort::tuned::pool::ALONE;
+use crate::algorithms::quicksort::integers;
+use crate::algorithms::quicksort::steps::{
+    Divide, gather_equals, insertion_sort, partition, uses_vectors,
+};
 use crate::seeded::Seeded;
 
 /// After this many partitions that kept over three quarters, pivots are medians of medians. Any
 /// constant bounds the worst case by O(n).
 pub(super) const POOR_PIVOTS: u32 = 4;
+
+/// A sorting network takes the place of insertion sort for integers, and is worth using on this many
+/// times as many.
+const LEAF_PER_CUTOFF: usize = 16;
 
 /// Puts the item of `rank` in its place. `tries` is how many poor pivots are still forgiven.
 pub(super) fn select<T: Ord>(
@@ -17,7 +25,9 @@ pub(super) fn select<T: Ord>(
     mut tries: u32,
     divide: &impl Divide<T>,
 ) {
-    while items.len() > cutoff {
+    let longest_leaf =
+        if uses_vectors::<T>() { cutoff.saturating_mul(LEAF_PER_CUTOFF) } else { cutoff };
+    while items.len() > longest_leaf {
         let n = items.len();
         let (candidates, pivot) = if tries > 0 { sample(items, rank) } else { medians(items) };
         select(&mut items[..candidates], pivot, cutoff, tries, divide);
@@ -35,7 +45,9 @@ pub(super) fn select<T: Ord>(
             tries = tries.saturating_sub(1);
         }
     }
-    insertion_sort(items);
+    if !integers::try_sort(ALONE, items, cutoff) {
+        insertion_sort(items);
+    }
 }
 
 /// Brings a random sample to the front. Returns its length, and the pivot's rank in it.
@@ -47,9 +59,11 @@ fn sample<T>(items: &mut [T], rank: usize) -> (usize, usize) {
     for taken in 0..length {
         items.swap(taken, taken + random.below(n - taken));
     }
-    // Two standard deviations towards the middle, so that `rank` falls on the short side.
+    // Three standard deviations towards the middle, so that `rank` falls on the short side. A short
+    // sample takes two: there a miss costs less than a wider margin.
     let expected = (rank / (n / length)).min(length - 1);
-    let margin = 2 * expected.min(length - 1 - expected).isqrt() + 1;
+    let deviations = if length < 256 { 2 } else { 3 };
+    let margin = deviations * expected.min(length - 1 - expected).isqrt() + 1;
     (length, (length / 2).clamp(expected.saturating_sub(margin), expected + margin))
 }
 

@@ -1,14 +1,15 @@
 //! Sets the items of frequent keys aside, so that only the others are merged.
 //!
 //! Items that tie are in order as they stand. Stable partitions bring each frequent key's together,
-//! in about log₂ k passes for k keys. They go on only while a sample shows that keys repeat.
+//! in about log₂ k passes for k keys. They go on only while a sample shows that keys repeat, or
+//! while the items seem to be many indices.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;
-use std::mem::MaybeUninit;
+use std::mem::{ManuallyDrop, MaybeUninit};
 
 use super::general::{Comparing, IsLess, LEAF};
-use super::insertion;
+use super::insertion::{self, Lifted};
 use super::kernel::copy_bits;
 use super::recursion::sort_in_place;
 use super::repeats;
@@ -32,6 +33,17 @@ const COPIES: usize = 6;
 
 /// From this size on, moving an item takes most of the time of a partition or a merge.
 const HUGE_BYTES: usize = 128;
+
+/// The keys of this many indices fit the first-level cache, wherever they lie.
+const FEW_INDICES: usize = 512;
+
+/// Whether `items` are many, and seem to be indices whose keys lie elsewhere: they are small, and the
+/// comparator has captured something. Each step of a merge must wait for its keys before it knows which
+/// to fetch next. A partition fetches many at once, so it is quicker even if no key repeats.
+#[inline(always)]
+pub(super) fn are_many_indices<T>(items: &[T], is_less: &impl IsLess<T>) -> bool {
+    size_of::<T>() <= size_of::<usize>() && size_of_val(is_less) > 0 && items.len() > FEW_INDICES
+}
 
 /// Estimates how many keys `items` have, if they are so few that setting them aside is quicker.
 #[inline(never)]
@@ -104,7 +116,9 @@ fn sort_part<T>(
     if n <= FEW_ITEMS {
         return insertion::sort(items, head, is_less);
     }
-    let keys = if keys > 0 {
+    let keys = if are_many_indices(items, is_less) {
+        Some(keys)
+    } else if keys > 0 {
         partitions_win::<T>(n, keys, COPIES).then_some(keys)
     } else {
         few_keys(items, is_less)
@@ -169,7 +183,8 @@ fn partition<T>(
     let (first, n) = (items.as_mut_ptr(), items.len());
     assert!(at < n && n <= scratch.len());
     // SAFETY: Of the items seen, those that stay lie at the front and the others are parked, so their
-    // holes end at the next item. The pivot is not compared with itself, and is followed as it moves.
+    // holes end at the next item. The pivot is lifted out, so that its key can stay in a register.
+    // Its stale copy moves like any item but is never compared, and is overwritten before `parked` drops.
     unsafe {
         let mut parked = Parked::new(scratch, 0, first);
         let mut place = |item: *mut T, goes_behind: bool| {
@@ -187,24 +202,26 @@ fn partition<T>(
             parked.holes = parked.holes.add(usize::from(!goes_behind));
             to
         };
-        let mut pivot = first.add(at);
+        let pivot = ManuallyDrop::new(first.add(at).read());
+        let mut lifted = Lifted { element: &raw const *pivot, hole: first.add(at) };
         for stretch in [0..at, at + 1..n] {
             if stretch.start > at {
-                pivot = place(pivot, pivot_goes_behind);
+                lifted.hole = place(lifted.hole, pivot_goes_behind);
             }
             // Small items go four at a time: the compiler by itself stops at two.
             let (mut item, end) = (first.add(stretch.start), first.add(stretch.end));
             while size_of::<T>() <= size_of::<usize>() && end.offset_from_unsigned(item) >= 4 {
                 for _ in 0..4 {
-                    place(item, behind(&*item, &*pivot));
+                    place(item, behind(&*item, &pivot));
                     item = item.add(1);
                 }
             }
             while item != end {
-                place(item, behind(&*item, &*pivot));
+                place(item, behind(&*item, &pivot));
                 item = item.add(1);
             }
         }
+        drop(lifted);
         n - parked.len
     }
 }

@@ -84,15 +84,15 @@ unsafe fn insert<T>(first: *mut T, last: *mut T, is_less: &impl Fn(&T, &T) -> bo
 }
 
 /// An element that has been taken out of the slice, and goes into `hole` when this is dropped.
-struct Lifted<T> {
-    element: *const T,
-    hole: *mut T,
+pub(super) struct Lifted<T> {
+    pub(super) element: *const T,
+    pub(super) hole: *mut T,
 }
 
 impl<T> Drop for Lifted<T> {
     #[inline(always)]
     fn drop(&mut self) {
-        // SAFETY: The hole is a slot of the slice that holds no live element.
+        // SAFETY: The hole is a slot that holds no live element.
         unsafe { self.hole.copy_from_nonoverlapping(self.element, 1) }
     }
 }

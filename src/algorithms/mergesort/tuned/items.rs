@@ -71,7 +71,8 @@ fn sort_after<'a, T, F: IsLess<T>>(
     let n = items.len();
     let start = repeats::first_unsorted(n, head);
     let mut tail = 0;
-    if let Some(keys) = frequent::few_keys(&items[start..], is_less)
+    let are_indices = frequent::are_many_indices(&items[start..], is_less);
+    if let Some(keys) = frequent::few_keys(&items[start..], is_less).or(are_indices.then_some(n))
         && (keys == 1 || !looks_ordered(&items[start..], is_less))
     {
         tail = n - start;

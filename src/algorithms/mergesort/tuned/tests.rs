@@ -63,7 +63,7 @@ fn check_partition<L: Signed>(kernel: &BackEnd<L>, mut keys: Vec<L>, sorted: &[L
 
 macro_rules! check {
     ($isa:ident, $longest:expr, $($vector:ty),*) => {
-        if Isa::$isa.can_be_tested() {
+        if Isa::$isa.is_testable() {
             $(check(BackEnd::on::<$vector>().unwrap(), $longest);)*
         }
     };
@@ -106,7 +106,7 @@ fn the_neon_back_end_sorts() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn partitions_give_up_after_too_many_poor_pivots() {
-    if !Isa::Avx2.can_be_tested() {
+    if !Isa::Avx2.is_testable() {
         return;
     }
     const UNDECIDED: i32 = 1 << 20;
