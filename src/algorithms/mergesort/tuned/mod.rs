@@ -1,4 +1,10 @@
-//! The tuned sorts' entry points.
+//! The tuned sorts' entry points. `numbers.rs` has the steps of `sort` and `par_sort`, and `items.rs`
+//! those of the sorts by comparisons. Both take three steps:
+//!
+//! 1. Find the leading run (`runs.rs`). Sorted or reversed input ends here.
+//! 2. Set frequent keys aside, if a sample has ties (`tally.rs` for numbers, `frequent.rs` for items).
+//! 3. Merge the rest (`recursion.rs`), with the kernel in `vector/` or the one in `general/`. Many
+//!    unordered numbers are first cut into parts (`partitions.rs`), or are counted (`counting.rs`).
 
 mod back_end;
 mod counting;
