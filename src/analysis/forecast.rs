@@ -23,7 +23,7 @@ pub(crate) struct Forecaster {
 impl Forecaster {
     /// `series` has been [derived](super::derive). Times without a known unit are forecast too.
     pub(crate) fn of(series: &Series, quantity: Quantity) -> Result<Self, NoForecast> {
-        let figures = series.by_size(quantity).ok_or(NoForecast::TooFewSizes)?;
+        let figures = series.by_size(quantity).ok_or(NoForecast::NotMeasured)?;
         let trends = Trends::of(series, quantity, figures.growth)?;
         Ok(Self::new(figures.points, trends))
     }
@@ -35,6 +35,10 @@ impl Forecaster {
 
     /// The median cost at `n`, with its 90% interval.
     pub(crate) fn at(&self, n: u64) -> Result<Estimate, NoForecast> {
+        // Only a call that allocates nothing has no positive figure.
+        if self.points.is_empty() {
+            return Ok(Estimate::exact(0.0));
+        }
         let expected = self.expected(n);
         let [low, value, high] = [ENDS[0], 0.5, ENDS[1]].map(|p| quantile(&expected, p).exp());
         let is_useful = high.is_finite() && low > 0.0 && high <= WIDEST * low;
@@ -43,6 +47,9 @@ impl Forecaster {
 
     /// The largest size whose cost is at most `limit`.
     pub(crate) fn largest_within(&self, limit: f64) -> Result<LargestWithin, NoForecast> {
+        if self.points.is_empty() {
+            return Ok(LargestWithin { n: u64::MAX, low: u64::MAX, high: u64::MAX });
+        }
         let [high, n, low] = [ENDS[0], 0.5, ENDS[1]].map(|chance| {
             let fits = |n: u64| chance_below(&self.expected(n), limit.ln()) >= chance;
             // The search starts from the measured sizes, since a forecast far below them is unsure.
@@ -106,7 +113,7 @@ pub(crate) fn answer(measurement: &mut Measurement) {
 }
 
 impl Series {
-    /// What one call will take at size `n`. The 90% interval includes the doubt about the class and
+    /// What one call will cost at size `n`. The 90% interval includes the doubt about the class and
     /// about caches that the measured sizes did not reach, so it grows with the distance from them.
     ///
     /// ```
@@ -130,7 +137,16 @@ impl Series {
     /// ```
     pub fn forecast(&self, n: u64) -> Result<Forecast, NoForecast> {
         let time = self.in_seconds()?.at(n)?;
-        Ok(Forecast { n, seconds: time.value, low_s: time.low, high_s: time.high })
+        let memory = Forecaster::of(self, Quantity::Memory).and_then(|memory| memory.at(n)).ok();
+        Ok(Forecast {
+            n,
+            seconds: time.value,
+            low_s: time.low,
+            high_s: time.high,
+            bytes: memory.map(|memory| memory.value.round()),
+            low_bytes: memory.map(|memory| memory.low.round()),
+            high_bytes: memory.map(|memory| memory.high.round()),
+        })
     }
 
     /// The largest size at which one call takes at most `limit`, as [`forecast`](Self::forecast)
@@ -139,9 +155,15 @@ impl Series {
         self.largest_within_limit(Limit::Seconds(limit.as_secs_f64()))
     }
 
+    /// The largest size at which the peak memory of one call is at most `bytes`.
+    pub fn largest_within_memory(&self, bytes: u64) -> Result<LargestWithin, NoForecast> {
+        self.largest_within_limit(Limit::Bytes(bytes))
+    }
+
     pub(crate) fn largest_within_limit(&self, limit: Limit) -> Result<LargestWithin, NoForecast> {
         match limit {
             Limit::Seconds(seconds) => self.in_seconds()?.largest_within(seconds),
+            Limit::Bytes(bytes) => Forecaster::of(self, Quantity::Memory)?.largest_within(bytes as f64),
         }
     }
 

@@ -1,13 +1,16 @@
 //! The time, the counts and theory side by side, and the one verdict that they come to.
 
 use super::growth::rise;
-use crate::results::{BySize, Class, Growth, Quantity, Series, Verdict};
+use crate::results::{BySize, Class, Doubt, Growth, Quantity, Series, Verdict};
 
 /// How far a fitted power or base may lie from a class, and still bear it out.
 const TOLERANCE: f64 = 0.08;
 
 /// Caches bend a time by less than this power of n.
 const CACHE_POWER: f64 = 0.5;
+
+/// A reader takes an exponent this close to a class's own, or to what a logarithm adds, as agreeing.
+const EXPONENT_MARGIN: f64 = 0.15;
 
 /// A quantity that was measured, and how it grows.
 #[derive(Clone, Copy)]
@@ -46,6 +49,9 @@ pub(super) fn of(series: &Series) -> Vec<Measure<'_>> {
 /// The classes that every measure allows or, if there are none, those that any names.
 pub(super) fn verdict(series: &Series) -> Verdict {
     let mut measures = of(series);
+    if measures.iter().any(|measure| matches!(measure.growth.doubt, Some(Doubt::Erratic(_)))) {
+        return Verdict::default();
+    }
     measures.retain(|measure| measure.growth.best.is_some());
     let Some(first) = measures.first() else { return Verdict::default() };
     let mut plausible = first.growth.plausible.clone();
@@ -88,6 +94,15 @@ pub(crate) fn advice(series: &Series) -> Option<String> {
     };
     // The advice on the time comes first, because only it can name instructions as the remedy.
     measures.iter().rev().filter(stands).find_map(|measure| measure.growth.advice.clone())
+}
+
+/// The exponent of `growth`, unless it would seem to refute the verdict. That happens where a fixed
+/// cost or threads bend the curve, which the verdict allows for and a plain power does not.
+pub(crate) fn telling_exponent(series: &Series, growth: &Growth) -> Option<f64> {
+    let (exponent, classes) = (growth.exponent?, &series.verdict.plausible);
+    let (Some(least), Some(most)) = (classes.first(), classes.last()) else { return Some(exponent) };
+    let highest = most.power() + EXPONENT_MARGIN * (1.0 + most.logs());
+    (least.power() - EXPONENT_MARGIN..=highest).contains(&exponent).then_some(exponent)
 }
 
 /// Whether `growth` leaves room for `class`. Without a verdict it leaves room for anything.
@@ -218,6 +233,17 @@ mod tests {
             advice(&series).is_some()
         };
         assert!(advised("", "") && advised("n^2", "") && !advised("n", "n log n"));
+    }
+
+    #[test]
+    fn an_exponent_far_from_the_verdict_is_not_shown() {
+        let shown = |count: &str, exponent: f64| {
+            let mut series = series(count, "", "");
+            series.verdict = verdict(&series);
+            telling_exponent(&series, &Growth { exponent: Some(exponent), ..growth("") }).is_some()
+        };
+        assert!(shown("n", 0.95) && shown("n log n", 1.2) && shown("", 0.49));
+        assert!(!shown("n", 0.49) && !shown("n", 1.3));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::crossovers::{self, MOST_NAMED, Pair};
 use super::reading::{featured, leading, solvers};
 use super::words::{Claims, listed};
 use crate::analysis::measures;
-use crate::results::{Class, Measurement, Memory, Quantity, Series};
+use crate::results::{Class, Doubt, Measurement, Memory, Quantity, Series};
 use crate::units::{self, three_digits};
 
 /// What is said first: how the main variants grow, what their parallel forms gain, and what failed.
@@ -53,6 +53,9 @@ pub(super) fn claim(series: &Series) -> String {
     let judged = || measured.iter().flatten().filter(|growth| growth.best.is_some());
     let theory = series.expected.filter(|&theory| !judged().any(|g| measures::allows(g, theory)));
     match (&verdict.plausible[..], theory, &series.growth.advice) {
+        ([], ..) if matches!(series.growth.doubt, Some(Doubt::Erratic(_))) => {
+            "follows no one class, since some sizes are far slower than larger ones".into()
+        }
         ([], ..) => "has too few or too uneven figures to tell how it grows".into(),
         (_, Some(theory), _) => format!("grows as {classes}, though theory says {theory}"),
         ([Class::CONSTANT], _, Some(doubt)) => format!("looks flat, but {doubt}"),

@@ -47,13 +47,24 @@ pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
             format!("{value} (90% sure: {low} to {high})")
         }
     };
-    format!("At n = {}, {name} will take about {cost}.", size(n))
+    let memory = match Forecaster::of(series, Quantity::Memory).and_then(|memory| memory.at(n)) {
+        Ok(memory) if memory.high < 1.1 * memory.low => {
+            format!(" It will need about {}.", bytes(memory.value))
+        }
+        Ok(memory) if memory.value > 0.0 => {
+            let [value, low, high] = [memory.value, memory.low, memory.high].map(bytes);
+            format!(" It will need about {value} ({low} to {high}).")
+        }
+        _ => String::new(),
+    };
+    format!("At n = {}, {name} will take about {cost}.{memory}", size(n))
 }
 
 fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
     let name = measurement.label(series);
     let amount = match limit {
         Limit::Seconds(seconds) => duration(seconds),
+        Limit::Bytes(amount) => units::bytes(amount),
     };
     match series.largest_within_limit(limit) {
         Err(why) => format!("{name} has no largest size within {amount}, because {why}."),
@@ -71,6 +82,10 @@ fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
 /// `n` cut to three significant digits.
 fn rounded_size(n: u64) -> String {
     size(n - n % 10_u64.pow(n.max(1).ilog10().saturating_sub(2)))
+}
+
+fn bytes(amount: f64) -> String {
+    if amount < 1e15 { units::bytes(amount.round() as u64) } else { format!("{amount:.1e} bytes") }
 }
 
 /// A time of any length: `4.10 ms`, `3.20 hours`, `585 years`.
@@ -97,6 +112,8 @@ pub(super) fn duration(seconds: f64) -> String {
 impl fmt::Display for NoForecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::NotMeasured => "nothing of that kind was measured",
+            Self::WorkNotSeen => "its figures have hardly risen above the program's fixed cost",
             Self::TooFewSizes => "it was measured at fewer than three sizes",
             Self::NoTrend => "its figures do not follow any one curve",
             Self::TooFar => "the measured sizes say too little about sizes so far from them",

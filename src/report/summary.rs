@@ -3,6 +3,7 @@
 use super::reading::{divided, is_adjusted, leading, yardstick};
 use super::style::Reference;
 use super::table::Column;
+use crate::analysis::measures;
 use crate::results::{Class, Estimate, Measurement, Quantity, Scale, Series};
 use crate::units;
 
@@ -163,9 +164,8 @@ fn branching(measurement: &Measurement, series: &Series) -> Option<String> {
 }
 
 fn exponent(series: &Series) -> Option<String> {
-    let growth = leading(series)?.1.growth;
-    // The verdict has the base of an exponential, with the digits that are known.
-    Some(format!("{:.2}", growth.exponent?).replace("-0.00", "0.00"))
+    let exponent = measures::telling_exponent(series, leading(series)?.1.growth)?;
+    Some(format!("{exponent:.2}").replace("-0.00", "0.00"))
 }
 
 fn classes(series: &Series, quantity: Quantity) -> Option<String> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::words::listed;
 use crate::analysis::growth::Advice;
 use crate::analysis::measures::{Basis, Disagreement, Measure};
-use crate::results::{Doubt, Quantity, Rise};
+use crate::results::{Doubt, Jump, Quantity, Rise};
 use crate::units::{size, three_digits};
 
 impl Measure<'_> {
@@ -81,6 +81,20 @@ impl fmt::Display for Advice {
             ),
             Doubt::WorkBarelyShows => {
                 because("the work only begins to show above a fixed cost", LARGER)
+            }
+            Doubt::UnprovenExponential => {
+                because("the time grows too little to tell an exponential from noise", LARGER)
+            }
+            Doubt::Erratic(Jump { slow, fast, factor, follows_primes }) => {
+                let (slow, fast, factor) = (size(slow), size(fast), three_digits(factor));
+                let advice = match follows_primes {
+                    true => "The slow sizes have large prime factors, so measure those on their own",
+                    false => "Repeat each size, and look for what the slow sizes have in common",
+                };
+                format!(
+                    "no one class describes the {cost}s, since n = {slow} costs {factor}× as much \
+                     as n = {fast}. {advice}"
+                )
             }
             Doubt::MayBeStartUp => because("start-up may hide the work", LARGER),
             Doubt::OverheadHidesWork => because("a fixed cost hides the work", LARGER),

@@ -20,6 +20,10 @@ pub(crate) enum Doubt {
     FallsMidway(u64, u64),
     /// No time is more than a few steps of the clock.
     CoarseClock,
+    /// An exponential fits, but the times have not grown enough to bear it out.
+    UnprovenExponential,
+    /// Some sizes cost many times more than larger ones.
+    Erratic(Jump),
     /// Only the last sizes rise above a fixed cost.
     WorkBarelyShows,
     /// The times are flat, and long enough to be a program's start-up.
@@ -36,6 +40,16 @@ pub(crate) enum Doubt {
     RangeTooNarrow(u32),
     /// Several classes fit, although they differ much over these sizes.
     TooNoisy,
+}
+
+/// A size that costs far more than a larger one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Jump {
+    pub(crate) slow: u64,
+    pub(crate) fast: u64,
+    pub(crate) factor: f64,
+    /// All such slow sizes have a larger prime factor than their fast ones.
+    pub(crate) follows_primes: bool,
 }
 
 /// How far the costs outgrow a class between two sizes.

@@ -14,6 +14,15 @@ pub struct Forecast {
     pub low_s: f64,
     /// The upper end of the interval.
     pub high_s: f64,
+    /// The peak memory, where it was measured and can be forecast.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<f64>,
+    /// The lower end of the memory's interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub low_bytes: Option<f64>,
+    /// The upper end of the memory's interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub high_bytes: Option<f64>,
 }
 
 /// The largest size that keeps within a limit, with a 90% interval. A size of 0 means that none
@@ -34,10 +43,14 @@ pub struct LargestWithin {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NoForecast {
+    /// The series has no times, or no figures of memory.
+    NotMeasured,
     /// Fewer than three sizes were measured.
     TooFewSizes,
     /// The figures do not follow any one curve, or the clock is too coarse for them.
     NoTrend,
+    /// The figures have hardly risen above a program's fixed cost.
+    WorkNotSeen,
     /// The size is so far from those measured that the interval would say nothing.
     TooFar,
     /// The times were imported without a unit.
@@ -58,6 +71,7 @@ pub(crate) struct Questions {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Limit {
     Seconds(f64),
+    Bytes(u64),
 }
 
 impl Questions {

@@ -24,7 +24,7 @@ pub use counts::{Count, Counts, InstructionCount, Instructions, WorkSpan};
 pub(crate) use crossover::Crossover;
 pub(crate) use derived::Band;
 pub use derived::{Estimate, Speedup};
-pub(crate) use doubt::{Doubt, Rise};
+pub(crate) use doubt::{Doubt, Jump, Rise};
 pub use forecast::{Forecast, LargestWithin, NoForecast};
 pub(crate) use forecast::{Limit, Questions};
 pub(crate) use gap::Gaps;

@@ -13,6 +13,7 @@ mod exercise;
 mod explain;
 mod folders;
 mod gates;
+mod forecasts;
 mod hanoi;
 mod inputs;
 mod measuring;

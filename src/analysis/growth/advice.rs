@@ -2,7 +2,6 @@
 
 use super::candidate::{Candidate, Hypothesis};
 use super::curve::Curve;
-use super::selection::may_be_start_up;
 use super::verdict::FEWEST_SIZES;
 use crate::results::{Class, Cost, Doubt, Growth, Quantity, Reason, Series};
 
@@ -23,14 +22,16 @@ pub(super) fn put_into_words(growth: Growth, series: &Series, quantity: Quantity
         let rises = matches!(doubt, Rise(_));
         let has_other_cure =
             matches!(doubt, CoarseClock | Falling | FallsMidway(..) | NoClassFits | NoBranching);
+        let is_erratic = matches!(doubt, Erratic(_));
         // Only what recurve timed itself can be run again, and only those times are adjusted.
         let is_ours = series.points.iter().all(|point| point.adjusted_s.is_some());
         let can_count = quantity == Quantity::Time
             && is_ours
+            && !is_erratic
             && series.instructions.is_none()
             && series.points.len() >= FEWEST_SIZES
             && (growth.plausible.len() != 1 || rises);
-        let needs_budget = series.has_gap(Reason::Budget) && !has_other_cure;
+        let needs_budget = series.has_gap(Reason::Budget) && !has_other_cure && !is_erratic;
         // More sizes are no help to a series that failed at those it was given.
         (rises || !series.has_failed())
             .then(|| Advice { doubt, quantity, needs_budget, can_count }.to_string())
@@ -49,16 +50,17 @@ pub(super) fn check_clock(curve: &Curve) -> Result<(), Doubt> {
 
 /// Why the times say nothing of growth, though a class fits them.
 pub(super) fn check_times(curve: &Curve, growth: &Growth, best: Class) -> Result<(), Doubt> {
-    let [first, .., a, b, last] = &curve.costs[..] else { return Ok(()) };
-    let rises = |from: &Cost, to: &Cost| to.ln_value - from.ln_value;
+    let [earlier @ .., before, last] = &curve.costs[..] else { return Ok(()) };
+    let highest = earlier.iter().map(|cost| cost.ln_value).fold(f64::MIN, f64::max);
+    let (first_rise, second_rise) = (before.ln_value - highest, last.ln_value - before.ln_value);
+    let is_flat = best == Class::CONSTANT || last.ln_value - curve.first().ln_value < 0.4;
+    // Work that grows at least as n adds more with each size than with the one before.
+    let takes_off = first_rise > 0.0
+        && second_rise > 1.5 * first_rise
+        && first_rise + second_rise > 0.08 + 2.0 * last.error;
     if growth.exponent_high.is_some_and(|most| most < -0.2) {
         Err(Doubt::Falling)
-    } else if (best == Class::CONSTANT || rises(first, last) < 0.4)
-        && may_be_start_up(curve)
-        && rises(a, b) > 0.0
-        && rises(b, last) > rises(a, b)
-        && rises(first, last) > 0.08 + 2.0 * last.error
-    {
+    } else if is_flat && takes_off && !curve.exact {
         Err(Doubt::WorkBarelyShows)
     } else {
         Ok(())
@@ -97,7 +99,7 @@ pub(super) fn sharper(
     shape: &Candidate,
     rival: Option<Class>,
 ) -> Option<Doubt> {
-    if best == Class::CONSTANT && may_be_start_up(curve) {
+    if best == Class::CONSTANT && curve.may_be_start_up() {
         return Some(Doubt::MayBeStartUp);
     }
     let (rival, first, last) = (rival?, curve.first().n as f64, curve.last().n as f64);

@@ -7,8 +7,8 @@ use super::curve::Curve;
 use crate::results::{Class, Scale};
 
 /// The usual classes, with their prior odds. Those with an extra logarithm are hard to tell from a
-/// cache, so they need good evidence.
-pub(super) const USUAL: [(Class, f64); 13] = [
+/// cache, so they need good evidence. The three odd ones are those that every course teaches.
+pub(super) const USUAL: [(Class, f64); 16] = [
     (Class::CONSTANT, 0.6),
     (Class::LOG_N, 0.6),
     (Class::whole(0, 2), 0.01),
@@ -16,10 +16,13 @@ pub(super) const USUAL: [(Class, f64); 13] = [
     (Class::N, 1.0),
     (Class::N_LOG_N, 1.0),
     (Class::whole(1, 2), 0.02),
+    (Class::KARATSUBA, 0.1),
     (Class::N_SQUARED, 1.0),
     (Class::whole(2, 1), 0.005),
+    (Class::STRASSEN, 0.15),
     (Class::N_CUBED, 0.5),
     (Class::whole(4, 0), 0.05),
+    (Class::FIBONACCI, 0.19),
     (Class::TWO_TO_THE_N, 1.0),
     (Class::whole_base(3), 0.2),
 ];
@@ -227,7 +230,7 @@ fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm
         terms.extend(
             ranks.map(term).filter(|term| term.rank > 0.0 && first.log2() + term.levels >= 1.0),
         );
-    } else if hypothesis != Hypothesis::Power && law.power >= 1.0 {
+    } else if hypothesis != Hypothesis::Power && law.power >= 1.0 && law.power.fract() == 0.0 {
         // A scan pays for its rare events, of which a random walk has about sqrt n, and nested
         // loops for the outer ones. That must be over by the last size, or a lower class would
         // pass for this one.
@@ -237,7 +240,7 @@ fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm
         terms.extend(
             ranks.map(term).filter(|term| term.multiple * (first / last).powf(fades) < 0.4 * fades),
         );
-    } else if curve.exact && law.power > 1.2 {
+    } else if (curve.exact || hypothesis != Hypothesis::Power) && law.power > 1.2 {
         // Where the leaves of a recursion dominate, the work above them adds a whole power of n,
         // mostly with a negative factor.
         let fades = law.power - (law.power - 1.2).ceil();

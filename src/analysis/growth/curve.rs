@@ -1,8 +1,8 @@
 //! The data as the fit sees them: a few sizes, in order, with the logarithm of their cost.
 
 use super::model::Model;
-use super::{fitted, staircase};
-use crate::results::{Cost, Point, Quantity, Series};
+use super::{erratic, fitted, staircase};
+use crate::results::{Cost, Jump, Point, Quantity, Series};
 
 /// More sizes than this are pooled. They would add time, and little else: neighbours share their
 /// errors.
@@ -17,6 +17,9 @@ const TICK_ERROR: f64 = 0.4;
 /// A clock is too coarse if no time lasts more ticks than this.
 const FEWEST_TICKS: f64 = 2.5;
 
+/// No process starts in less than this many seconds.
+const QUICKEST_START: f64 = 4e-4;
+
 /// The costs of one quantity, and what is known of how they were taken.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Curve {
@@ -30,6 +33,8 @@ pub(super) struct Curve {
     pub(super) parallel: bool,
     /// The clock's step is too long for these times.
     pub(super) coarse: bool,
+    /// If the costs are [`erratic`], their largest jump.
+    pub(super) jump: Option<Jump>,
     /// If the costs are a [`staircase`], their curve at doubling sizes alone.
     pub(super) stairs: Option<Box<Curve>>,
 }
@@ -60,7 +65,9 @@ impl Curve {
         let longest = points.iter().map(|point| point.time().value).fold(0.0, f64::max);
         let costs = Vec::from_iter(points.iter().map(cost));
         let stairs = staircase::thinned(points, &costs);
+        let costs = usable(costs);
         Self {
+            jump: erratic::jump(&costs),
             costs: pooled(costs),
             stairs: stairs.map(|few| Box::new(Self::of_times(&few, parallel))),
             exact: false,
@@ -78,11 +85,17 @@ impl Curve {
             |&(n, count): &(u64, f64)| Cost { n, ln_value: (count - fixed).ln(), error: 0.0 };
         let costs = Vec::from_iter(counts.iter().map(cost));
         let stairs = staircase::thinned(counts, &costs).map(|few| Box::new(Self::of_counts(&few)));
-        Self { costs: pooled(costs), exact: true, fixed, repeated: true, stairs, ..Self::default() }
+        let costs = usable(costs);
+        let (jump, costs) = (erratic::jump(&costs), pooled(costs));
+        Self { costs, exact: true, fixed, repeated: true, jump, stairs, ..Self::default() }
     }
 
     pub(super) fn model(&self) -> &'static Model {
         if self.exact { &fitted::COUNTS } else { &fitted::TIMES }
+    }
+
+    pub(super) fn may_be_start_up(&self) -> bool {
+        !self.exact && self.first().ln_value >= QUICKEST_START.ln()
     }
 
     pub(super) fn is_short(&self) -> bool {
@@ -150,9 +163,14 @@ fn surely_fixed(counts: &[(u64, f64)]) -> Option<f64> {
         .then(|| (at_first - most_work).max(0.0))
 }
 
-fn pooled(mut costs: Vec<Cost>) -> Vec<Cost> {
+/// The costs that have logarithms, by increasing size.
+fn usable(mut costs: Vec<Cost>) -> Vec<Cost> {
     costs.retain(|cost| cost.n > 0 && cost.ln_value.is_finite());
     costs.sort_by_key(|cost| cost.n);
+    costs
+}
+
+fn pooled(mut costs: Vec<Cost>) -> Vec<Cost> {
     let ln_n = |cost: &Cost| (cost.n as f64).ln();
     let width = match &costs[..] {
         [first, .., last] if costs.len() > MOST_SIZES => {

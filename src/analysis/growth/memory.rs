@@ -15,22 +15,35 @@ const CLEAR_OF_NOISE: u64 = 2;
 /// The growth of a series' memory, and the fixed share that was left out to find it.
 pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<u64>) {
     let Some(memory) = &series.memory else { return Default::default() };
-    let [first, second, .., last] = memory.points[..] else { return Default::default() };
-    let bytes = || memory.points.iter().map(|point| point.bytes);
-    let (least, noise) = (bytes().min().unwrap_or(0), series.memory_noise());
-    if bytes().all(|bytes| bytes <= first.bytes.saturating_add(noise)) {
-        let hidden = if memory.resident { noise } else { 0 };
-        return (level(last.n, hidden), Some(least).filter(|_| memory.resident));
-    }
-    // Where memory rises from the start, the fit finds the fixed share as it does for instructions.
-    let starts_level = second.bytes.abs_diff(first.bytes) <= noise;
-    let fixed = (memory.resident && starts_level).then_some(least);
-    let own = memory.points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
-    let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
-    let counts = Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64)));
+    let [_, _, .., last] = memory.points[..] else { return Default::default() };
+    let Some((curve, fixed)) = rising(series) else {
+        let hidden = if memory.resident { series.memory_noise() } else { 0 };
+        let least = memory.points.iter().map(|point| point.bytes).min();
+        return (level(last.n, hidden), least.filter(|_| memory.resident));
+    };
     // The depth of a search does not make its memory exponential, as it does its time.
     let scale = if scale == Scale::Depth { Scale::Exponent } else { scale };
-    (of_curve(Curve::of_counts(&counts), scale), fixed)
+    (of_curve(curve, scale), fixed)
+}
+
+/// The curve of memory that rises, with the fixed share that was taken off it.
+fn rising(series: &Series) -> Option<(Curve, Option<u64>)> {
+    let (memory, noise) = (series.memory.as_ref()?, series.memory_noise());
+    let [first, second, ..] = memory.points[..] else { return None };
+    let bytes = || memory.points.iter().map(|point| point.bytes);
+    bytes().find(|&bytes| bytes > first.bytes.saturating_add(noise))?;
+    // Where memory rises from the start, the fit finds the fixed share as it does for instructions.
+    let starts_level = second.bytes.abs_diff(first.bytes) <= noise;
+    let fixed = bytes().min().filter(|_| memory.resident && starts_level);
+    let own = memory.points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
+    let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
+    Some((Curve::of_counts(&Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64)))), fixed))
+}
+
+/// That curve for a forecast, which must add the fixed share again.
+pub(super) fn whole_curve(series: &Series) -> Option<Curve> {
+    let (curve, fixed) = rising(series)?;
+    Some(Curve { fixed: curve.fixed + fixed.unwrap_or(0) as f64, ..curve })
 }
 
 /// The growth of memory that has not risen up to size `n`, where `hidden` bytes would not show.

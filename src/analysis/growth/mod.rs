@@ -10,6 +10,7 @@ mod branching;
 mod calibration;
 mod candidate;
 mod curve;
+mod erratic;
 mod exact;
 mod filter;
 mod fitted;
@@ -42,6 +43,9 @@ pub(super) fn of(series: &Series, quantity: Quantity, scale: Scale) -> Growth {
 fn of_curve(curve: Curve, scale: Scale) -> Growth {
     if scale == Scale::Depth {
         return branching::of(curve.costs);
+    }
+    if let Some(jump) = curve.jump {
+        return Growth { doubt: Some(Doubt::Erratic(jump)), costs: curve.costs, ..Growth::default() };
     }
     let model = curve.model();
     let Some(stairs) = curve.stairs else { return verdict::of(curve, scale, model) };

@@ -61,26 +61,28 @@ model! {
     small_sizes,
     /// The scatter of a fixed overhead, as a part of that of the work.
     overhead_scatter,
-    /// The odds of an overhead, and the same where the first size lasts as long as a start-up.
+    /// The odds of an overhead.
     overhead,
-    start_up,
     /// People measure until the work shows: those odds fall with this power of its last share.
     hidden,
     /// The factor on the odds for each rank of a lower-order term.
     lower_order,
-    /// The usual seconds of an operation, and the weights against a class that needs quicker or
-    /// slower ones.
-    operation,
-    too_quick,
-    too_slow,
-    /// How far from the usual an operation is before those weights tell.
-    operation_spread,
+    /// The usual number of operations at the largest size, and the weights against a class that
+    /// needs more or fewer.
+    operations,
+    too_many,
+    too_few,
+    /// How far from the usual that number is before those weights tell.
+    operations_spread,
     /// The factor on the prior odds of `n`.
     linear,
     /// A further factor for a series that looks like a student's.
     classroom,
     /// The factor on the prior odds of a class with a logarithm more than a common one.
     extra_log,
+    /// The same for the classes of Karatsuba and Strassen, and for those below `n`.
+    recursions,
+    sublinear,
     /// The prior density of a free power.
     free_power,
     /// Log-likelihoods are scaled by this, because no model of a machine is quite true; and by

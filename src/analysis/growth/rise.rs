@@ -16,6 +16,9 @@ const STILL_RISING: f64 = 1.45;
 /// The same for each of several doublings in a row.
 const STEADILY_RISING: f64 = 1.25;
 
+/// The same on average over three doublings, of which each rises more than the one before.
+const QUICKENING: f64 = 1.15;
+
 impl Rise {
     fn between(from: &Cost, to: &Cost, class: Class) -> Self {
         let factor = (excess(to, class) - excess(from, class)).exp();
@@ -76,6 +79,17 @@ fn ongoing(costs: &[Cost], class: Class) -> Option<Rise> {
     let mut steady = false;
     while let Some(earlier) = back(start).filter(|earlier| rises(earlier, start, STEADILY_RISING)) {
         (start, steady) = (earlier, true);
+    }
+    if !steep && !steady {
+        // The start of a blow-up: each of three doublings rises, and more than the one before.
+        let chain = Vec::from_iter(std::iter::successors(Some(last), |to| back(to)).take(4));
+        let slope = |two: &[&Cost]| {
+            (excess(two[0], class) - excess(two[1], class)) / doublings(two[1], two[0], class)
+        };
+        let slopes = Vec::from_iter(chain.windows(2).map(slope));
+        let speeds_up = slopes.is_sorted_by(|later, earlier| later + scatter > *earlier);
+        start = chain[chain.len() - 1];
+        steady = slopes.len() == 3 && speeds_up && rises(start, last, QUICKENING);
     }
     (steep || steady).then(|| Rise { ongoing: true, ..Rise::between(start, last, class) })
 }

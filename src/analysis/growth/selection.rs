@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::candidate::{COMMON_ODDS, Candidate, Hypothesis, USUAL};
+use super::candidate::{COMMON_ODDS, Candidate, Hypothesis, Law, Step, USUAL};
 use super::curve::Curve;
 use super::filter::{self, Filtered};
 use super::model::Model;
@@ -12,19 +12,24 @@ use crate::results::{Class, Estimate};
 const SMALL_SIZE: u64 = 50;
 const SMALL_SIZE_ODDS: f64 = 10.0;
 
+/// The factor on the odds of an exponential that the costs fit, but do not bear out.
+const UNSHOWN_ODDS: f64 = 0.1;
+
+/// An exponential's work must be this many times the noise of the overhead: six of its doublings
+/// are then there to be seen.
+const CLEAR_OF_NOISE: f64 = 100.0;
+
+/// Until an exponential is steeper than n to this power, a usual power can pass for it.
+const STEEPEST_USUAL_POWER: f64 = 4.0;
+
 /// Exercises seldom go as far as this size.
 const CLASSROOM_SIZE: u64 = 200_000;
-
-/// No process starts in less than this many seconds.
-const QUICKEST_START: f64 = 4e-4;
 
 /// A candidate at one level of noise, weighed.
 #[derive(Clone, Copy)]
 pub(super) struct Weighed<'a> {
     pub(super) candidate: &'a Candidate,
     pub(super) filtered: Filtered,
-    /// The scatter of a size at that level.
-    pub(super) scatter: f64,
     /// The logarithm of the likelihood, times the prior odds of the candidate within its law.
     ln_evidence: f64,
     /// The same times the prior odds of that law.
@@ -38,10 +43,6 @@ pub(super) struct Posterior<'a> {
     pub(super) likeliest: &'a Candidate,
 }
 
-pub(super) fn may_be_start_up(curve: &Curve) -> bool {
-    !curve.exact && curve.first().ln_value >= QUICKEST_START.ln()
-}
-
 pub(super) fn weigh<'a>(
     candidates: &'a [Candidate],
     curve: &Curve,
@@ -50,14 +51,13 @@ pub(super) fn weigh<'a>(
     let (levels, mut all) = (model.noise_levels(), Vec::new());
     let trust = model.trust * if curve.repeated { 1.0 } else { model.unrepeated };
     for candidate in candidates {
-        let (ln_form, ln_speed) =
-            (form_odds(candidate, curve, model).ln(), ln_speed_odds(candidate, curve, model));
+        let (ln_form, ln_work) =
+            (form_odds(candidate, model).ln(), ln_work_odds(candidate.law, curve, model));
         for noise in &levels {
             let filtered = filter::run(candidate, curve, model, noise);
             let ln_evidence = trust * filtered.ln_likelihood + ln_form;
-            let scatter = noise.scatter;
-            let mut weighed = Weighed { candidate, filtered, scatter, ln_evidence, ln_odds: 0.0 };
-            weighed.ln_odds = ln_evidence + ln_speed + law_odds(&weighed, curve, model).ln();
+            let mut weighed = Weighed { candidate, filtered, ln_evidence, ln_odds: 0.0 };
+            weighed.ln_odds = ln_evidence + ln_work + law_odds(&weighed, curve, model).ln();
             all.extend(Some(weighed).filter(|_| ln_evidence.is_finite()));
         }
     }
@@ -65,18 +65,17 @@ pub(super) fn weigh<'a>(
 }
 
 /// The prior odds of a candidate's lower-order term and overhead.
-fn form_odds(candidate: &Candidate, curve: &Curve, model: &Model) -> f64 {
+fn form_odds(candidate: &Candidate, model: &Model) -> f64 {
     let lower = candidate.cell * model.lower_order.powf(candidate.lower.rank);
     let last = candidate.steps[candidate.steps.len() - 1].work_share;
-    let overhead = if may_be_start_up(curve) { model.start_up } else { model.overhead };
     if candidate.steps[0].work_share < 1.0 {
-        lower * overhead * last.powf(model.hidden)
+        lower * model.overhead * last.powf(model.hidden)
     } else {
         lower
     }
 }
 
-/// Such series are mostly of sorts: of 71 that were published, 25 are `n log n` and 4 are `n`.
+/// Such series are far more often of a sort than of a scan.
 fn is_from_a_classroom(curve: &Curve) -> bool {
     curve.is_short() || !curve.repeated && curve.last().n < CLASSROOM_SIZE
 }
@@ -88,7 +87,12 @@ fn law_odds(weighed: &Weighed, curve: &Curve, model: &Model) -> f64 {
         Hypothesis::Usual(Class::N) => model.linear,
         Hypothesis::Usual(class) => {
             let odds = USUAL.iter().find(|usual| usual.0 == class).map_or(0.0, |usual| usual.1);
-            odds * if class.logs() > 0.0 && odds < COMMON_ODDS { model.extra_log } else { 1.0 }
+            odds * match class {
+                Class::KARATSUBA | Class::STRASSEN => model.recursions,
+                Class::CONSTANT | Class::LOG_N | Class::SQRT_N => model.sublinear,
+                _ if class.logs() > 0.0 && odds < COMMON_ODDS => model.extra_log,
+                _ => 1.0,
+            }
         }
         // Few algorithms have a power near a whole number, and many have a cache or a logarithm
         // that mimics one.
@@ -99,23 +103,48 @@ fn law_odds(weighed: &Weighed, curve: &Curve, model: &Model) -> f64 {
         }
         Hypothesis::Rate => law.rate * (law.rate / 0.2).min(1.0),
     };
-    odds * if law.rate > 0.0 && curve.last().n <= SMALL_SIZE { SMALL_SIZE_ODDS } else { 1.0 }
+    let is_small = law.rate > 0.0 && curve.last().n <= SMALL_SIZE;
+    odds * match law.rate > 0.0 && !shows_exponential(weighed.candidate, curve) {
+        true => UNSHOWN_ODDS,
+        false if is_small => SMALL_SIZE_ODDS,
+        false => 1.0,
+    }
 }
 
-/// The odds of a law for the speed of operations that it needs. They have heavy tails, since n may
-/// count bits, or files.
-fn ln_speed_odds(candidate: &Candidate, curve: &Curve, model: &Model) -> f64 {
-    let (law, last, n) = (candidate.law, curve.last(), curve.last().n as f64);
+/// Whether the costs bear out an exponential. Behind an overhead, one also fits a flat series with a
+/// few slow sizes at its end, so the work must stand well clear of the overhead and of its noise.
+pub(super) fn shows_exponential(candidate: &Candidate, curve: &Curve) -> bool {
+    let steps = &candidate.steps;
+    let share = steps[steps.len() - 1].work_share;
+    // The first size is often slow for reasons of its own.
+    let change = |two: &[Step]| (two[1].residual - two[0].residual).abs();
+    let changes = Vec::from_iter(steps[1..].windows(2).map(change));
+    let mean = |part: &[f64]| part.iter().sum::<f64>() / part.len() as f64;
+    // A misfit where the work shows must not be averaged away by a long flat stretch.
+    let noise = mean(&changes).max(mean(&changes[changes.len().saturating_sub(4)..]));
+    let is_clear = share / (1.0 - share) >= (CLEAR_OF_NOISE * noise).clamp(2.0, 20.0);
+    // Where the series ends, the exponential is as steep as n to this power.
+    let power = candidate.law.rate * curve.last().n as f64;
+    curve.exact || is_clear && power >= STEEPEST_USUAL_POWER
+}
+
+/// The odds of a law for the number of operations that it needs at the largest size. People measure
+/// until a run takes some time, but not for days: so sizes up to a thousand hint at a steep law, and
+/// sizes up to a billion rule one out. The tails are heavy, since n may count bits, or files.
+///
+/// The times themselves play no part, so that a verdict is the same in whatever unit they are.
+fn ln_work_odds(law: Law, curve: &Curve, model: &Model) -> f64 {
     if curve.exact {
         return 0.0;
     }
+    let n = curve.last().n as f64;
     // Nested loops visit a triangle or a tetrahedron, not the whole square or cube.
     let ln_operations = law.rate * n + law.power * n.ln() + law.logs * n.log2().max(1.0).ln()
         - (law.power - 1.0).max(0.0) * LN_2;
-    let ln_work = last.ln_value + candidate.steps[candidate.steps.len() - 1].work_share.ln();
-    let slower = ln_work - ln_operations - model.operation.ln();
-    let weight = if slower < 0.0 { model.too_quick } else { model.too_slow };
-    -weight * (slower / model.operation_spread).powi(2).min(25.0).ln_1p()
+    // A lookup does little, but its input had to be made.
+    let more = ln_operations.max(n.ln()) - model.operations.ln();
+    let weight = if more > 0.0 { model.too_many } else { model.too_few };
+    -weight * (more / model.operations_spread).powi(2).min(25.0).ln_1p()
 }
 
 impl Weighed<'_> {

@@ -1,37 +1,19 @@
-//! The mark of a logarithm: the same step in the cost of an element at every doubling.
+//! The mark of a logarithm: the same step in the count for each element at every doubling.
+//! Times are too noisy to show it.
 
 use super::curve::Curve;
 use super::rise::excess;
 use crate::results::{Class, Cost};
 
-/// The shares of steady pairs that speak for and against a logarithm. Of the recorded counts, 40 of
-/// the 41 with one have over 80%, and 65 of the 66 without one 70% or less.
+/// The shares of steady pairs that speak for and against a logarithm. Counts with one nearly always
+/// lie above the first, and counts without one below the second.
 const STEADY: f64 = 0.8;
 const UNSTEADY: f64 = 0.7;
-
-/// The correlation of a time ÷ n with log n that no caches have mimicked, over so many doubling
-/// sizes. The most among 344 linear series was 0.96; sorts at one machine speed mostly exceed 0.98.
-const STRAIGHT: f64 = 0.97;
-const FEWEST_FOR_STRAIGHT: usize = 8;
 
 fn a_doubling_apart(curve: &Curve) -> Vec<Cost> {
     let mut costs = curve.costs.clone();
     costs.dedup_by(|later, kept| (later.n as f64) < 1.8 * kept.n as f64);
     costs
-}
-
-/// Whether the times over `plain` rise in a straight line with log n.
-pub(super) fn is_straight(curve: &Curve, plain: Class) -> bool {
-    let costs = a_doubling_apart(curve);
-    let centred = |value: &dyn Fn(&Cost) -> f64| {
-        let mean = costs.iter().map(value).sum::<f64>() / costs.len() as f64;
-        Vec::from_iter(costs.iter().map(|cost| value(cost) - mean))
-    };
-    let logs = centred(&|cost| (cost.n as f64).ln());
-    let shares = centred(&|cost| excess(cost, plain).exp());
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    costs.len() >= FEWEST_FOR_STRAIGHT
-        && dot(&logs, &shares) > STRAIGHT * (dot(&logs, &logs) * dot(&shares, &shares)).sqrt()
 }
 
 /// Whether the counts have a logarithm beside `plain`, where their steps tell.
@@ -74,7 +56,6 @@ pub(super) fn without_logs(curve: &Curve, best: Class) -> Option<Class> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::calibration::point;
     use super::super::of_curve;
     use super::*;
     use crate::results::Scale;
@@ -83,16 +64,6 @@ mod tests {
     fn counted(first: u32, start_up: f64, by_element: &[f64]) -> Curve {
         let count = |(k, each): (u32, &f64)| (1 << k, start_up + each * f64::from(1 << k));
         Curve::of_counts(&Vec::from_iter((first..).zip(by_element).map(count)))
-    }
-
-    /// The verdict on doubling sizes from 256, given the nanoseconds for each element.
-    fn timed(by_element: &[f64]) -> String {
-        let samples = |time: f64| [0.98, 0.99, 1.0, 1.0, 1.0, 1.01, 1.02].map(|by| by * time);
-        let size = |(k, each): (u32, &f64)| {
-            point(1 << k, samples(1e-9 * each * f64::from(1 << k)).to_vec())
-        };
-        let points = Vec::from_iter((8..).zip(by_element).map(size));
-        of_curve(Curve::of_times(&points, false), Scale::Size).classes()
     }
 
     #[test]
@@ -104,16 +75,6 @@ mod tests {
             assert_eq!(has_it(&[539.0, 547.0, 551.0, 553.0, 554.0, 554.5, 554.7]), Some(false));
             assert_eq!(has_it(&[647.0, 656.0, 665.0, 674.0]), None);
         }
-    }
-
-    #[test]
-    fn a_straight_rise_of_the_time_for_each_element_is_a_logarithm() {
-        let vector_sort =
-            [1.73, 1.63, 1.69, 1.91, 2.07, 2.43, 2.7, 2.98, 3.3, 3.34, 3.47, 3.84, 4.16];
-        assert_eq!(timed(&vector_sort), "n log n");
-        let set_of_strings =
-            [94.5, 92.7, 90.9, 96.8, 119.9, 135.8, 148.5, 163.2, 200.0, 257.6, 315.3, 289.6];
-        assert_eq!(timed(&set_of_strings), "n or n log n");
     }
 
     #[test]

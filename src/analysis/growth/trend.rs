@@ -9,8 +9,8 @@ use std::f64::consts::LN_2;
 use super::candidate::{self, Hypothesis, Law, LowerTerm};
 use super::curve::Curve;
 use super::selection::{self, Weighed};
-use super::{advice, fitted};
-use crate::results::{Class, Growth, NoForecast, Quantity, Scale, Series};
+use super::{advice, fitted, memory};
+use crate::results::{Class, Doubt, Growth, NoForecast, Quantity, Scale, Series};
 
 /// Two sizes fit any class with some overhead. Three leave the fit something to judge by.
 const FEWEST_SIZES: usize = 3;
@@ -24,20 +24,24 @@ const RULED_OUT: f64 = -4.0;
 /// A machine has only so many caches, so the drift levels off after about this many doublings.
 const DRIFT_DOUBLINGS: f64 = 12.0;
 
+/// About this many elements fit the second cache of a core.
+const CACHED_SIZE: f64 = 1e5;
+
 /// How the cost of an operation changes beyond the last size, in natural logarithms.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Drift {
     /// Its mean change in each doubling.
     pub(super) mean: f64,
-    /// The part of the machine's trend in the measured sizes that goes on.
+    /// The factor on the machine's trend over the measured sizes.
     pub(super) persistence: f64,
-    /// The scale of its random change in one doubling, even in the calmest series.
+    /// The scale of its random change in one doubling.
     pub(super) spread: f64,
-    /// What is added to that, as a part of the series' scatter.
-    pub(super) scatter: f64,
-    /// The logarithmic odds of the curves are scaled by this, since a curve that describes the
-    /// measured sizes best need not describe the next ones best.
-    pub(super) trust: f64,
+    /// The scale of a change that goes on the same way in every doubling.
+    pub(super) steady: f64,
+    /// The factor on the fit's own errors.
+    pub(super) fit_error: f64,
+    /// How much larger all of the drift is among millions of elements than among a few.
+    pub(super) large_sizes: f64,
 }
 
 /// One way in which a series may go on.
@@ -54,9 +58,8 @@ struct Trend {
     /// The law's own error in each doubling, and its variance.
     slope: f64,
     slope_variance: f64,
-    /// The machine's trend in each doubling, and the scatter of a size.
+    /// The machine's trend in each doubling.
     trend: f64,
-    scatter: f64,
 }
 
 /// All the ways in which one quantity of a series may go on.
@@ -82,12 +85,20 @@ impl Trends {
         quantity: Quantity,
         growth: &Growth,
     ) -> Result<Self, NoForecast> {
-        let curve = Curve::of(series, quantity);
+        let curve = match quantity {
+            Quantity::Memory if growth.plausible == [Class::CONSTANT] => return Ok(Self::level()),
+            Quantity::Memory => memory::whole_curve(series).ok_or(NoForecast::WorkNotSeen)?,
+            _ => Curve::of(series, quantity),
+        };
         let counted = [Quantity::Operations, Quantity::Instructions]
             .iter()
             .any(|&count| series.by_size(count).is_some_and(|count| count.growth.best.is_some()));
         let known = if counted && !curve.exact { &series.verdict.plausible[..] } else { &[] };
         Self::of_curve(&curve, growth, known)
+    }
+
+    fn level() -> Self {
+        Self { all: vec![Trend::default()], drift: fitted::COUNT_DRIFT, first: 1.0, last: 1.0 }
     }
 
     /// `known` are the classes that other evidence leaves, if there is any.
@@ -100,6 +111,12 @@ impl Trends {
             return Err(NoForecast::TooFewSizes);
         }
         advice::check_clock(curve).map_err(|_| NoForecast::NoTrend)?;
+        if matches!(growth.doubt, Some(Doubt::MayBeStartUp | Doubt::WorkBarelyShows)) {
+            return Err(NoForecast::WorkNotSeen);
+        }
+        if curve.jump.is_some() && growth.scale != Scale::Depth {
+            return Err(NoForecast::NoTrend);
+        }
         let mut all = match growth.scale {
             Scale::Depth => Vec::from_iter(Trend::of_search(growth)),
             scale => {
@@ -122,6 +139,7 @@ impl Trends {
     /// was measured.
     pub(crate) fn between(&self, from: f64, to: f64) -> Vec<Expected> {
         let drift = self.drift;
+        let caches = 1.0 + drift.large_sizes * to / (to + CACHED_SIZE);
         let expected = |trend: &Trend| {
             let work = |n: f64| trend.law.ln_at(trend.lower, self.first, n);
             let distance = trend.law.doublings(from, to);
@@ -129,17 +147,18 @@ impl Trends {
             let mut ln_work = work(to) - work(self.last) + trend.slope * distance;
             let mut offset = 0.0;
             if to > self.last {
-                ln_work += (drift.mean + drift.persistence * trend.trend) * drifting;
+                ln_work += (caches * drift.mean + drift.persistence * trend.trend) * drifting;
                 // Near the last size, a forecast must agree with what was measured there.
                 offset = trend.offset * distance.min(1.0);
             }
             let ln_total = |ln_work: f64| ln_sum(ln_work, trend.overhead.ln());
             let work_share = (ln_work - ln_total(ln_work)).exp();
-            let variance = trend.offset_variance
-                + work_share.powi(2) * trend.slope_variance * distance.powi(2)
-                + drift.spread.hypot(drift.scatter * trend.scatter).powi(2) * drifting;
+            let of_fit = trend.offset_variance + trend.slope_variance * (work_share * distance).powi(2);
+            let variance = drift.fit_error.powi(2) * of_fit
+                + (caches * drift.spread).powi(2) * drifting
+                + (caches * drift.steady * drifting).powi(2);
             Expected {
-                weight: (drift.trust * trend.ln_weight).exp(),
+                weight: trend.ln_weight.exp(),
                 centre: offset + ln_total(ln_work) - ln_total(work(from) - work(self.last)),
                 scale: variance.sqrt(),
             }
@@ -166,7 +185,6 @@ impl Trend {
             slope: filtered.slope,
             slope_variance: filtered.variance.max(0.0),
             trend: filtered.trend,
-            scatter: one.scatter,
         }
     }
 

@@ -13,22 +13,15 @@ pub(super) const FEWEST_SIZES: usize = 4;
 /// Fewer times than this carry no fitted power or base on their own.
 const FEWEST_FOR_FITTING: usize = 6;
 
-/// A class is plausible while its odds against the best are at least this. At 0.12, the true class
-/// was listed for 94% of the recorded series; here, for 95%, in lists that are 5% longer.
-const PLAUSIBLE_ODDS: f64 = 0.08;
+/// A class is plausible while its odds against the best are at least this. It is the highest value
+/// at which the list holds the true class for about 95% of the series that the model was fitted to.
+const PLAUSIBLE_ODDS: f64 = 0.1;
 
 /// The same for counts, whose model is nearer the truth.
 const PLAUSIBLE_COUNT_ODDS: f64 = 0.25;
 
-/// The same for the next common class above the best, where the data flatter the code: in a short
-/// series, and where threads gain more the larger the size.
-const CAUTIOUS_ODDS: f64 = 0.01;
-
 /// A longer list says nothing.
 const MOST_PLAUSIBLE: usize = 4;
-
-/// Two common classes that part by less than this over all times are never told apart.
-const RESOLUTION: f64 = 0.1;
 
 /// A class on the list.
 #[derive(Clone, Copy)]
@@ -55,6 +48,10 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     let listed = plausible(&weighed, curve);
     let &best = listed.first().ok_or(Doubt::NoClassFits)?;
     let shape = best.posterior.likeliest;
+    let exponential = listed.iter().find(|one| one.class.is_exponential());
+    if exponential.is_some_and(|one| !selection::shows_exponential(one.posterior.likeliest, curve)) {
+        return Err(Doubt::UnprovenExponential);
+    }
     let family = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
     if let Some(x) = selection::estimate(&weighed, family, shape.has_overhead()) {
         if family == Hypothesis::Rate {
@@ -111,22 +108,9 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
         Hypothesis::Usual(class) => Some(Listed { class, posterior: *posterior }),
         _ => None,
     };
-    let (first, last) = (curve.first().n as f64, curve.last().n as f64);
-    let rise = |class: Class| class.ln_at(last) - class.ln_at(first);
-    let too_close = |listed: &Listed| {
-        let near = |top: Listed| (rise(listed.class) - rise(top.class)).abs() < RESOLUTION;
-        !curve.exact && common().any(|class| class == listed.class) && usual(top).is_some_and(near)
-    };
     let mut listed: Vec<Listed> = posteriors.iter().filter_map(usual).collect();
     let runner_up = listed.first().copied();
-    let next = usual(top).and_then(|top| common().find(|&class| class > top.class));
-    let flattered = |listed: &Listed| {
-        (curve.parallel || curve.is_short())
-            && Some(listed.class) == next
-            && listed.posterior.probability >= CAUTIOUS_ODDS * top.probability
-    };
-    listed.retain(|listed| likely(&listed.posterior) || too_close(listed) || flattered(listed));
-
+    listed.retain(|listed| likely(&listed.posterior));
     if let Some(class) = chosen_by_steps(&listed, curve) {
         listed.retain(|listed| listed.class == class);
     }
@@ -146,21 +130,25 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
             listed.insert(place, Listed { class, posterior: *top });
         }
     }
+    // Between two listed classes, a rare one goes without saying.
+    if listed.len() > MOST_PLAUSIBLE {
+        let all = Vec::from_iter(listed.iter().map(|one| one.class));
+        let is_inside = |class| all.iter().min() < Some(&class) && all.iter().max() > Some(&class);
+        listed.retain(|one| {
+            one.class == all[0] || !is_inside(one.class) || common().any(|c| c == one.class)
+        });
+    }
     listed
 }
 
-/// The one of two classes a logarithm apart that the curve's steps speak for.
+/// The one of two classes a logarithm apart that the steps of a count speak for.
 fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
     let [best, rival] = listed else { return None };
     let (plain, logged) = (best.class.min(rival.class), best.class.max(rival.class));
-    if plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged) {
+    if !curve.exact || plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged) {
         return None;
     }
-    let has_it = match curve.exact {
-        true => steps::has_logarithm(curve, plain)?,
-        // Noise alone bends a line of times, so a bent one rules nothing out.
-        false => (best.class == logged && steps::is_straight(curve, plain)).then_some(true)?,
-    };
+    let has_it = steps::has_logarithm(curve, plain)?;
     // A rare class needs more than steps.
     if has_it { common().find(|&class| class == logged) } else { Some(plain) }
 }

@@ -52,6 +52,11 @@ impl Class {
     /// `2^n`
     pub const TWO_TO_THE_N: Self = Self::whole_base(2);
 
+    /// `n^log₂3`, `n^log₂7`, and the golden ratio to the n.
+    pub(crate) const KARATSUBA: Self = Self { power: 1585, ..Self::CONSTANT };
+    pub(crate) const STRASSEN: Self = Self { power: 2807, ..Self::CONSTANT };
+    pub(crate) const FIBONACCI: Self = Self { base: 1618, ..Self::CONSTANT };
+
     /// `n^power log^logs n`.
     pub(crate) const fn whole(power: i32, logs: i32) -> Self {
         Self { factorials: 0, base: UNIT, power: power * UNIT, logs: logs * UNIT, log_logs: 0 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::growth::candidate::USUAL;
 use crate::analysis::growth::curve::Curve;
 use crate::analysis::machine_speed;
 use crate::analysis::stats::estimate;
@@ -43,15 +42,15 @@ pub(crate) fn point(n: u64, samples_s: Vec<f64>) -> Point {
     }
 }
 
-/// Whether `found` is `truth`. A free power or base may be off by 0.08.
+/// Whether `found` is `truth`. An odd power or base may be off by 0.08.
 pub(crate) fn is_right(found: Class, truth: Class) -> bool {
     let apart = (found.power() - truth.power()).abs() + (found.base() - truth.base()).abs();
     found == truth
         || (is_free(found) || is_free(truth)) && found.logs() == truth.logs() && apart <= 0.08
 }
 
-pub(super) fn is_free(class: Class) -> bool {
-    USUAL.iter().all(|&(usual, _)| usual != class)
+fn is_free(class: Class) -> bool {
+    (2.0 * class.power()).fract() != 0.0 || class.base().fract() != 0.0
 }
 
 fn data(folder: &str) -> PathBuf {

@@ -1,6 +1,6 @@
-//! Fits the model's numbers to the tuning series, and checks fitted.rs against them:
+//! Fits the model's numbers to the tuning series and the published ones, and checks fitted.rs against them:
 //!
-//! `cargo test --release --lib fitter -- --ignored --nocapture`
+//! `PUBLISHED_SERIES=FOLDER:FOLDER cargo test --release --lib fitter -- --ignored --nocapture`
 //!
 //! It maximises the posterior probability of the true classes, with a little of the likelihood of
 //! the series themselves, under a log-normal prior around a guess. The steps are those of Berndt,
@@ -37,17 +37,18 @@ const TIMES_GUESS: Model = Model {
     repeats: 0.8,
     small_sizes: 2.0,
     overhead_scatter: 1.0,
-    overhead: 0.05,
-    start_up: 0.3,
+    overhead: 0.1,
     hidden: 3.0,
     lower_order: 0.5,
-    operation: 5e-9,
-    too_quick: 1.0,
-    too_slow: 0.3,
-    operation_spread: 2.0,
+    operations: 1e8,
+    too_many: 2.0,
+    too_few: 1.0,
+    operations_spread: 4.0,
     linear: 1.0,
     classroom: 0.3,
     extra_log: 1.0,
+    recursions: 1.0,
+    sublinear: 1.0,
     free_power: 0.4,
     trust: 0.8,
     unrepeated: 0.8,
@@ -183,7 +184,8 @@ fn solve(mut rows: Vec<Vec<f64>>) -> Vec<f64> {
     rows.iter().map(|row| row[row.len() - 1]).collect()
 }
 
-/// The recorded series, recurve's own runs, and a thinned copy of each series. Those who time each
+/// The recorded series, a thinned copy of each, recurve's own runs, and other people's series.
+/// Those who time each
 /// size once mostly time sorts, so there `n log n` weighs more, and `n` less. The few sequential
 /// runs stand for all that recurve measures itself, and weigh three times as much.
 fn timed_examples() -> Vec<Example> {
@@ -204,6 +206,7 @@ fn timed_examples() -> Vec<Example> {
         })
         .chain(runs)
         .chain(thinned)
+        .chain(corpus::all_published().iter().map(|case| Example::new(case, 2.0)))
         .collect()
 }
 
@@ -228,7 +231,7 @@ fn check(name: &str, mut found: Model, mut committed: Model) {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "needs PUBLISHED_SERIES, and takes half a minute"]
 fn the_numbers_for_times_are_reproduced() {
     check("TIMES", fit(TIMES_GUESS, &timed_examples()), fitted::TIMES);
 }

@@ -92,3 +92,77 @@ fn a_larger_budget_is_no_cure_for_a_coarse_clock() {
     let growth = of(&Series { points, gaps, ..Series::default() }, Quantity::Time, Scale::Size);
     assert!(growth.advice.unwrap().contains("too coarse"));
 }
+
+#[test]
+fn a_few_slow_sizes_at_the_end_are_no_exponential() {
+    let mut random = Seeded::new(5);
+    for run in 0..60 {
+        let (sizes, slow) = (evenly(1, 20 + run % 26), 1 + run % 4);
+        let time = |&n: &u64| {
+            let late = (n + slow).saturating_sub(sizes.len() as u64) as f64;
+            1e-9 * (350.0 + 4.0 * n as f64) * (0.8 + 0.4 * uniform(&mut random)) * (1.0 + late)
+        };
+        let growth = once(&sizes, sizes.iter().map(time));
+        assert!(!growth.plausible.iter().any(|class| class.is_exponential()), "{run}: {growth}");
+    }
+    for flat in [[351, 377, 393, 425], [400, 390, 410, 520], [120, 100, 130, 190]] {
+        assert_ne!(nanoseconds(&[1, 2, 4, 8], &flat).at_most(Class::N_SQUARED), Some(false));
+    }
+}
+
+#[test]
+fn a_rise_that_is_gathering_speed_is_named() {
+    for ratios in [[2.25, 2.43, 2.49, 3.05], [2.2, 2.35, 2.55, 2.85]] {
+        let times = (0..=4).map(|k| 1.234e-3 * ratios[..k].iter().product::<f64>());
+        let growth = once(&doubling(13, 17), times);
+        assert_ne!(growth.at_most(Class::N_LOG_N), Some(true), "{growth}");
+        let is_named = growth.plausible.last() > Some(&Class::N_LOG_N)
+            || growth.to_string().contains("outgrows n log n");
+        assert!(is_named, "{growth}");
+    }
+}
+
+#[test]
+fn times_that_follow_the_prime_factors_of_n_get_no_class() {
+    let largest_factor = |n: u64| {
+        (2..=n).rfind(|&p| n.is_multiple_of(p) && (2..p).all(|d| !p.is_multiple_of(d))).unwrap()
+    };
+    let mixed_radix = |sizes: &[u64]| {
+        once(sizes, sizes.iter().map(|&n| 2.1e-9 * (n * (largest_factor(n) + 25)) as f64))
+    };
+    let pairs = [251, 256, 509, 512, 1021, 1024, 2039, 2048, 4093, 4096];
+    for sizes in [&pairs[..], &evenly(1, 600)[99..], &[1006, 2234, 9574, 9586, 9600, 9606, 16_384]] {
+        let growth = mixed_radix(sizes);
+        assert_eq!(growth.at_most(Class::N_CUBED), None);
+        assert!(growth.to_string().contains("no one class describes the times"), "{growth}");
+    }
+    assert!(mixed_radix(&pairs).to_string().contains("large prime factors"));
+}
+
+#[test]
+fn the_unit_of_the_times_changes_no_class() {
+    let mut random = Seeded::new(6);
+    for run in 0..40 {
+        let truth = class(["1", "log n", "n", "n log n", "n^2"][run % 5]);
+        let (sizes, fixed) = (doubling(6, 9 + run as u32 % 7), [0.0, 3000.0][run % 2]);
+        let time = |&n: &u64| (fixed + truth.ln_at(n as f64).exp()) * (1.0 + 0.3 * uniform(&mut random));
+        let times = Vec::from_iter(sizes.iter().map(time));
+        let classes = [1e-9, 1e-6, 1e-3, 1.0].map(|unit| {
+            let growth = once(&sizes, times.iter().map(|time| time * unit));
+            (growth.best, growth.plausible)
+        });
+        assert!(classes.iter().all(|found| *found == classes[0]), "{classes:?}");
+    }
+}
+
+#[test]
+fn a_neighbour_that_the_sizes_cannot_exclude_is_listed() {
+    let lists = |sizes: &[u64], ratios: &[f64], truth: &str| {
+        let times = (0..=ratios.len()).map(|k| 1.234e-4 * ratios[..k].iter().product::<f64>());
+        let growth = once(sizes, times);
+        assert!(growth.plausible.contains(&class(truth)), "{truth}: {growth}");
+    };
+    lists(&doubling(5, 9), &[6.5, 7.9, 7.6, 7.3], "n^2.807");
+    lists(&doubling(10, 15), &[2.0, 2.1, 1.95, 2.05, 2.1], "n log n");
+    lists(&doubling(10, 15), &[4.0, 4.1, 4.7, 5.0, 4.5], "n^2");
+}
