@@ -163,7 +163,9 @@ impl Series {
     pub(crate) fn largest_within_limit(&self, limit: Limit) -> Result<LargestWithin, NoForecast> {
         match limit {
             Limit::Seconds(seconds) => self.in_seconds()?.largest_within(seconds),
-            Limit::Bytes(bytes) => Forecaster::of(self, Quantity::Memory)?.largest_within(bytes as f64),
+            Limit::Bytes(bytes) => {
+                Forecaster::of(self, Quantity::Memory)?.largest_within(bytes as f64)
+            }
         }
     }
 

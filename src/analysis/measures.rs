@@ -100,7 +100,9 @@ pub(crate) fn advice(series: &Series) -> Option<String> {
 /// cost or threads bend the curve, which the verdict allows for and a plain power does not.
 pub(crate) fn telling_exponent(series: &Series, growth: &Growth) -> Option<f64> {
     let (exponent, classes) = (growth.exponent?, &series.verdict.plausible);
-    let (Some(least), Some(most)) = (classes.first(), classes.last()) else { return Some(exponent) };
+    let (Some(least), Some(most)) = (classes.first(), classes.last()) else {
+        return Some(exponent);
+    };
     let highest = most.power() + EXPONENT_MARGIN * (1.0 + most.logs());
     (least.power() - EXPONENT_MARGIN..=highest).contains(&exponent).then_some(exponent)
 }

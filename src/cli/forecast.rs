@@ -30,7 +30,8 @@ fn expanded(sizes: &Sizes, steps: Steps) -> Option<Vec<u64>> {
 }
 
 fn limit(text: &str) -> Result<Limit, String> {
-    const BYTES: [(&str, f64); 5] = [("b", 0.0), ("kb", 1.0), ("mb", 2.0), ("gb", 3.0), ("tb", 4.0)];
+    const BYTES: [(&str, f64); 5] =
+        [("b", 0.0), ("kb", 1.0), ("mb", 2.0), ("gb", 3.0), ("tb", 4.0)];
     const LONG_TIMES: [(&str, f64); 4] =
         [("d", 86_400.0), ("day", 86_400.0), ("week", 604_800.0), ("year", 31_557_600.0)];
     let text = text.trim().to_lowercase();

@@ -64,7 +64,18 @@ fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
     let name = measurement.label(series);
     let amount = match limit {
         Limit::Seconds(seconds) => duration(seconds),
+        // These were typed in powers of ten.
+        Limit::Bytes(amount) if amount % 1000 == 0 && amount % (1 << 20) != 0 => {
+            let count = units::count(amount as f64);
+            let number = count.trim_end_matches(char::is_alphabetic);
+            format!("{number} {}B", &count[number.len()..])
+        }
         Limit::Bytes(amount) => units::bytes(amount),
+    };
+    // A limit is exact, so `1.00 minutes` is `1 minute`.
+    let amount = match amount.split_once(' ').unwrap_or_default() {
+        ("1.00", unit) if unit.len() > 3 => format!("1 {}", units::singular(unit)),
+        (number, unit) => format!("{} {unit}", units::trim_zeros(number)),
     };
     match series.largest_within_limit(limit) {
         Err(why) => format!("{name} has no largest size within {amount}, because {why}."),

@@ -88,7 +88,9 @@ impl fmt::Display for Advice {
             Doubt::Erratic(Jump { slow, fast, factor, follows_primes }) => {
                 let (slow, fast, factor) = (size(slow), size(fast), three_digits(factor));
                 let advice = match follows_primes {
-                    true => "The slow sizes have large prime factors, so measure those on their own",
+                    true => {
+                        "The slow sizes have large prime factors, so measure those on their own"
+                    }
                     false => "Repeat each size, and look for what the slow sizes have in common",
                 };
                 format!(

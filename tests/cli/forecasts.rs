@@ -43,6 +43,9 @@ fn sixty_four_disks_take_years_and_memory_is_forecast_too() {
     dir.write("plots/saved.json", json!({"format": 1, "experiments": [hanoi]}).to_string());
     dir.run("report --forecast 64", &[]).ends(0, &["At n = 64, textbook will take about", "years"]);
 
+    dir.run("report --largest-within 1GB", &[]).ends(0, &["stays within 1 GB up to about n = 28"]);
+    dir.run("report --largest-within 60s", &[]).ends(0, &["within 1 minute up to about n = 35"]);
+
     let results = dir.run("report --json --forecast 30..32 --largest-within 1GB", &[]).json();
     let series = first_series(&results);
     let [n, bytes] = numbers(&series["forecasts"][1], ["n", "bytes"]);

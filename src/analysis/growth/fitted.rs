@@ -85,6 +85,20 @@ pub(super) const COUNTS: Model = Model {
     unrepeated: 0.8,
 };
 
-pub(super) const TIME_DRIFT: Drift = Drift { mean: 0.0063, persistence: 1.375, spread: 0.06, steady: 0.0145, fit_error: 0.9625, large_sizes: 0.7812 };
+pub(super) const TIME_DRIFT: Drift = Drift {
+    mean: 0.0063,
+    persistence: 1.375,
+    spread: 0.06,
+    steady: 0.0145,
+    fit_error: 0.9625,
+    large_sizes: 0.7812,
+};
 
-pub(super) const COUNT_DRIFT: Drift = Drift { mean: 0.0, persistence: 0.0, spread: 0.005, steady: 0.0028, fit_error: 0.6818, large_sizes: 0.0 };
+pub(super) const COUNT_DRIFT: Drift = Drift {
+    mean: 0.0,
+    persistence: 0.0,
+    spread: 0.005,
+    steady: 0.0028,
+    fit_error: 0.6818,
+    large_sizes: 0.0,
+};

@@ -45,7 +45,11 @@ fn of_curve(curve: Curve, scale: Scale) -> Growth {
         return branching::of(curve.costs);
     }
     if let Some(jump) = curve.jump {
-        return Growth { doubt: Some(Doubt::Erratic(jump)), costs: curve.costs, ..Growth::default() };
+        return Growth {
+            doubt: Some(Doubt::Erratic(jump)),
+            costs: curve.costs,
+            ..Growth::default()
+        };
     }
     let model = curve.model();
     let Some(stairs) = curve.stairs else { return verdict::of(curve, scale, model) };

@@ -153,7 +153,8 @@ impl Trends {
             }
             let ln_total = |ln_work: f64| ln_sum(ln_work, trend.overhead.ln());
             let work_share = (ln_work - ln_total(ln_work)).exp();
-            let of_fit = trend.offset_variance + trend.slope_variance * (work_share * distance).powi(2);
+            let of_fit =
+                trend.offset_variance + trend.slope_variance * (work_share * distance).powi(2);
             let variance = drift.fit_error.powi(2) * of_fit
                 + (caches * drift.spread).powi(2) * drifting
                 + (caches * drift.steady * drifting).powi(2);

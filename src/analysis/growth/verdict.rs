@@ -49,7 +49,8 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     let &best = listed.first().ok_or(Doubt::NoClassFits)?;
     let shape = best.posterior.likeliest;
     let exponential = listed.iter().find(|one| one.class.is_exponential());
-    if exponential.is_some_and(|one| !selection::shows_exponential(one.posterior.likeliest, curve)) {
+    if exponential.is_some_and(|one| !selection::shows_exponential(one.posterior.likeliest, curve))
+    {
         return Err(Doubt::UnprovenExponential);
     }
     let family = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
@@ -145,7 +146,8 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
 fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
     let [best, rival] = listed else { return None };
     let (plain, logged) = (best.class.min(rival.class), best.class.max(rival.class));
-    if !curve.exact || plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged) {
+    if !curve.exact || plain.power() < 1.0 || Class::polynomial(plain.power(), 1.0) != Some(logged)
+    {
         return None;
     }
     let has_it = steps::has_logarithm(curve, plain)?;

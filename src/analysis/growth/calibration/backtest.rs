@@ -120,12 +120,18 @@ fn the_fitters_drift_is_reproduced() {
     // Our own workloads were chosen to be hard, so the published series count three times.
     let published = corpus::all_published();
     let times = [corpus::recorded("series", "tuning"), corpus::recorded("runs", "tuning")].concat();
-    let times = fit_drift(&[times, published.clone(), published.clone(), published].concat(), [0.005, 1.0, 0.06, 0.02, 0.7, 0.5]);
-    let counts = fit_drift(&corpus::recorded("counts", "tuning"), [0.0, 0.0, 0.004, 0.002, 0.6, 0.0]);
+    let times = fit_drift(
+        &[times, published.clone(), published.clone(), published].concat(),
+        [0.005, 1.0, 0.06, 0.02, 0.7, 0.5],
+    );
+    let counts =
+        fit_drift(&corpus::recorded("counts", "tuning"), [0.0, 0.0, 0.004, 0.002, 0.6, 0.0]);
     println!("times: {times:.4?}\ncounts: {counts:.4?}");
     for (found, committed) in [(times, fitted::TIME_DRIFT), (counts, fitted::COUNT_DRIFT)] {
         let Drift { mean, persistence, spread, steady, fit_error, large_sizes } = committed;
-        for (found, committed) in found.iter().zip([mean, persistence, spread, steady, fit_error, large_sizes]) {
+        for (found, committed) in
+            found.iter().zip([mean, persistence, spread, steady, fit_error, large_sizes])
+        {
             assert!((found - committed).abs() <= 0.05 * found, "{committed} is not {found}");
         }
     }

@@ -131,7 +131,8 @@ fn times_that_follow_the_prime_factors_of_n_get_no_class() {
         once(sizes, sizes.iter().map(|&n| 2.1e-9 * (n * (largest_factor(n) + 25)) as f64))
     };
     let pairs = [251, 256, 509, 512, 1021, 1024, 2039, 2048, 4093, 4096];
-    for sizes in [&pairs[..], &evenly(1, 600)[99..], &[1006, 2234, 9574, 9586, 9600, 9606, 16_384]] {
+    for sizes in [&pairs[..], &evenly(1, 600)[99..], &[1006, 2234, 9574, 9586, 9600, 9606, 16_384]]
+    {
         let growth = mixed_radix(sizes);
         assert_eq!(growth.at_most(Class::N_CUBED), None);
         assert!(growth.to_string().contains("no one class describes the times"), "{growth}");
@@ -145,7 +146,8 @@ fn the_unit_of_the_times_changes_no_class() {
     for run in 0..40 {
         let truth = class(["1", "log n", "n", "n log n", "n^2"][run % 5]);
         let (sizes, fixed) = (doubling(6, 9 + run as u32 % 7), [0.0, 3000.0][run % 2]);
-        let time = |&n: &u64| (fixed + truth.ln_at(n as f64).exp()) * (1.0 + 0.3 * uniform(&mut random));
+        let time =
+            |&n: &u64| (fixed + truth.ln_at(n as f64).exp()) * (1.0 + 0.3 * uniform(&mut random));
         let times = Vec::from_iter(sizes.iter().map(time));
         let classes = [1e-9, 1e-6, 1e-3, 1.0].map(|unit| {
             let growth = once(&sizes, times.iter().map(|time| time * unit));
