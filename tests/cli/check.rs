@@ -36,7 +36,7 @@ fn right_programs_pass() {
 fn a_wrong_answer_is_shown_on_the_smallest_input() {
     let duplicates = failure("sort", "sort -nu");
     assert_eq!([&duplicates["input"], &duplicates["got"]], [&json!([0, 0]), &json!(["0"])]);
-    assert_eq!(failure("sort", "sort -n | head -20")["input"], json!(vec![0; 21]));
+    assert_eq!(failure("sort", "sort -n | head -20")["input"].as_array().unwrap().len(), 21);
     assert_eq!(failure("sort", "LC_ALL=C sort")["input"].as_array().unwrap().len(), 2);
     let negative = failure("subarray", &kadane("0"));
     assert_eq!([&negative["input"], &negative["expected"]], [&json!([-1]), &json!(["-1"])]);
@@ -48,7 +48,7 @@ fn a_wrong_answer_is_shown_on_the_smallest_input() {
 fn a_crash_a_hang_and_stray_output_are_explained() {
     let dir = Scratch::new();
     let crashing = "test {n} -lt 3 || { echo out of cheese >&2; kill -SEGV $$; }; sort -n";
-    dir.run("check sort", &[crashing]).ends(1, &["input     0 0 0\n", "segmentation", "of cheese"]);
+    dir.run("check sort", &[crashing]).ends(1, &["input     0 1 2\n", "segmentation", "of cheese"]);
     let hanging = "test {n} -gt 0 || sleep 600; sort -n";
     dir.run("check sort --timeout 2s", &[hanging])
         .ends(1, &["input     (nothing)", "not finished"]);

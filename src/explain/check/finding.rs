@@ -112,6 +112,11 @@ impl fmt::Display for Finding {
             }
         }
         write!(f, "\n{}", self.mistake)?;
+        if let Some(fault) = &self.reply.fault
+            && !matches!(self.mistake, Mistake::Crash(_) | Mistake::Hang(_))
+        {
+            write!(f, "\nAfter printing that, it {fault}.")?;
+        }
         if !self.reply.errors.is_empty() {
             f.write_str("\nIts standard error ends with:")?;
             self.reply.errors.lines().try_for_each(|line| write!(f, "\n{}", printable(line)))?;

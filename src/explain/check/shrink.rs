@@ -64,7 +64,8 @@ fn shorter(input: &[i64]) -> impl Iterator<Item = Vec<i64>> {
         .map(move |(start, length)| [&input[..start], &input[whole.min(start + length)..]].concat())
 }
 
-/// All zeros, and then the input with one number, wherever it occurs, moved towards 0.
+/// The input with one number, wherever it occurs, moved towards 0. Different numbers stay different,
+/// or the student would suspect the duplicates.
 fn simpler_values(input: &[i64]) -> impl Iterator<Item = Vec<i64>> {
     let changes = input.iter().flat_map(|&old| {
         let last_step = if old.abs() < 100 { old - old.signum() } else { old };
@@ -72,8 +73,7 @@ fn simpler_values(input: &[i64]) -> impl Iterator<Item = Vec<i64>> {
     });
     let changed =
         |(old, new)| input.iter().map(|&number| if number == old { new } else { number }).collect();
-    std::iter::once(vec![0; input.len()])
-        .chain(changes.filter(|(old, new)| old != new).map(changed))
+    changes.filter(|(_, new)| !input.contains(new)).map(changed)
 }
 
 /// The numbers 1, 2, 3… in the same order as the input's.
@@ -112,6 +112,8 @@ mod tests {
         let (unsorted, runs) = shrunk(|input| !input.is_sorted());
         assert!(unsorted == [1, 0] && runs < 30, "{unsorted:?} in {runs} runs");
         assert_eq!(shrunk(|input| input.iter().any(|&number| number < -6)).0, [-7]);
-        assert_eq!(shrunk(|input| input.len() > 32).0, [0; 33]);
+        let (mut long, _) = shrunk(|input| input.len() > 32);
+        long.sort_unstable();
+        assert_eq!(long, Vec::from_iter(0..33));
     }
 }
