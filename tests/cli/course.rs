@@ -36,7 +36,8 @@ fn each_template_leads_to_a_checked_program_a_plot_and_a_table() {
     templates().iter().for_each(|(file, text, _)| dir.write(file, text));
     for line in blocks("sh").concat().lines() {
         // Fewer rounds than the page asks for are enough to show that its commands work.
-        let line = line.replace(" --budget 1min", "").replace("recurve time", "recurve time --budget 6s");
+        let line =
+            line.replace(" --budget 1min", "").replace("recurve time", "recurve time --budget 6s");
         let said: &[&str] = match line.split(' ').nth(1) {
             Some("check" | "time") => &["gave the right answer"],
             _ => &[],
