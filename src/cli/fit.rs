@@ -10,19 +10,19 @@ use crate::import::text::Mark;
 use crate::import::{self, Pattern, Unit};
 use crate::results::Measurement;
 
-/// The most sizes, over all series, that are drawn and saved within 1 GB: 300,000 took 515 MB.
+/// The most sizes, over all series, that are drawn and saved within 1 GB.
 const MAX_DRAWN: usize = 500_000;
 
 /// Find the growth of timings that were taken elsewhere
 ///
-/// It reads tables (CSV and the like), the output of Google Benchmark, hyperfine, criterion, JMH,
-/// `go test -bench`, pytest-benchmark and libtest, and recurve's own results, and tells them apart
-/// by itself. Any other log is read with --pattern.
+/// It reads tables (CSV and the like, or Markdown), JSON, logs, the output of the usual benchmark
+/// tools and recurve's own results, and tells them apart by itself. A line above the table says
+/// what was read. Where a file can be read in two ways, it prints the flags for each.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = with_visible_n("Examples:
   recurve fit times.csv --out report
   recurve fit run.log --pattern 'size {n}: {time} ms'
-  recurve fit target/criterion --at-most 'n log n'")]
+  recurve fit target/criterion --at-most 'n log n'"))]
 pub(super) struct Args {
     /// Files or criterion folders [default: standard input]
     #[arg(value_name = "FILE")]
@@ -41,7 +41,7 @@ pub(super) struct Reading {
     /// The column, parameter or benchmark argument that holds n: its name, or its number from 1
     #[arg(long, value_name = "COLUMN")]
     size_column: Option<String>,
-    /// The column of times; repeat the flag for a table with a column a variant
+    /// The column of times; repeat the flag if each variant has its own column
     #[arg(long, value_name = "COLUMN")]
     time_column: Vec<String>,
     /// The column or parameter that names the variant
@@ -53,13 +53,19 @@ pub(super) struct Reading {
     /// The decimal mark, point or comma, where 1,234 or 1.234 could be read both ways
     #[arg(long, value_name = "MARK", value_parser = source::decimal_mark)]
     decimal_mark: Option<Mark>,
-    /// Read a log by one of its lines, with {n} and {time} in it; {variant} names the series, and
-    /// {} skips a word
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, help = with_visible_n(PATTERN_HELP))]
     pattern: Option<Pattern>,
     /// Read this saved baseline of a criterion folder; `compare` does so for OLD
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
+}
+
+const PATTERN_HELP: &str = "Read a log by one of its lines, with {n} and {time} in it; {variant} \
+    names the series, and {} skips a word";
+
+/// clap prints `{n}` as a line break. A reset of the text's style, which shows nowhere, hides it.
+fn with_visible_n(help: &str) -> String {
+    help.replace("{n}", "{\x1b[0mn}")
 }
 
 fn unit(text: &str) -> Result<Unit, &'static str> {

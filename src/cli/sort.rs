@@ -10,7 +10,10 @@ use super::failure::Outcome;
 use super::{output, source, threads, variant};
 use crate::algorithms::fork::{Fork, Parallel};
 use crate::experiment::Experiment;
+use crate::explain::explained::last_member;
+use crate::explain::families::mergesort;
 use crate::import::text::Error;
+use crate::import::text::decimal::Decimal;
 use crate::import::text::list::{self, Numbers};
 use crate::suite::mergesort::{needs_scratch, sorts, tuned_sorts};
 
@@ -20,7 +23,7 @@ const BATCH: usize = 16;
 
 /// Sort numbers, and print one a line
 ///
-/// Reads integers and decimals between any usual separators, or one column of a table. Integers of
+/// Reads integers and decimals between any usual separators, or one column of a table. Numbers of
 /// up to 38 digits stay exact.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -42,19 +45,22 @@ pub(super) struct Args {
 }
 
 /// Appends the shortest text that reads back as a key's number, in JSON too.
-type Spell<K> = fn(K, &mut Vec<u8>);
+type Spell<'a, K> = &'a (dyn Fn(K, &mut Vec<u8>) + Sync);
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     args.explaining.check(args.file.as_deref(), json)?;
     variant::note_if_unexplained(&args.variant, &args.explaining);
     let job = Job { args: &args, json };
     threads::install(None, || match source::read_numbers(args.file.as_deref(), &args.reading)? {
-        Numbers::I32(keys) => job.run(keys, sorts(), spell_integer),
-        Numbers::I64(keys) => job.run_64(keys, spell_integer, spell_integer),
-        Numbers::I128(keys) => job.run(keys, sorts(), spell_integer),
+        Numbers::I32(keys) => job.run(keys, sorts(), &spell_integer),
+        Numbers::I64(keys) => job.run_64(keys, &spell_integer, &spell_integer),
+        Numbers::I128(keys) => job.run(keys, sorts(), &spell_integer),
+        Numbers::Scaled(keys, exponent) => job.run(keys, sorts(), &|units, text| {
+            text.extend(Decimal { units, exponent }.to_string().bytes());
+        }),
         Numbers::F64(values) => {
             let keys = values.into_iter().map(|value| flip(value.to_bits() as i64)).collect();
-            job.run_64(keys, spell_float, |key, text| spell_float(key as i64, text))
+            job.run_64(keys, &spell_float, &|key, text| spell_float(key as i64, text))
         }
     })?
 }
@@ -92,7 +98,7 @@ impl Job<'_> {
                 K::try_from(key).into_iter().for_each(|key| spell(key, &mut text));
                 String::from_utf8_lossy(&text).into_owned()
             };
-            Ok(explain::sort(wide, &spelled, depth))
+            Ok(mergesort::explain(wide, &spelled, depth))
         })?;
         let Rest::Answer(explanation) = rest else { return Ok(()) };
 
@@ -120,7 +126,7 @@ impl Job<'_> {
             out.write_all(b"{\"sorted\":[")?;
             print(others, &|range| format(range, b','), out)?;
             out.write_all(&last)?;
-            writeln!(out, "]{}}}", explain::last_member(explanation.as_deref()))
+            writeln!(out, "]{}}}", last_member(explanation.as_deref()))
         })
     }
 

@@ -7,11 +7,14 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::explain::{self, Rest, json_number};
+use super::explain::{self, Rest};
 use super::failure::{Failure, Outcome};
 use super::{output, source, threads, variant};
-use crate::algorithms::max_subarray::{Element, Subarray};
+use crate::algorithms::max_subarray::{Element, Subarray, Wide};
+use crate::explain::explained::json_number;
+use crate::explain::families::max_subarray;
 use crate::import::text::Error;
+use crate::import::text::decimal::{Decimal, on_one_scale};
 use crate::import::text::list::{self, Numbers};
 use crate::suite::max_subarray::{BRUTE_FORCE, searches};
 
@@ -61,11 +64,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     threads::install(None, || match source::read_numbers(args.file.as_deref(), &args.reading)? {
         Numbers::I32(values) => job.run(values, &|sum| sum.to_string()),
         Numbers::I64(values) => job.run(values, &|sum| sum.to_string()),
-        Numbers::I128(values) => {
-            let huge = values.into_iter().find(|&value| i64::try_from(value).is_err());
-            let huge = huge.unwrap_or_default();
-            Err(job.refusal(format!("{huge} is beyond the limit of a 64-bit integer, ±9.2e18")))
-        }
+        Numbers::I128(values) => job.run_scaled(values, 0),
+        Numbers::Scaled(units, exponent) => job.run_scaled(units, exponent),
         Numbers::F64(values) => job.run_decimals(values),
     })?
 }
@@ -76,20 +76,33 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Sums in units of the last decimal place where it can, so that 0.1 + 0.2 is 0.3, ties are
-    /// real ties, and all variants agree.
+    /// Sums in units of the last decimal place, so that 0.1 + 0.2 is 0.3, ties are real ties, and
+    /// all variants agree.
     fn run_decimals(&self, values: Vec<f64>) -> Outcome {
-        if let Some(places) = decimal_places(&values) {
-            let scale = 10f64.powi(places);
-            let scaled = list::convert(&values, |value| (value * scale).round() as i64);
-            let scaled = scaled.map_err(|error| self.refusal(Error::from(error)))?;
-            return self.run(scaled, &|sum| fixed_point(sum, places as usize));
-        }
+        let Some(places) = decimal_places(&values) else {
+            let (units, exponent) = on_one_scale(&values, &[]).map_err(|why| self.refusal(why))?;
+            drop(values);
+            return self.run_scaled(units, exponent);
+        };
+        let scale = 10f64.powi(places);
+        let scaled = list::convert(&values, |value| (value * scale).round() as i64);
+        let scaled = scaled.map_err(|error| self.refusal(Error::from(error)))?;
+        self.run(scaled, &|units| Decimal { units, exponent: -places }.to_string())
+    }
+
+    /// Each number is so many `units` of 10^`exponent`.
+    fn run_scaled(&self, units: Vec<i128>, exponent: i32) -> Outcome {
         // The parts of a sum may overflow where the whole does not, so the bound is on all of them.
-        if values.iter().map(|value| value.abs()).sum::<f64>().is_infinite() {
-            return Err(self.refusal("the numbers add up to more than the limit of 1e308"));
+        if units
+            .iter()
+            .try_fold(0_i128, |sum, units| sum.checked_add(units.checked_abs()?))
+            .is_none()
+        {
+            return Err(self.refusal("the exact sums could have more than the limit of 38 digits"));
         }
-        self.run(values, &|sum| format!("{sum:?}"))
+        self.run(units.into_iter().map(Wide).collect(), &|units| {
+            Decimal { units, exponent }.to_string()
+        })
     }
 
     /// `spell` writes a sum as a JSON number.
@@ -104,7 +117,7 @@ impl Job<'_> {
                 format!("{variant} has a limit of {MAX_BRUTE_FORCE} numbers: try another variant");
             return Err(self.refusal(why));
         }
-        let explain = |depth| explain::subarray(&values, spell, depth).ok_or_else(none);
+        let explain = |depth| max_subarray::explain(&values, spell, depth).ok_or_else(none);
         let Rest::Answer(explanation) = self.args.explaining.deliver(self.json, &explain)? else {
             return Ok(());
         };
@@ -133,14 +146,4 @@ fn decimal_places(values: &[f64]) -> Option<i32> {
             scaled.abs() < limit && scaled / scale == value
         })
     })
-}
-
-fn fixed_point(units: i128, places: usize) -> String {
-    let digits = format!("{:0>1$}", units.unsigned_abs(), places + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - places);
-    let sign = if units < 0 { "-" } else { "" };
-    match fraction.trim_end_matches('0') {
-        "" => format!("{sign}{whole}"),
-        fraction => format!("{sign}{whole}.{fraction}"),
-    }
 }

@@ -127,7 +127,10 @@ impl Table {
 
     /// What a message calls `columns`.
     pub(super) fn describe(&self, columns: &[usize]) -> String {
-        enumerate(columns.iter().map(|&at| describe(at, &self.columns[at].heading)).collect())
+        let mut names =
+            Vec::from_iter(columns.iter().map(|&at| describe(at, &self.columns[at].heading)));
+        names.dedup();
+        enumerate(names)
     }
 
     /// What a message calls `row`.

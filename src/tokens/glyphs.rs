@@ -12,7 +12,7 @@ pub(crate) fn is_space(c: char) -> bool {
 }
 
 /// The ASCII character that `c` stands for, or else `c`: a typographic minus or dash is `-`, an odd
-/// space is ` `, a curly quote is straight, and a full-width form is its narrow twin.
+/// space is ` `, a curly quote is straight, and a full-width form is the narrow one.
 #[inline]
 pub(crate) fn plain(c: char) -> char {
     if c.is_ascii() { c } else { look_alike(c) }

@@ -51,8 +51,11 @@ fn sums_are_exact() {
     assert_eq!(sum("9223372036854775807 9223372036854775807"), "18446744073709551614");
     assert_eq!(sum("-0.05 -3"), "-0.05");
     assert_eq!(sum("1.25 0.75"), "2");
-    assert_eq!(sum("1e300 1e300"), "2e300");
-    for input in ["1e308 1e308", "18446744073709551615"] {
+    assert_eq!(sum("1e308 1e308"), "2e308");
+    assert_eq!(sum("1e16 1 1"), "10000000000000002");
+    assert_eq!(sum("18446744073709551615 1"), "18446744073709551616");
+    assert_eq!(sum("0.30000000000000004 1e-20 1000"), "1000.30000000000000004001");
+    for input in ["1e30 1e-30", "99999999999999999999999999999999999999\n".repeat(2).leak()] {
         assert!(refusal(run(&["subarray"], input)).contains("limit"));
     }
 }
@@ -73,6 +76,9 @@ fn every_variant_sorts_like_std() {
 fn sort_prints_decimals_huge_integers_and_json() {
     assert_eq!(printed(&["sort"], "2.50 -1e-9 3 1e300"), "-1e-9\n2.5\n3\n1e300\n");
     assert_eq!(printed(&["sort"], "18446744073709551615 -1"), "-1\n18446744073709551615\n");
+    let long = "0.12345678901234567892\n0.12345678901234567891\n0.10000000000000001\n0.1\n";
+    assert!(printed(&["sort"], long).lines().eq(long.lines().rev()));
+    assert!(refusal(run(&["sort"], "0.12345678901234567892 1e300")).contains("limit of 38"));
     assert_eq!(printed(&["sort", "--json"], "3 1 2.5"), "{\"sorted\":[1,2.5,3]}\n");
     assert_eq!(printed(&["sort", "--json", "-"], ""), "{\"sorted\":[]}\n");
 }

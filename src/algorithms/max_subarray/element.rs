@@ -70,3 +70,17 @@ macro_rules! floats {
 
 integers!(i8 => i64, i16 => i64, i32 => i64, i64 => i128);
 floats!(f32, f64);
+
+/// A 128-bit element, for a caller that has made sure that no sum overflows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Wide(pub(crate) i128);
+
+impl Vectorised<i128> for Wide {}
+
+impl Element for Wide {
+    type Sum = i128;
+
+    fn widen(self) -> i128 {
+        self.0
+    }
+}

@@ -33,6 +33,7 @@ use std::ops::Range;
 use crate::algorithms::fork::Fork;
 pub use baselines::{brute_force, kadane};
 pub use element::Element;
+pub(crate) use element::Wide;
 pub use linear::linear;
 pub use tuned::{find, par_find};
 

@@ -265,6 +265,10 @@ fn read_units(args: &Args) -> Outcome<(Vec<i128>, usize)> {
         Numbers::I64(values) => texts(&values),
         Numbers::I128(values) => texts(&values),
         Numbers::F64(values) => texts(&values),
+        Numbers::Scaled(all, exponent) => all
+            .into_iter()
+            .map(|units| crate::import::text::decimal::Decimal { units, exponent }.to_string())
+            .collect(),
     };
     if texts.is_empty() {
         return Err(source::failure(file, "there are no numbers"));

@@ -13,9 +13,6 @@ use serde_json::{Value, json};
 
 use super::failure::{Failure, Outcome};
 use super::{output, source};
-pub(super) use crate::explain::explained::{json_number, last_member};
-pub(super) use crate::explain::families::max_subarray::explain as subarray;
-pub(super) use crate::explain::families::mergesort::explain as sort;
 use crate::explain::render::{html, svg, text};
 use crate::explain::scene::Step;
 

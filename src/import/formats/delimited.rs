@@ -8,7 +8,7 @@ use crate::import::collector::Collector;
 use crate::import::table::{Column, Table};
 use crate::import::text::table::{Delimiter, Hints, Layout, Row, head, is_numeric, likeness};
 use crate::import::text::{Error, Mark, Outcome, Setting, failure, is_missing, quote};
-use crate::import::values::{Role, Unit, role};
+use crate::import::values::{Role, has, role};
 use crate::results::Reason;
 
 pub(super) const MAX_TABLES: usize = 2000;
@@ -184,7 +184,13 @@ fn read(
 ) -> Outcome<Table> {
     let mut table = Table::default();
     let lines = |row: &Row| Vec::from_iter(row.filled()).join(" ");
-    let top = layout.header.as_ref().unwrap_or(&layout.sample[0]).line;
+    let spaced =
+        layout.titles.last().filter(|_| layout.header.is_none() && layout.delimiter.is_blank());
+    let spaced =
+        spaced.and_then(|row| Some((row.line, spaced_headings(&lines(row), layout.width)?)));
+    let top = spaced
+        .as_ref()
+        .map_or(layout.header.as_ref().unwrap_or(&layout.sample[0]).line, |(line, _)| *line);
     let above = text
         .lines()
         .take(top as usize - 1)
@@ -219,11 +225,13 @@ fn read(
         .filter(|p| layout.header.is_none() && !p.lacks_header && p.columns.len() == layout.width);
     let heading = |at: usize| match inherited {
         _ if names_sizes => first.cell(at).into(),
+        _ if let Some((_, headings)) = &spaced => headings[at].clone(),
         Some(previous) => previous.columns[at].heading.clone(),
         None => layout.heading(at),
     };
     table.columns = (0..layout.width).map(|at| Column::new(&heading(at))).collect();
-    table.lacks_header = layout.header.is_none() && inherited.is_none() && !names_sizes;
+    table.lacks_header =
+        layout.header.is_none() && inherited.is_none() && !names_sizes && spaced.is_none();
 
     let has_commas = layout.delimiter == Delimiter::Comma;
     let torn = torn_time(layout).filter(|_| has_commas);
@@ -269,6 +277,23 @@ fn read(
     Ok(table)
 }
 
+/// The `width` headings in a line such as `Array Size Merge Sort Quick Sort`, where some have
+/// spaces of their own. `None` unless they come out even and one of them names n.
+fn spaced_headings(line: &str, width: usize) -> Option<Vec<String>> {
+    let mut headings: Vec<String> = Vec::new();
+    for word in line.split(' ') {
+        let goes_on = has("sort search size length time case", &word.to_lowercase())
+            || word.starts_with(['(', '['])
+            || word.trim_start_matches('v').parse::<u8>().is_ok();
+        match headings.last_mut().filter(|_| goes_on) {
+            Some(last) => last.extend([" ", word]),
+            None => headings.push(word.into()),
+        }
+    }
+    let names_n = headings.iter().any(|heading| matches!(role(heading), Role::Size(_)));
+    (headings.len() == width && names_n).then_some(headings)
+}
+
 /// The column of times whose decimals seem to stand in the next cell, as in `1000,6,459`.
 fn torn_time(layout: &Layout) -> Option<usize> {
     let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
@@ -278,8 +303,7 @@ fn torn_time(layout: &Layout) -> Option<usize> {
         let is_remark = ["", "note", "notes", "comment", "comments"]
             .contains(&&*layout.heading(at + 1).to_lowercase());
         let is_padded = next().any(|cell| cell.len() > 1 && cell.starts_with('0'));
-        (role(&layout.heading(at)) == Role::Time
-            || matches!(Unit::of_heading(&layout.heading(at)), Ok(Some(Unit::Time(_)))))
+        role(&layout.heading(at)) == Role::Time
             && layout.sample.iter().all(|row| is_digits(row.cell(at)))
             && next().count() > 0
             && next().all(is_digits)

@@ -125,14 +125,13 @@ fn object(members: Vec<(String, &RawValue)>, depth: usize, budget: &mut usize) -
             (if by_size { "n".into() } else { format!("name {}", depth + 1) }, printable(&key));
         let is_named = by_size || !is_columns && !(is_only && is_wrapper(&key));
         let length = part.records.len();
+        spend(budget, if is_columns { records.len() } else { 0 })?;
         for (place, mut record) in part.records.into_iter().enumerate() {
             if is_columns && place < records.len() {
                 records[place].append(&mut record);
                 continue;
             }
-            *budget = budget.checked_sub(fields.len() + record.len()).ok_or_else(|| {
-                Error::new(format!("the JSON gives more than the limit of {MAX_FIELDS} cells"))
-            })?;
+            spend(budget, fields.len() + record.len())?;
             records.push(
                 fields
                     .iter()
@@ -156,4 +155,11 @@ fn is_wrapper(key: &str) -> bool {
     key.to_lowercase().contains("result")
         || ["data", "benchmarks", "measurements", "runs", "points"].contains(&key)
         || role(key) == Role::Time
+}
+
+fn spend(budget: &mut usize, cells: usize) -> Outcome {
+    let too_many =
+        || Error::new(format!("the JSON gives more than the limit of {MAX_FIELDS} cells"));
+    *budget = budget.checked_sub(cells).ok_or_else(too_many)?;
+    Ok(())
 }

@@ -16,6 +16,7 @@ pub(super) mod json;
 mod json_records;
 mod libtest;
 mod log;
+mod log_line;
 mod markdown;
 mod pattern;
 mod pattern_syntax;

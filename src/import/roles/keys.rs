@@ -32,6 +32,7 @@ impl Columns {
             return open;
         };
         let sizes = Groups::by(&self.table, size, true);
+        let first_timed = self.those(&|at| self.is_timed(at)).first().copied();
         open.retain(|&at| {
             let values = Groups::by(&self.table, at, !self.table.is_sparse);
             let pairs = values.and(&sizes).count;
@@ -39,7 +40,12 @@ impl Columns {
             let is_full = self.profiles[at].numbers().count() == self.table.rows();
             let is_grid =
                 (is_full || is_named) && sizes.count > 1 && 2 * pairs > values.count * sizes.count;
-            pairs > sizes.count && (is_grid || is_named && self.profiles[at].is_whole)
+            // People put what they chose before what they measured.
+            let is_before = first_timed.is_some_and(|time| at < time)
+                && is_full
+                && 2 * values.count <= self.table.rows();
+            pairs > sizes.count
+                && (is_grid || (is_named || is_before) && self.profiles[at].is_whole)
         });
         open
     }

@@ -4,18 +4,18 @@ mod keys;
 mod profile;
 mod rows;
 mod size;
+mod tables;
 mod times;
 
-use std::collections::HashSet;
-
 use profile::Profile;
+use tables::{choose_tables, sections};
 
 use super::collector::Collector;
 use super::names::Benchmarks;
 use super::options::Flag;
 use super::table::Table;
 use super::text::{Error, Outcome, Setting};
-use super::values::{Role, Status, Unit, role};
+use super::values::{Role, Status, Unit};
 
 /// A table whose columns are given their roles one by one.
 struct Columns {
@@ -46,12 +46,7 @@ struct Roles {
 /// Reads the timings in the tables of one file.
 pub(super) fn read(tables: Vec<Table>, collector: &mut Collector) -> Outcome {
     let mut all: Vec<Columns> = tables.into_iter().map(Columns::new).collect();
-    if all.len() > 1 && all.iter().any(Columns::looks_timed) {
-        for other in all.extract_if(.., |columns| !columns.looks_timed()) {
-            let place = other.table.place(0);
-            collector.say(format!("The table at {place} holds no timings, and is left out."));
-        }
-    }
+    choose_tables(&mut all, collector);
     let (is_alone, sections) = (all.len() == 1, sections(&all));
     let (mut benchmarks, mut other_sizes) = (Benchmarks::default(), Vec::new());
     for (mut columns, section) in all.into_iter().zip(sections) {
@@ -63,7 +58,9 @@ pub(super) fn read(tables: Vec<Table>, collector: &mut Collector) -> Outcome {
         }
         let roles = columns.choose(is_alone, collector)?;
         if roles.size.is_none() {
-            let whole = (0..columns.profiles.len()).filter(|&at| columns.profiles[at].is_whole);
+            let whole = (0..columns.profiles.len())
+                .filter(|&at| columns.profiles[at].is_whole && !columns.is_timed(at))
+                .take(8);
             other_sizes.extend(whole.map(|at| Setting::Size(columns.table.flag_name(at))));
         }
         rows::read(&columns, &roles, &section, &mut benchmarks, collector)?;
@@ -94,18 +91,6 @@ impl Columns {
         let profile = &self.profiles[column];
         self.role(column) != Role::Derived
             && (profile.has_time_unit || (self.role(column) == Role::Time && profile.is_numeric))
-    }
-
-    /// Whether this is a table of timings, and not one of a README's others.
-    fn looks_timed(&self) -> bool {
-        let numeric = || self.free.iter().copied().filter(|&at| self.profiles[at].is_numeric);
-        let is_size = |at: usize| matches!(self.role(at), Role::Size(_));
-        numeric().any(|at| self.is_timed(at) || self.role(at) == Role::Rate)
-            || (numeric().count() > 1 && (numeric().any(is_size) || self.table.lacks_header))
-            || (numeric().count() > 0
-                && self.table.rows() > 1
-                && !self.table.lacks_header
-                && self.stated_above() != Ok(None))
     }
 
     /// The unit that the titles state, or the heading of a column of names: `Name (time in ms)`.
@@ -179,43 +164,4 @@ impl Columns {
         let at = self.free.iter().position(|&free| free == column);
         Ok(Some(self.free.remove(at.ok_or_else(|| Error::new("two flags name the same column"))?)))
     }
-}
-
-/// For each table, the words that tell it from the others: its titles, or else its caption, or
-/// else its number if its columns differ. Tables that nothing tells apart are pooled.
-fn sections(all: &[Columns]) -> Vec<String> {
-    let is_name = |title: &&String| {
-        title.contains(char::is_alphabetic)
-            && role(title) != Role::Bookkeeping
-            && super::values::Summary::of(title).statistic != super::values::Statistic::Repetition
-    };
-    let common = |titles: &dyn Fn(&Table) -> &[String]| -> HashSet<&String> {
-        let first = all.first().map_or(&[][..], |columns| titles(&columns.table));
-        first.iter().filter(|title| all.iter().all(|c| titles(&c.table).contains(title))).collect()
-    };
-    let mut names = vec![String::new(); all.len()];
-    let (titles, captions) = (common(&|table| &table.titles), common(&|table| &table.captions));
-    for (name, Columns { table, .. }) in names.iter_mut().zip(all) {
-        let own = table.titles.iter().filter(|title| !titles.contains(title));
-        let own = own.filter(|title| is_name(title) || !title.contains(char::is_alphabetic));
-        *name = Vec::from_iter(own.map(String::as_str)).join(" ");
-    }
-    let headings = |at: usize| all[at].table.columns.iter().map(|column| &column.heading);
-    let caption =
-        |at: usize| all[at].table.captions.last().filter(|c| !captions.contains(c)).filter(is_name);
-    let told_apart = (0..all.len()).map(|at| {
-        let mut namesakes =
-            (0..all.len()).filter(|&other| other != at && names[other] == names[at]);
-        let more = match caption(at) {
-            Some(own) if namesakes.clone().any(|other| caption(other) != Some(own)) => {
-                own.chars().take(60).collect()
-            }
-            _ if namesakes.any(|other| !headings(other).eq(headings(at))) => {
-                format!("table {}", at + 1)
-            }
-            _ => String::new(),
-        };
-        format!("{} {more}", names[at]).trim_matches([' ', ':']).to_owned()
-    });
-    told_apart.collect()
 }

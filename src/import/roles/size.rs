@@ -74,7 +74,8 @@ impl Columns {
                 Ok(Some(self.split_labels(column).unwrap_or(column)))
             }
             _ => {
-                let choices = found.iter().map(|&at| Setting::Size(self.table.flag_name(at)));
+                let choices =
+                    found.iter().take(8).map(|&at| Setting::Size(self.table.flag_name(at)));
                 let why = format!("n may be in any of {}", self.table.describe(&found));
                 Err(Error::new(why).offering(choices.collect()))
             }
@@ -98,6 +99,13 @@ impl Columns {
         let numeric = self.those(&|at| self.profiles[at].is_numeric);
         if !self.table.lacks_header && numeric.len() > 2 {
             narrow(&mut found, &|at| !is_index(at));
+        }
+        // People choose round sizes, and clocks do not.
+        let is_round = |value: f64| {
+            value.log2().fract() == 0.0 || value.to_string().trim_end_matches('0').len() <= 2
+        };
+        if self.table.lacks_header && numeric.len() > 2 {
+            narrow(&mut found, &|at| self.profiles[at].numbers().take(100).all(is_round));
         }
         // One column must be left for the times, and n does not come after them.
         let first_timed = self.those(&|at| self.is_timed(at)).first().copied();

@@ -62,7 +62,7 @@ impl Columns {
             }
         }
         times.sort_unstable();
-        self.free.retain(|at| times.iter().all(|time| time.0 != *at));
+        self.free.retain(|at| times.binary_search_by_key(at, |time| time.0).is_err());
         Ok(times)
     }
 

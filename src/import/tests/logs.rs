@@ -14,6 +14,19 @@ fn log(text: &str, pattern: &str) -> Result<Measurement, String> {
 fn labelled_logs_need_no_pattern() {
     let both = "Merge: 10 20; Heap: 10 20";
     assert_outlines(&[
+        ("Time for 10: 1 ms\nTime for 20: 2 ms\n", "file: 10 20"),
+        (
+            "n=10 t=1 ms error=0.1\nn=20 t=2 ms error=0.2\nn=40 timed out after 60 s",
+            "file: 10 20; TimedOut",
+        ),
+        (
+            "Size: 10<br>\nTime: 4.8 x 10^(-2) s<br>\nSize: 20<br>\nTime: 9 x 10^(-2) s<br>",
+            "file: 10 20",
+        ),
+        (
+            "Heap\nn=10: 1 ms\nn=20: 2 ms\nQuick 3 way\nn=10: 1 ms\nn=20: 2 ms",
+            "Heap: 10 20; Quick 3 way: 10 20",
+        ),
         ("n=10 in 1 ms\nn=20 in 2 ms\n", "file: 10 20"),
         ("Merge n=10 took 1ms\nHeap n=10 took 2ms\nMerge n=20 took 2ms\nHeap n=20 took 4ms", both),
         (

@@ -85,6 +85,14 @@ fn published_shapes_are_read_as_their_writers_meant() {
 #[test]
 fn only_times_are_fitted_and_only_like_rows_are_pooled() {
     assert_outlines(&[
+        (
+            "Array Size Merge Sort Heap v2\n10 168 61\n20 929 203\n",
+            "Merge Sort: 10 20; Heap v2: 10 20",
+        ),
+        ("n,a (ms),Compile-Time GFLOPS\n10,1.5,9.5\n", "a: 10"),
+        ("n,time\n10,2 ms\n20,45.6 min\n40,76 h\n", "file: 10 20 40"),
+        ("blocks,n,ms\n4,10,1\n4,10,1\n8,10,2\n8,10,2\n", "blocks=4: 10; blocks=8: 10"),
+        ("|n|a|\n|-|-|\n|10|1 ms|\n\n## Speedup\n|n|a|\n|-|-|\n|10|1.5|\n", "a: 10"),
         ("n,time1,time2\n10,1.5,1.6\n20,2.5,2.6\n", "time1: 10 20; time2: 10 20"),
         ("n,t1,t2,t3\n10,1.5,4.6,9.1\n20,2.5,8.6,19.2\n", "t1: 10 20; t2: 10 20; t3: 10 20"),
         ("n,a_run1,a_run2,a_avg,b_run1\n10,1.5,1.6,1.55,3.5\n", "a: 10; b_run1: 10"),

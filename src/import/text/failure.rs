@@ -27,7 +27,10 @@ pub(crate) fn mentioned(text: &str) -> Option<Reason> {
     let lower = text.to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).collect();
     let spaced = format!(" {} ", words.join(" "));
-    let has = |list: &str| list.split('|').any(|phrase| spaced.contains(&format!(" {phrase} ")));
+    let has = |list: &str| {
+        list.split('|')
+            .any(|phrase| spaced.contains(phrase) && spaced.contains(&format!(" {phrase} ")))
+    };
     let is_thrown = |word: &&str| word.ends_with("error") || word.ends_with("exception");
     match named(text) {
         None if has("no error|0 failed|standard error|std error|mean error|max error") => None,

@@ -3,6 +3,7 @@
 //! Whatever could be read in two ways is an error that names both, and whatever is passed over
 //! gets a note.
 
+pub(crate) mod decimal;
 mod decode;
 mod error;
 pub(crate) mod failure;

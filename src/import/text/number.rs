@@ -1,5 +1,6 @@
 //! One number, with a decimal point or a decimal comma.
 
+use super::decimal::Decimal;
 use crate::tokens::{Numeral, ascii, plain, quote};
 
 /// The character between a number's whole part and its fraction.
@@ -15,9 +16,10 @@ pub(crate) enum Mark {
 pub(crate) enum Number {
     /// Written without an exponent, and with no fraction but zeros.
     Whole(i128),
+    /// Written so that the shortest text of this `f64` is the same number.
     Real(f64),
-    /// Written with more digits than an `f64` holds.
-    Rounded(f64),
+    /// Written with more digits than an `f64` holds. It has its true value too, up to 38 digits.
+    Rounded(f64, Option<Decimal>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +47,17 @@ impl Number {
             Mark::Comma => text.replace(['.', ' ', '\'', '_'], "").replace(',', ".").parse(),
         }
         .map_err(|_| Flaw::NoNumber)?;
-        let (digits, power) = numeral.significance().unwrap_or_default();
-        let whole_digits = power + 1 - numeral.exponent.unwrap_or(0);
+        let (digits, _) = numeral.significance().unwrap_or_default();
         match value {
             _ if value.is_infinite() || (value == 0.0 && digits > 0) => Err(Flaw::OutOfRange),
-            // Seventeen digits are how programs print an f64, but from 10^15 it has no room for
-            // a fraction.
-            _ if digits > 17 || (digits > 15 && whole_digits > 15) => Ok(Self::Rounded(value)),
-            _ => Ok(Self::Real(value)),
+            // Every decimal of 15 digits has an `f64` of its own.
+            _ if digits == 0 || digits <= 15 && value.is_normal() => Ok(Self::Real(value)),
+            _ => Ok(match Decimal::of(&numeral) {
+                Some(exact) if digits <= 17 && exact == Decimal::shortest(value) => {
+                    Self::Real(value)
+                }
+                exact => Self::Rounded(value, exact),
+            }),
         }
     }
 
@@ -84,7 +89,7 @@ impl Number {
     pub(crate) fn to_f64(self) -> f64 {
         match self {
             Self::Whole(value) => value as f64,
-            Self::Real(value) | Self::Rounded(value) => value,
+            Self::Real(value) | Self::Rounded(value, _) => value,
         }
     }
 }
@@ -121,13 +126,21 @@ mod tests {
 
     #[test]
     fn marks_signs_and_exponents() {
+        let exact = |units, exponent| Some(Decimal { units, exponent });
         let cases = [
             ("−1,234,567", Whole(-1_234_567)),
             ("1\u{202f}234.5", Real(1234.5)),
             ("+1'000", Whole(1000)),
             ("9007199254740993.0", Whole(9_007_199_254_740_993)),
-            ("9007199254740993.5", Rounded(9_007_199_254_740_994.0)),
-            ("1700000000.123456789", Rounded(1_700_000_000.123_456_7)),
+            (
+                "9007199254740993.5",
+                Rounded(9_007_199_254_740_994.0, exact(90_071_992_547_409_935, -1)),
+            ),
+            (
+                "1700000000.123456789",
+                Rounded(1_700_000_000.123_456_7, exact(1_700_000_000_123_456_789, -9)),
+            ),
+            ("0.30000000000000004", Real(0.1 + 0.2)),
             (".5", Real(0.5)),
             ("5.", Whole(5)),
             ("１.５E-3", Real(0.0015)),

@@ -56,7 +56,7 @@ fn numbers(rows: &[Row<'_>], width: usize, rule: &str) -> Result<Vec<f64>, Error
             numbers.push(match Number::parse(word, Mark::Point) {
                 Ok(Number::Whole(whole)) if whole.unsigned_abs() < 10_u128.pow(15) => whole as f64,
                 Ok(Number::Real(real)) => real,
-                Ok(Number::Rounded(real)) if word.contains('.') => real,
+                Ok(Number::Rounded(real, _)) if word.contains('.') => real,
                 Ok(_) => {
                     return Err(Error::at(
                         *line,

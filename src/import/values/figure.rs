@@ -4,7 +4,9 @@ use super::unit::Unit;
 use crate::import::collector::Collector;
 use crate::import::series::Figure;
 use crate::import::text::table::Notation;
-use crate::import::text::{Error, Outcome, Setting, failure, quote, split_figure, whole_minutes};
+use crate::import::text::{
+    Error, Outcome, Setting, failure, quote, seconds_in, split_figure, whole_minutes,
+};
 use crate::results::Reason;
 
 /// The unit that a heading, a title or a row states, or why figures in that unit are of no use.
@@ -55,7 +57,13 @@ impl Figures {
             given.map_or_else(|| stated.clone(), |unit| Ok(Some(unit.clone())))?
         } else {
             if self.suffix.0 != suffix {
-                self.suffix = (suffix.into(), Unit::of_heading(suffix)?);
+                self.suffix = (
+                    suffix.into(),
+                    seconds_in(suffix).map_or_else(
+                        || Unit::of_heading(suffix),
+                        |unit| Ok(Some(Unit::Time(unit))),
+                    )?,
+                );
             }
             let unit = self.suffix.1.clone();
             let unit = unit.ok_or_else(|| Error::new(format!("{} is not a time", quote(cell))))?;

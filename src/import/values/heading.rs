@@ -1,5 +1,8 @@
 //! What people call their columns and parameters.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use super::statistic::RUNS;
 use crate::import::text::{per_time, seconds_in, unit_of_heading};
 
@@ -51,8 +54,8 @@ const BOOKKEEPING: &str = "round rounds batch runs trials reps repeats repetitio
 const DERIVED: &str = "stddev stdev sd deviation variance ci cv speedup ratio factor relative \
     difference diff delta improvement percent percentage pct rank winner faster checksum result \
     expected predicted theoretical theory estimated slope exponent gen per";
-const RATES: &str = "rate speed throughput durchsatz bandwidth hz khz mhz qps rps tps fps iops \
-    mips mflops gflops tflops kbps mbps gbps";
+const RATES: &str = "rate speed throughput durchsatz bandwidth";
+const RATE_UNITS: &str = "hz khz mhz qps rps tps fps iops mips mflops gflops tflops kbps mbps gbps";
 /// The plural names what is counted. The rest only show that something is.
 const COUNTS: [&str; 2] = [
     "comparisons compares swaps exchanges moves steps operations ops calls iterations \
@@ -65,6 +68,22 @@ const COUNTS: [&str; 2] = [
 const LOGARITHMS: &str = "log ln lg nlogn logn sqrt";
 
 pub(in crate::import) fn role(heading: &str) -> Role {
+    // A log repeats the same few labels on every line.
+    const REMEMBERED: usize = 4096;
+    thread_local!(static KNOWN: RefCell<HashMap<String, Role>> = RefCell::default());
+    KNOWN.with_borrow(|known| known.get(heading).copied()).unwrap_or_else(|| {
+        let role = role_of_words(heading);
+        KNOWN.with_borrow_mut(|known| {
+            if known.len() == REMEMBERED {
+                known.clear();
+            }
+            known.insert(heading.into(), role);
+        });
+        role
+    })
+}
+
+fn role_of_words(heading: &str) -> Role {
     let (name, unit) = unit_of_heading(heading);
     let words = words(name);
     let any = |list: &str| words.iter().any(|word| has(list, word));
@@ -123,7 +142,10 @@ pub(super) fn is_time_word(word: &str, has_unit: bool) -> bool {
 
 pub(super) fn is_rate(heading: &str) -> bool {
     per_time(heading).is_some()
-        || (words(heading).iter().any(|word| has(RATES, word)) && !is_timed(heading))
+        || words(&heading.to_lowercase()).iter().chain(&words(heading)).any(|word| {
+            has(RATES, word) && !is_timed(heading)
+                || has(RATE_UNITS, word) && unit_of_heading(heading).1.is_none()
+        })
 }
 
 /// What the figures under `heading` count, if they do.
@@ -163,7 +185,14 @@ pub(super) fn spaced_words(name: &str) -> Vec<&str> {
 
 /// Whether `word` is one of the words in `list`.
 pub(in crate::import) fn has(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    let is_gap =
+        |at: Option<usize>| at.and_then(|at| list.as_bytes().get(at)).is_none_or(|&b| b == b' ');
+    let is_whole =
+        |(at, _): (usize, &str)| is_gap(at.checked_sub(1)) && is_gap(Some(at + word.len()));
+    !word.is_empty()
+        && !word.contains(' ')
+        && list.contains(word)
+        && list.match_indices(word).any(is_whole)
 }
 
 #[cfg(test)]

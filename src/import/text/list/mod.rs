@@ -62,13 +62,13 @@ pub(crate) fn read(
     {
         start += &block;
     }
-    let (store, mut notes) = match choose_column(table::head(&start), options)? {
+    let (store, notes) = match choose_column(table::head(&start), options)? {
         Some((layout, column)) => {
             read_column(Stream::new(start, decoder), &layout, column, options)?
         }
         None => read_list(start, decoder, finite, options)?,
     };
-    Ok(List { numbers: store.finish(&mut notes)?, notes })
+    Ok(List { numbers: store.finish()?, notes })
 }
 
 /// The table and its column, if the user names one or a header shows that this is a table.

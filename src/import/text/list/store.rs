@@ -2,9 +2,10 @@
 
 use std::collections::TryReserveError;
 
+use crate::import::text::decimal::{Decimal, on_one_scale};
 use crate::import::text::{Error, Number};
 
-/// Ten times the largest job that is tested, and 4 GB at the least.
+/// So many take 4 GB at the least.
 const MAX_NUMBERS: usize = 1_000_000_000;
 
 /// Up to here an `f64` holds every integer.
@@ -18,7 +19,10 @@ pub(crate) enum Numbers {
     I32(Vec<i32>),
     I64(Vec<i64>),
     I128(Vec<i128>),
+    /// Each stands for the shortest decimal that reads as it.
     F64(Vec<f64>),
+    /// Decimals too long for that, as whole numbers of 10 to this power.
+    Scaled(Vec<i128>, i32),
 }
 
 /// Evaluates `$body` with `$values` bound to the vector, whatever its type.
@@ -27,7 +31,7 @@ macro_rules! with_values {
         match $numbers {
             Numbers::I32($values) => $body,
             Numbers::I64($values) => $body,
-            Numbers::I128($values) => $body,
+            Numbers::I128($values) | Numbers::Scaled($values, _) => $body,
             Numbers::F64($values) => $body,
         }
     };
@@ -60,13 +64,14 @@ pub(super) struct Store {
     /// An integer that an `f64` may not hold.
     first_huge: Option<u64>,
     first_decimal: Option<u64>,
-    first_rounded: Option<u64>,
+    /// The places and true values of the decimals that an `f64` rounds.
+    long: Vec<(usize, Decimal)>,
 }
 
 impl Store {
     pub(super) fn new() -> Self {
         let numbers = Numbers::I32(Vec::new());
-        Self { numbers, first_huge: None, first_decimal: None, first_rounded: None }
+        Self { numbers, first_huge: None, first_decimal: None, long: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -84,8 +89,9 @@ impl Store {
     pub(super) fn push(&mut self, number: Number, line: u64) -> Result<(), Error> {
         let Number::Whole(value) = number else {
             self.first_decimal.get_or_insert(line);
-            if let Number::Rounded(_) = number {
-                self.first_rounded.get_or_insert(line);
+            if let Number::Rounded(_, exact) = number {
+                let too_long = || Error::at(line, "a decimal has more than the limit of 38 digits");
+                extend(&mut self.long, &[(self.numbers.len(), exact.ok_or_else(too_long)?)])?;
             }
             return self.push_real(number.to_f64());
         };
@@ -115,7 +121,8 @@ impl Store {
     pub(super) fn append(&mut self, mut later: Self) -> Result<(), Error> {
         self.first_huge = self.first_huge.or(later.first_huge);
         self.first_decimal = self.first_decimal.or(later.first_decimal);
-        self.first_rounded = self.first_rounded.or(later.first_rounded);
+        later.long.iter_mut().for_each(|(place, _)| *place += self.numbers.len());
+        extend(&mut self.long, &later.long)?;
         self.numbers.widen_to(&later.numbers)?;
         later.numbers.widen_to(&self.numbers)?;
         match (&mut self.numbers, &later.numbers) {
@@ -127,7 +134,7 @@ impl Store {
         }
     }
 
-    pub(super) fn finish(mut self, notes: &mut Vec<String>) -> Result<Numbers, Error> {
+    pub(super) fn finish(mut self) -> Result<Numbers, Error> {
         if let (Some(huge), Some(decimal)) = (self.first_huge, self.first_decimal) {
             let why = format!(
                 "an integer beyond 2^53 would be rounded, because line {decimal} has a decimal, \
@@ -135,9 +142,10 @@ impl Store {
             );
             return Err(Error::at(huge, why));
         }
-        notes.extend(self.first_rounded.map(|line| {
-            format!("line {line} has a decimal with too many digits: all are rounded to about 16")
-        }));
+        if let (Numbers::F64(values), [_, ..]) = (&self.numbers, &self.long[..]) {
+            let (units, exponent) = on_one_scale(values, &self.long)?;
+            return Ok(Numbers::Scaled(units, exponent));
+        }
         with_values!(&mut self.numbers, values => values.shrink_to_fit());
         Ok(self.numbers)
     }

@@ -81,7 +81,6 @@ fn nothing_is_passed_over_in_silence() {
     assert!(notes("1 5\n2 6\n").contains("--column"));
     assert!(notes("750\n1.000\n").contains("`1.000` is read as a decimal"));
     assert!(notes("750\n1 234\n").contains("`1 234` is read as several"));
-    assert!(notes("1700000000.123456789").contains("rounded"));
     for first in [
         "12x",
         "nan",

@@ -1,0 +1,197 @@
+//! One line of a log, taken apart into labelled numbers.
+
+use crate::import::text::table::{is_numeric, size_with};
+use crate::import::text::{Mark, failure, seconds_in, split_figure};
+use crate::import::values::{Role, has, role};
+use crate::results::Reason;
+
+/// A line with more numbers than this prints the data, and not its timing.
+pub(super) const MAX_FIGURES: usize = 40;
+
+/// These join the words of a sentence, and name nothing.
+const JOINERS: &str = "for with of on in at to a an the and by using array input list testing \
+    running sorted sorting need needs is was";
+
+pub(super) struct Line<'a> {
+    pub(super) figures: Vec<Labelled<'a>>,
+    /// The words after the last number.
+    pub(super) rest: Vec<&'a str>,
+}
+
+/// A number with the words before it and the unit after it.
+#[derive(Clone)]
+pub(super) struct Labelled<'a> {
+    pub(super) words: Vec<&'a str>,
+    figure: String,
+}
+
+/// What a line says. Each number comes with the heading of its column.
+#[derive(Default)]
+pub(super) struct Cells {
+    /// The words that label no number.
+    pub(super) name: String,
+    pub(super) settings: Vec<(String, String)>,
+    pub(super) times: Vec<(String, String)>,
+}
+
+impl Labelled<'_> {
+    fn has_unit(&self) -> bool {
+        split_figure(&self.figure).1.split('/').any(|part| seconds_in(part).is_some())
+    }
+
+    fn is_whole(&self) -> bool {
+        !self.figure.contains('.') || size_with(&self.figure, Mark::Point).is_some()
+    }
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn new(line: &'a str) -> Self {
+        let (mut figures, mut words) = (Vec::<Labelled>::new(), Vec::new());
+        let mut is_spread = false;
+        for word in tokens(line) {
+            let is_unit = word.split('/').any(|part| seconds_in(part).is_some());
+            let is_shape = word.split(['x', '×']).all(|side| side.parse::<u64>().is_ok());
+            match figures.last_mut().filter(|_| words.is_empty()) {
+                Some(_) if ["±", "+/-"].contains(&word) => is_spread = true,
+                Some(_) if is_spread && is_numeric(word) => is_spread = false,
+                Some(last)
+                    if is_unit && split_figure(&last.figure).1.is_empty() && !is_numeric(word) =>
+                {
+                    last.figure.extend([" ", word])
+                }
+                _ if is_numeric(word) || is_shape => figures
+                    .push(Labelled { words: std::mem::take(&mut words), figure: word.into() }),
+                // A time of day, a date or a percentage.
+                _ if word.starts_with(char::is_numeric) && !word.contains(char::is_alphabetic) => {}
+                _ if word.contains(char::is_alphanumeric) => words.push(word),
+                _ => {}
+            }
+            if figures.len() > MAX_FIGURES {
+                return Self { figures: Vec::new(), rest: Vec::new() };
+            }
+        }
+        Self { figures, rest: words }
+    }
+
+    /// The failure that the words tell of. The label in `error: 0.01` tells of none.
+    pub(super) fn failure(&self) -> Option<Reason> {
+        let labels = self.figures.iter().flat_map(|figure| match figure.words.split_last() {
+            Some((last, others)) if has("error err", &last.to_lowercase()) => others,
+            _ => &figure.words[..],
+        });
+        failure::mentioned(&Vec::from_iter(labels.chain(&self.rest).copied()).join(" "))
+    }
+
+    /// The cells of this line, or of each pair in one such as `merge: 1000 = 0.1s | 2000 = 0.2s`.
+    pub(super) fn cells(&self) -> Vec<Cells> {
+        let figures = &self.figures;
+        let is_pair = |[size, time]: &[Labelled; 2]| {
+            !size.has_unit()
+                && time.has_unit()
+                && time.words == figures[1].words
+                && figures[0].words.ends_with(&size.words)
+        };
+        let alone = |[size, time]: &[Labelled<'a>; 2]| {
+            cells(
+                &[Labelled { words: figures[0].words.clone(), ..size.clone() }, time.clone()],
+                &[],
+            )
+        };
+        match figures.as_chunks() {
+            (pairs @ [_, _, ..], []) if pairs.iter().all(is_pair) => {
+                pairs.iter().map(alone).collect()
+            }
+            _ => vec![cells(figures, &self.rest)],
+        }
+    }
+}
+
+fn cells(figures: &[Labelled], rest: &[&str]) -> Cells {
+    let (mut cells, mut name) = (Cells::default(), Vec::new());
+    let is_key = |word: &&str| {
+        !matches!(role(word), Role::Unknown | Role::Variant | Role::Time | Role::Unit)
+    };
+    // The first word of a label may belong to the number before it.
+    let mut taken = 0;
+    for (at, this) in figures.iter().enumerate() {
+        let (mut words, next) = (&this.words[taken..], figures.get(at + 1));
+        let (label, figure) = (words.join(" "), this.figure.clone());
+        let key_before = words.last().copied().filter(is_key);
+        // In `1000 elements` and `7 moves`, the label follows the number.
+        let key_after = next.map_or(rest, |next| &next.words).first().copied().filter(is_key);
+        let key_after = key_after.filter(|word| {
+            key_before.is_none() && word.len() > 1 && (word.ends_with('s') || next.is_none())
+        });
+        // In `time for 1000: 0.5`, the time is the second number.
+        let has_own_label =
+            !(this.is_whole() && next.is_some_and(|next| next.has_unit() || next.words.is_empty()));
+        let is_time = role(&label) == Role::Time && has_own_label
+            || next.is_none()
+                && (!this.is_whole() || at > 0 && words.is_empty() && cells.times.is_empty());
+        taken = 0;
+        if this.has_unit() || is_time && key_before.or(key_after).is_none() {
+            let heading =
+                match cells.times.iter().filter(|(earlier, _)| earlier.starts_with(&label)).count()
+                {
+                    // A label such as `sort/1000` is a name, in which n may be found later.
+                    _ if figures.len() == 1 && label.contains(char::is_numeric) => {
+                        cells.settings.push(("name".into(), label));
+                        "time".into()
+                    }
+                    0 if label.is_empty() => "time".into(),
+                    0 => label,
+                    earlier => format!("{label} time {}", earlier + 1).trim().into(),
+                };
+            cells.times.push((heading, figure));
+            continue;
+        }
+        let key = match (key_before, key_after) {
+            (Some(key), _) => {
+                words = &words[..words.len() - 1];
+                key.into()
+            }
+            (_, Some(key)) => {
+                taken = 1;
+                key.into()
+            }
+            _ if !words.is_empty() && (at > 0 || next.is_none()) => {
+                std::mem::take(&mut words).join(" ")
+            }
+            _ => format!("figure {}", at + 1),
+        };
+        let names = |word: &&&str| {
+            !has(JOINERS, &word.to_lowercase())
+                && !matches!(role(word), Role::Variant | Role::Size(_) | Role::Time)
+        };
+        name.extend(words.iter().filter(names).copied());
+        // Where a line has no time, a count at its end stands in.
+        let is_result =
+            next.is_none() && at > 0 && cells.times.is_empty() && role(&key) == Role::Count;
+        if is_result { &mut cells.times } else { &mut cells.settings }.push((key, figure));
+    }
+    Cells { name: name.join(" "), ..cells }
+}
+
+/// The words of `line`. A comma or a colon between two digits is part of its word.
+fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let is_digit = |at: Option<usize>| {
+        at.and_then(|at| line.as_bytes().get(at)).is_some_and(u8::is_ascii_digit)
+    };
+    let is_break = move |&(at, c): &(usize, char)| match c {
+        ',' | ':' => {
+            let digits = (at + 1..).take_while(|&at| is_digit(Some(at))).take(9).count();
+            !(is_digit(at.checked_sub(1)) && (digits == 2 || digits > 0 && c == ','))
+                && !line[at..].starts_with("::")
+                && !line[..at].ends_with(':')
+        }
+        _ => c.is_whitespace() || "=;|()[]{}\"'>│".contains(c),
+    };
+    let mut start = 0;
+    let words =
+        line.char_indices().filter(is_break).chain([(line.len(), ' ')]).map(move |(at, c)| {
+            let word = &line[start..at];
+            start = at + c.len_utf8();
+            word.trim_end_matches(['.', '!'])
+        });
+    words.filter(|word| !word.is_empty())
+}
