@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::text::table::{Notation, describe, find_column, likeness};
+use super::text::table::{Notation, describe, find_column, is_numeric, likeness};
 use super::text::{Error, Mark, Outcome, enumerate};
 use super::values::{Role, role};
 
@@ -110,6 +110,30 @@ impl Table {
     pub(super) fn set_under(&mut self, heading: &str, cell: &str) {
         let column = self.column(heading);
         self.set(column, cell);
+    }
+
+    /// Moves a first row of words into the headings, where it says what the columns under a wide
+    /// heading hold: `Merge,,Heap,` over `time,swaps,time,swaps`.
+    pub(super) fn join_second_header(&mut self) {
+        let first = || self.columns.iter().map(|column| column.cell(0));
+        let is_heading = |cell: &&str| !cell.is_empty() && role(cell) != Role::Unknown;
+        if self.rows() < 2
+            || self.is_sparse
+            || first().any(is_numeric)
+            || first().filter(is_heading).count() < 2
+        {
+            return;
+        }
+        let mut wide = String::new();
+        for column in &mut self.columns {
+            if !column.heading.is_empty() {
+                wide.clone_from(&column.heading);
+            }
+            let mut joined = Column::new(format!("{wide} {}", column.cell(0)).trim());
+            (1..self.lines.len()).for_each(|row| joined.set(row - 1, column.cell(row)));
+            *column = joined;
+        }
+        self.lines.remove(0);
     }
 
     /// The column that the user means by `name`: a heading, or a number from 1.

@@ -1,26 +1,17 @@
 //! Tables whose cells are separated by commas, tabs, semicolons, bars or spaces. A file may hold
 //! several, each under its own title.
 
-use std::ops::Range;
-
+use super::blocks::{Block, blocks, is_row};
 use super::sections::title;
 use crate::import::collector::Collector;
 use crate::import::table::{Column, Table};
-use crate::import::text::table::{Delimiter, Hints, Layout, Row, head, is_numeric, likeness};
-use crate::import::text::{Error, Mark, Outcome, Setting, failure, is_missing, quote};
+use crate::import::text::table::{Delimiter, Hints, Layout, Row, head, likeness, size_with};
+use crate::import::text::{Error, Mark, Outcome, Setting, failure, quote};
 use crate::import::values::{Role, has, role};
 use crate::results::Reason;
 
-pub(super) const MAX_TABLES: usize = 2000;
-
 /// A longer line above a table is a sentence about it, and not its name.
 const LONGEST_TITLE: usize = 60;
-
-/// Lines of words, and then rows of figures.
-struct Block {
-    bytes: Range<usize>,
-    first_line: u64,
-}
 
 /// The tables in `text`, which starts on `first_line` of its file.
 pub(super) fn tables(
@@ -29,7 +20,7 @@ pub(super) fn tables(
     collector: &mut Collector,
 ) -> Outcome<Vec<Table>> {
     let mut tables: Vec<Table> = Vec::new();
-    for Block { bytes, first_line: offset } in blocks(text)? {
+    for Block { bytes, first_line: offset, is_set_off } in blocks(text)? {
         let (text, first_line) = (&text[bytes], first_line + offset);
         let layout = layout(
             text,
@@ -51,7 +42,16 @@ pub(super) fn tables(
             }
         }
         if let Some(layout) = layout {
-            let table = read(text, first_line, &layout, tables.last(), collector)?;
+            let mut table = read(text, first_line, &layout, tables.last(), collector)?;
+            // A remark among rising sizes is no title.
+            if let Some(previous) = tables.last().filter(|_| !is_set_off && layout.header.is_none())
+                && let (at, Some(last)) = (layout.numeric[0], previous.rows().checked_sub(1))
+                && at < previous.columns.len()
+                && size_with(layout.sample[0].cell(at), Mark::Point)
+                    > size_with(previous.cell(last, at), Mark::Point)
+            {
+                table.titles.clone_from(&previous.titles);
+            }
             tables.extend(Some(table).filter(|table| table.rows() > 0 || table.fault.is_some()));
         } else if let Some(row) = text.lines().position(is_row).filter(|_| !tables.is_empty()) {
             collector
@@ -94,86 +94,6 @@ fn layout(text: &str, size_column: Option<&String>, mark: Option<&Mark>) -> Opti
     )
 }
 
-/// Cuts `text` wherever words follow figures.
-fn blocks(text: &str) -> Outcome<Vec<Block>> {
-    let mut blocks = vec![Block { bytes: 0..text.len(), first_line: 0 }];
-    let (mut at, mut has_rows, mut after_blank, mut in_quotes) = (0, false, false, false);
-    let mut last_row = "";
-    for (number, line) in (0..).zip(text.split_inclusive('\n')) {
-        let is_comment =
-            line.trim_start().starts_with(['#', '%']) && !is_row(line) || line.starts_with("# ");
-        if !is_comment && is_row(line) {
-            (has_rows, last_row) = (true, line);
-        } else if has_rows && !after_blank && lacks_figures(line, last_row) {
-        } else if has_rows
-            && !in_quotes
-            && line.contains(char::is_alphabetic)
-            && !line.starts_with("```")
-            && (after_blank || !is_comment || line.starts_with("##"))
-        {
-            if blocks.len() == MAX_TABLES {
-                return Err(Error::at(
-                    number + 1,
-                    format!("more than the limit of {MAX_TABLES} tables"),
-                ));
-            }
-            blocks.last_mut().into_iter().for_each(|block| block.bytes.end = at);
-            blocks.push(Block { bytes: at..text.len(), first_line: number });
-            has_rows = false;
-        }
-        in_quotes ^= has_rows && line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
-        (at, after_blank) = (at + line.len(), line.trim().is_empty());
-    }
-    Ok(blocks)
-}
-
-/// Whether `line` is a row of figures, whichever delimiter it has.
-fn is_row(line: &str) -> bool {
-    let line = line.trim();
-    if line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(char::is_alphabetic) {
-        return true;
-    }
-    let cells = line.split([',', ';', '\t', '|', '│']).flat_map(|cell| cell.split("  "));
-    let cells: Vec<&str> =
-        cells.map(|cell| cell.trim().trim_matches('"')).filter(|cell| !cell.is_empty()).collect();
-    let has_no_time =
-        |cell: &&str| is_missing(cell) || failure::named(cell) == Some(Reason::TimedOut);
-    if cells.len() > 1
-        || line.contains([',', ';', '\t'])
-            && cells.iter().all(|cell| is_numeric(cell))
-            && !cells.is_empty()
-    {
-        return cells.iter().any(|cell| is_numeric(cell))
-            || cells[1..].iter().all(has_no_time)
-                && cells[0].contains(char::is_alphanumeric)
-                && cells.len() > 2;
-    }
-    let words: Vec<&str> = line.split_whitespace().collect();
-    match words[..] {
-        [name, figure] => {
-            name.contains(char::is_numeric)
-                && (is_numeric(figure) || has_no_time(&figure) || failure::named(figure).is_some())
-        }
-        _ => {
-            words.iter().filter(|word| is_numeric(word) || has_no_time(word)).count()
-                >= 2.max(words.len().div_ceil(4))
-        }
-    }
-}
-
-/// Whether `line` is a row like the one `above`, with blanks in place of the figures.
-fn lacks_figures(line: &str, above: &str) -> bool {
-    let cells = |line| Vec::from_iter(str::split(line, [',', ';', '\t', '|']).map(str::trim));
-    let (cells, above, is_cut_off) = (cells(line), cells(above), !line.ends_with('\n'));
-    // One word in a row of blanks is how a spreadsheet writes a title.
-    (is_cut_off || cells.iter().filter(|cell| !cell.is_empty()).count() > 1)
-        && cells
-            .iter()
-            .zip(above)
-            .skip(1)
-            .any(|(cell, above)| is_missing(cell) && is_numeric(above))
-}
-
 /// A table without a header or a title goes on from the `previous` one.
 fn read(
     text: &str,
@@ -213,14 +133,7 @@ fn read(
     table.points_may_group = layout.delimiter.lets_points_group();
 
     let first = &layout.sample[0];
-    let names_sizes = layout.header.is_none()
-        && layout.numeric.len() >= 3
-        && layout.numeric[0] == 1
-        && (first.cell(0).is_empty()
-            || first
-                .cell(0)
-                .split(['/', '\\'])
-                .any(|corner| matches!(role(corner), Role::Size(_) | Role::Variant)));
+    let names_sizes = starts_with_sizes(layout);
     let inherited = previous
         .filter(|p| layout.header.is_none() && !p.lacks_header && p.columns.len() == layout.width);
     let heading = |at: usize| match inherited {
@@ -275,6 +188,24 @@ fn read(
         Err(error) => _ = table.fault.get_or_insert(error.moved_down(first_line - 1)),
     }
     Ok(table)
+}
+
+/// Whether the first row is one such as `algorithm, 1000, 2000, 4000`.
+fn starts_with_sizes(layout: &Layout) -> bool {
+    let (first, below) = (&layout.sample[0], &layout.sample[1..]);
+    let is_named =
+        |corner: &str| corner.is_empty() || matches!(role(corner), Role::Size(_) | Role::Variant);
+    let sizes = Vec::from_iter(first.cells().skip(1).map(|cell| size_with(cell, Mark::Point)));
+    let is_round = |size: &Option<u64>| size.is_some_and(|n| n.is_power_of_two() || n % 10 == 0);
+    let is_unlike = |row: &Row| row.cell(0) != first.cell(0) && row.cell(1) != first.cell(1);
+    let look_chosen = sizes.is_sorted_by(|a, b| a < b)
+        && sizes.iter().all(is_round)
+        && !below.is_empty()
+        && below.iter().all(is_unlike);
+    layout.header.is_none()
+        && layout.numeric.len() >= 3
+        && layout.numeric[0] == 1
+        && (first.cell(0).split(['/', '\\']).any(is_named) || look_chosen)
 }
 
 /// The `width` headings in a line such as `Array Size Merge Sort Quick Sort`, where some have

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::import::text::{Error, Outcome};
@@ -46,10 +47,11 @@ pub(super) fn documents(text: &str) -> Outcome<Vec<Value>> {
 
 /// Google Benchmark and Python write `NaN` and `Infinity`, though JSON has no such words.
 pub(super) fn without_non_finite(json: &str) -> Cow<'_, str> {
-    let words = ["\": NaN", "\": -NaN", "\": Infinity", "\": -Infinity"];
-    words.iter().fold(json.into(), |json, word| {
-        if json.contains(word) { json.replace(word, "\": null").into() } else { json }
-    })
+    if !json.contains("NaN") && !json.contains("Infinity") {
+        return json.into();
+    }
+    let word = Regex::new(r#"(":|[\[,])(\s*)-?(NaN|Infinity)\b"#).expect("it is valid");
+    word.replace_all(json, "${1}${2}null")
 }
 
 /// The items of a list; none of anything else.

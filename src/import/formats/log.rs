@@ -33,7 +33,8 @@ pub(super) fn is_log(head: &str) -> bool {
         let mut cells = text.split([',', ';', '\t', '|']).skip(1);
         let has_cells = cells.any(|cell| is_numeric(cell.trim())) && !text.contains([':', '=']);
         let count = if is_labelled && !has_cells { &mut labelled } else { &mut plain };
-        *count += usize::from(!figures.is_empty());
+        // `real 0m1.5s` may be either.
+        *count += usize::from(figures.len() > usize::from(has_cells));
     }
     labelled > plain
 }

@@ -184,7 +184,7 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
                 && !line[at..].starts_with("::")
                 && !line[..at].ends_with(':')
         }
-        _ => c.is_whitespace() || "=;|()[]{}\"'>│".contains(c),
+        _ => c.is_whitespace() || "=;|()[]{}\"'>".contains(c),
     };
     let mut start = 0;
     let words =

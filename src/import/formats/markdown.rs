@@ -2,11 +2,12 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::delimited::{self, MAX_TABLES};
+use super::blocks::MAX_TABLES;
+use super::delimited;
 use crate::import::collector::Collector;
 use crate::import::table::{Column, Table};
 use crate::import::text::table::is_numeric;
-use crate::import::text::{Error, Outcome, count_lines, printable};
+use crate::import::text::{Error, Outcome, count_lines, printable, seconds_in, split_figure};
 
 /// The parser holds the whole document as a tree, at about 40 times its size. A longer file is
 /// read as a table with bars.
@@ -28,12 +29,14 @@ pub(super) fn tables(text: &str, collector: &mut Collector) -> Outcome<Vec<Table
             line += count_lines(&text[counted..bytes.start]);
             counted = bytes.start;
         }
-        let start = |headings: &[(_, String)], captions: &[String], header: &[Column]| {
-            let mut table = Table::default();
-            table.titles = headings.iter().map(|(_, title)| title.clone()).collect();
-            (table.captions, table.columns) = (captions.to_vec(), header.to_vec());
-            table
-        };
+        let start =
+            |headings: &[(usize, String)], captions: &[(usize, String)], header: &[Column]| {
+                let mut table = Table::default();
+                table.titles = headings.iter().map(|(_, title)| title.clone()).collect();
+                table.captions = captions.iter().map(|(_, caption)| caption.clone()).collect();
+                table.columns = header.to_vec();
+                table
+            };
         match event {
             Event::Text(text) | Event::Code(text) => words += &text,
             Event::InlineHtml(tag) if tag.starts_with("<sup") => words.push('^'),
@@ -41,9 +44,10 @@ pub(super) fn tables(text: &str, collector: &mut Collector) -> Outcome<Vec<Table
             Event::SoftBreak | Event::HardBreak => words.push(' '),
             Event::Start(Tag::Heading { .. } | Tag::TableCell | Tag::Item) => words.clear(),
             Event::End(TagEnd::Heading(level)) => {
-                headings.retain(|&(above, _)| above < level);
-                headings.push((level, printable(&words)));
-                captions.clear();
+                // What was said under a higher heading still holds.
+                captions.retain(|&(above, _)| above < level as usize);
+                headings.retain(|&(above, _)| above < level as usize);
+                headings.push((level as usize, printable(&words)));
             }
             // A table that is set as code, or whose rule does not fit its header.
             Event::Start(Tag::Paragraph | Tag::CodeBlock(_)) => {
@@ -60,8 +64,13 @@ pub(super) fn tables(text: &str, collector: &mut Collector) -> Outcome<Vec<Table
             Event::End(TagEnd::Paragraph | TagEnd::Item)
                 if !words.contains('|') && !words.is_empty() =>
             {
-                captions.drain(..captions.len().saturating_sub(4));
-                captions.push(printable(&std::mem::take(&mut words)));
+                captions.drain(..captions.len().saturating_sub(8));
+                let level = headings.last().map_or(0, |heading| heading.0);
+                captions.push((level, printable(&std::mem::take(&mut words))));
+            }
+            // A table whose cells state their units has used up what was said about units.
+            Event::End(TagEnd::Table) if seconds_in(split_figure(&words).1).is_some() => {
+                captions.clear()
             }
             Event::End(TagEnd::TableCell) => cells.push(printable(&words)),
             Event::End(TagEnd::TableHead) => {

@@ -4,6 +4,7 @@
 //! benchmarks, in whose names `names` finds n. To add a format, write its reader and list it in
 //! [`read`].
 
+mod blocks;
 pub(super) mod criterion;
 mod criterion_console;
 mod delimited;
@@ -24,6 +25,8 @@ mod pytest;
 mod sections;
 mod sheet;
 mod template;
+
+use std::borrow::Cow;
 
 pub(crate) use pattern::Pattern;
 
@@ -83,6 +86,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
     {
         return read(text, collector);
     }
+    let text = &*without_boxes(text);
     let mut tables = markdown::tables(text, collector)?;
     if tables.is_empty() {
         unsupported.map_or(Ok(()), Err)?;
@@ -143,6 +147,20 @@ fn tables_or_log(
         }
     }
     delimited::tables(text, first_line, collector)
+}
+
+/// `text` with bars and dashes for the lines that a table is drawn with.
+fn without_boxes(text: &str) -> Cow<'_, str> {
+    let plain = |c: char| match c {
+        '│' | '┃' | '║' => '|',
+        '─'..='╿' => '-',
+        _ => c,
+    };
+    if text.contains(['│', '┃', '║']) {
+        text.chars().map(plain).collect()
+    } else {
+        text.into()
+    }
 }
 
 /// The lines of a tool's output with their numbers, without colour codes and outer spaces.

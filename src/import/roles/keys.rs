@@ -62,11 +62,18 @@ impl Columns {
                 && (self.profiles[at].has_words || self.profiles[at].is_numeric)
         };
         let mut keys = flagged.map_or_else(|| self.those(&is_named), |column| vec![column]);
+        if let (None, Some(size)) = (flagged, roles.size) {
+            keys.retain(|&at| !self.only_names_input(at, size));
+        }
         let mut open = self.those(&|at| {
-            let may_name = !matches!(
-                self.role(at),
-                Role::Bookkeeping | Role::Derived | Role::Time | Role::Count | Role::Rate
-            );
+            let may_name = match self.role(at) {
+                Role::Derived | Role::Count | Role::Rate => false,
+                // `run 1` numbers a sample, but `insert` under `test` is a name.
+                Role::Bookkeeping => !self.table.cells(at).take(100).all(|cell| {
+                    cell.starts_with(char::is_numeric) || cell.ends_with(char::is_numeric)
+                }),
+                _ => true,
+            };
             !keys.contains(&at)
                 && (settings.contains(&at)
                     || self.profiles[at].has_words && may_name && !self.names_a_column(at, roles))
@@ -118,6 +125,25 @@ impl Columns {
         }
         self.free.retain(|at| !keys.contains(at));
         keys
+    }
+
+    /// Whether `column` has a name for each size, such as that of an input file, and so names no
+    /// series. Where the names hold the size, as `merge_1000` does, it is taken out of them.
+    fn only_names_input(&mut self, column: usize, size: usize) -> bool {
+        let (names, sizes) =
+            (Groups::by(&self.table, column, true), Groups::by(&self.table, size, true));
+        if sizes.count < 3 || names.recur_over(&sizes) {
+            return false;
+        }
+        let mut stems = self.table.columns[column].clone();
+        for (row, (name, n)) in self.table.cells(column).zip(self.table.cells(size)).enumerate() {
+            stems.set(row, name.replace(n, "").trim_matches([' ', '_', '-', '/', '=']));
+        }
+        if (0..self.table.rows()).all(|row| !stems.cell(row).is_empty()) {
+            self.table.columns[column] = stems;
+        }
+        let names = Groups::by(&self.table, column, true);
+        names.count == sizes.count && names.and(&sizes).count == sizes.count
     }
 
     /// Whether the cells of `column` name columns of times, as those under `winner` do.

@@ -72,7 +72,8 @@ pub(super) fn read(tables: Vec<Table>, collector: &mut Collector) -> Outcome {
 }
 
 impl Columns {
-    fn new(table: Table) -> Self {
+    fn new(mut table: Table) -> Self {
+        table.join_second_header();
         let free: Vec<usize> = (0..table.columns.len()).collect();
         let profiles = free.iter().map(|&column| Profile::of(&table, column)).collect();
         Self { table, profiles, free }
@@ -89,7 +90,7 @@ impl Columns {
     /// Whether the heading or the cells of `column` say that it holds times.
     fn is_timed(&self, column: usize) -> bool {
         let profile = &self.profiles[column];
-        self.role(column) != Role::Derived
+        !matches!(self.role(column), Role::Derived | Role::Parameter)
             && (profile.has_time_unit || (self.role(column) == Role::Time && profile.is_numeric))
     }
 

@@ -34,10 +34,15 @@ pub(super) fn choose_tables(all: &mut Vec<Columns>, collector: &mut Collector) {
         }
     }
     let Some(best) = all.iter().map(Columns::evidence).max() else { return };
+    let best =
+        if collector.options.unit.peek().is_some() { best.min(Evidence::Figures) } else { best };
     for other in all.extract_if(.., |columns| columns.evidence() < best) {
         let place = format!("the table at {}", other.table.place(0));
         if other.evidence() == Evidence::Figures {
-            collector.add_stray(Reason::Unreadable, &format_args!("{place}, which names no time"));
+            collector.add_stray(
+                Reason::Unreadable,
+                &format_args!("{place}, which needs --unit if it holds times"),
+            );
         } else {
             collector.say(format!("Left out {place}, which holds no timings."));
         }
@@ -49,10 +54,10 @@ impl Columns {
         let table = &self.table;
         let numeric = self.those(&|at| self.profiles[at].is_numeric);
         let any = |is: &dyn Fn(Role) -> bool| numeric.iter().any(|&at| is(self.role(at)));
-        let title =
-            table.captions.last().filter(|text| text.len() <= LONGEST_NAME).or(table.titles.last());
-        let is_other =
-            title.is_some_and(|title| matches!(role(title), Role::Derived | Role::Count));
+        let mut titles = table.captions.last().into_iter().chain(table.titles.last());
+        let is_other = titles.any(|title| {
+            title.split(' ').count() <= 4 && matches!(role(title), Role::Derived | Role::Count)
+        });
         let has_sizes = any(&|role| matches!(role, Role::Size(_))) || table.lacks_header;
         let is_headed = !numeric.is_empty() && table.rows() > 1 && !table.lacks_header;
         match () {

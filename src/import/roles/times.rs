@@ -107,7 +107,7 @@ impl Columns {
             Role::Unknown | Role::Time | Role::Size(3..) | Role::Variant => {
                 !self.profiles[at].has_other_unit || self.table.is_settled
             }
-            Role::Parameter => !self.profiles[at].is_whole,
+            Role::Parameter => !self.profiles[at].is_whole && !self.profiles[at].has_time_unit,
             _ => false,
         });
         narrow(&mut unknown, &|at| !settings.contains(&at));

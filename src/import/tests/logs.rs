@@ -27,6 +27,10 @@ fn labelled_logs_need_no_pattern() {
             "Heap\nn=10: 1 ms\nn=20: 2 ms\nQuick 3 way\nn=10: 1 ms\nn=20: 2 ms",
             "Heap: 10 20; Quick 3 way: 10 20",
         ),
+        (
+            "N = 10\nreal\t0m0.012s\nuser\t0m0.010s\nN = 20\nreal\t0m0.042s\nuser\t0m0.040s\n",
+            "file: 10 20",
+        ),
         ("n=10 in 1 ms\nn=20 in 2 ms\n", "file: 10 20"),
         ("Merge n=10 took 1ms\nHeap n=10 took 2ms\nMerge n=20 took 2ms\nHeap n=20 took 4ms", both),
         (

@@ -108,7 +108,9 @@ fn role_of_words(heading: &str) -> Role {
             Role::Derived
         }
         () if is_formula && any("n") && all(&[TIMES, "n c"]) => Role::Derived,
-        () if is_only("timeout limit budget time") && !is_only("time") => Role::Parameter,
+        () if any("timeout limit budget") && is_only("timeout limit budget time") => {
+            Role::Parameter
+        }
         () if any("complexity stamp start end") && unit.is_none() && !any("n") => Role::Bookkeeping,
         () if unit.is_some() => Role::Time,
         () if any("unit units einheit") => Role::Unit,
