@@ -34,7 +34,8 @@ pub(super) fn is_log(head: &str) -> bool {
         let has_cells = cells.any(|cell| is_numeric(cell.trim())) && !text.contains([':', '=']);
         let count = if is_labelled && !has_cells { &mut labelled } else { &mut plain };
         // `real 0m1.5s` may be either.
-        *count += usize::from(figures.len() > usize::from(has_cells));
+        let is_either = has_cells && matches!(&figures[..], [only] if !only.words.is_empty());
+        *count += usize::from(!figures.is_empty() && !is_either);
     }
     labelled > plain
 }

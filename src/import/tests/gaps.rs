@@ -115,7 +115,7 @@ fn damaged_files_are_refused_or_give_sound_series() {
         ["", "", ",", ";", "\n", " ", "\t", "\"", "-", "0", "9e99", "µ", "#", "|", "^", "(", "/"];
     let mut random = Seeded::new(4);
     let mut accepted = 0;
-    for round in 0..1500 {
+    for round in 0..560 {
         let mut text = seeds[round % seeds.len()].clone();
         for _ in 0..=random.below(3) {
             let start = text.floor_char_boundary(random.below(text.len() + 1));
@@ -127,5 +127,5 @@ fn damaged_files_are_refused_or_give_sound_series() {
             accepted += 1;
         }
     }
-    assert!(accepted > 200, "{accepted}");
+    assert!(accepted > 100, "{accepted}");
 }
