@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 
-use crate::harness::benchmark::Draw;
+use crate::harness::benchmark::InputKey;
 use crate::harness::{self, Job, WallClock};
 use crate::results::Class;
 
@@ -52,13 +52,13 @@ fn run_group(criterion: &mut Criterion, group: &str, job: &mut Job) {
         let offered = spread(&plan.sizes, series.variant.bench_up_to);
         let mut chosen = BTreeSet::new();
         for &n in &offered {
-            let mut draw = Draw { seed: plan.seed, n, round: 0 };
+            let mut key = InputKey { seed: plan.seed, n, round: 0 };
             group.throughput(Throughput::Elements(elements(n, series.variant.expected)));
             group.bench_function(BenchmarkId::new(&name, n), |bencher| {
                 chosen.insert(n);
                 bencher.iter_custom(|calls| {
                     let time =
-                        harness::time_calls(&mut **benchmark, series, &mut draw, calls, &clock);
+                        harness::time_calls(&mut **benchmark, series, &mut key, calls, &clock);
                     time.unwrap_or_else(|error| panic!("{error}"))
                 });
             });

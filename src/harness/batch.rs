@@ -36,7 +36,7 @@ pub(super) fn calls(run: &Run, timed: f64, wall: f64, bytes: Option<u64>) -> usi
     // Twice the minimum, since a call may yet get quicker as it warms up.
     let needed = lasting(run.clock.resolution() * 2 * MIN_TICKS).min(HARD_CAP_BYTES / bytes);
     let needed = needed.min((HARD_CAP_SHARE * run.budget() / wall) as u64);
-    let samples = run.tracks.len() * run.plan.sizes.len() * (run.plan.min_rounds as usize + 2);
+    let samples = run.all_series.len() * run.plan.sizes.len() * (run.plan.min_rounds as usize + 2);
     let share = HARD_CAP_SHARE.min(SOFT_CAP_SHARE / samples as f64);
     let affordable = (SOFT_CAP_WALL.as_secs_f64().min(share * run.budget()) / wall) as u64;
     let comfortable = lasting(COMFORTABLE).min(SOFT_CAP_BYTES / bytes).min(affordable);

@@ -13,13 +13,13 @@ use crate::seeded::Seeded;
 
 /// The inputs of one size in one round. Every variant sees the same ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Draw {
+pub(crate) struct InputKey {
     pub(crate) seed: u64,
     pub(crate) n: u64,
     pub(crate) round: u32,
 }
 
-impl Draw {
+impl InputKey {
     /// The seed for the generator, for call number `call` of a batch.
     pub(crate) fn input_seed(self, call: usize) -> u64 {
         let stir = |state: u64, word: u64| Seeded::new(state ^ word).next_u64();
@@ -117,8 +117,8 @@ pub(crate) trait Benchmark {
         false
     }
 
-    /// Makes the inputs for `calls` calls, in place of another draw's. Returns how many were new.
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort>;
+    /// Makes the inputs for `calls` calls, in place of those of another key. Returns how many were new.
+    fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort>;
 
     /// Whether the variant leaves its input as it was, so that several calls can share one.
     fn only_reads(&self, _variant: &Variant) -> bool {
@@ -128,7 +128,7 @@ pub(crate) trait Benchmark {
     /// Sets how the next samples are taken.
     fn choose(&mut self, _method: Method) {}
 
-    /// Times `calls` calls on fresh copies of the staged inputs, and checks the answers.
+    /// Times `calls` calls on fresh copies of the current inputs, and checks the answers.
     fn sample(
         &mut self,
         series: PlannedSeries,
@@ -146,13 +146,13 @@ pub(crate) trait Benchmark {
         Ok(None)
     }
 
-    /// The operations of one call on the staged input, for a variant that
+    /// The operations of one call on the current input, for a variant that
     /// [is counted](Variant::counted). Only `work` is filled in, unless it is a recursion.
     fn count(&mut self, _variant: &Variant) -> Result<Trace, Abort> {
         Ok(Trace::default())
     }
 
-    /// A recursion's work and span on the staged input, in nanoseconds.
+    /// A recursion's work and span on the current input, in nanoseconds.
     fn strands(&mut self, _variant: &Variant, _clock: &dyn Clock) -> Option<Trace> {
         None
     }
@@ -162,18 +162,18 @@ pub(crate) trait Benchmark {
         Ok(None)
     }
 
-    /// Makes one call on the staged input, on this very thread, inside `meter`.
+    /// Makes one call on the current input, on this very thread, inside `meter`.
     #[cfg(any(feature = "cli", feature = "criterion"))]
     fn call_here(&mut self, _variant: &Variant, _meter: Meter) -> Result<(), Abort> {
         Ok(())
     }
 
-    /// The instructions that one call executes on the first input of `draw`.
+    /// The instructions that one call executes on the first input of `key`.
     fn instructions(
         &mut self,
         plan: &Plan,
         _series: PlannedSeries,
-        _draw: Draw,
+        _draw: InputKey,
     ) -> Result<u64, Abort> {
         let reason = format!("the instructions of `{}` cannot be counted", plan.name);
         Err(Abort::Halt(Error::invalid(reason)))

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::benchmark::{Abort, Draw};
+use super::benchmark::{Abort, InputKey};
 use super::forecast::{Trial, forecast};
 use super::run::Run;
-use super::track::Cell;
+use super::sampled::SampledSize;
 use super::{batch, memory};
 use crate::results::Reason;
 
@@ -62,31 +62,31 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     sizes.dedup();
     let mut calibration = Calibration {
         sizes,
-        ascents: run.tracks.iter().map(|_| Ascent::default()).collect(),
+        ascents: run.all_series.iter().map(|_| Ascent::default()).collect(),
         making: BTreeMap::new(),
         round_cost: 0.0,
         floor: if run.benchmark.can_be_ended() { 0.0 } else { 1.0 },
     };
-    while let Some((track, next)) = calibration.cheapest(run) {
-        calibration.step(run, track, next)?;
+    while let Some((series, next)) = calibration.cheapest(run) {
+        calibration.step(run, series, next)?;
         run.report_progress();
     }
     Ok(())
 }
 
 impl Calibration {
-    /// The track to go on with, and the forecast for its next size.
+    /// The series to go on with, and the forecast for its next size.
     fn cheapest(&self, run: &Run) -> Option<(usize, Trial)> {
-        let next = |(track, ascent): (usize, &Ascent)| {
+        let next = |(series, ascent): (usize, &Ascent)| {
             let n = *self.sizes.get(ascent.trials.len()).filter(|_| !ascent.ended)?;
-            let leader = run.leader_of(track).map(|leader| &self.ascents[leader]);
+            let leader = run.leader_of(series).map(|leader| &self.ascents[leader]);
             if leader.is_some_and(|l| !l.ended && l.trials.len() <= ascent.trials.len()) {
                 return None;
             }
-            let expected = run.tracks[track].planned.variant.expected;
-            Some((track, Trial { n, cost: forecast(&ascent.trials, n, expected, self.floor) }))
+            let expected = run.all_series[series].planned.variant.expected;
+            Some((series, Trial { n, cost: forecast(&ascent.trials, n, expected, self.floor) }))
         };
-        let total = |&(track, next): &(usize, Trial)| self.ascents[track].cost + next.cost;
+        let total = |&(series, next): &(usize, Trial)| self.ascents[series].cost + next.cost;
         self.ascents
             .iter()
             .enumerate()
@@ -94,41 +94,41 @@ impl Calibration {
             .min_by(|a, b| total(a).total_cmp(&total(b)))
     }
 
-    fn step(&mut self, run: &mut Run, track: usize, next: Trial) -> Result<(), Abort> {
+    fn step(&mut self, run: &mut Run, series: usize, next: Trial) -> Result<(), Abort> {
         let n = next.n;
         // Dropping another size's inputs is not part of making these, and frees their memory.
-        run.benchmark.stage(Draw { seed: run.plan.seed, n, round: 0 }, 0)?;
-        if let Some(reason) = self.obstacle(run, track, next) {
-            run.leave_out_the_rest(track, reason);
-            self.ascents[track].ended = true;
+        run.benchmark.make_inputs(InputKey { seed: run.plan.seed, n, round: 0 }, 0)?;
+        if let Some(reason) = self.obstacle(run, series, next) {
+            run.leave_out_the_rest(series, reason);
+            self.ascents[series].ended = true;
             return Ok(());
         }
-        let (ascent, making) = (&mut self.ascents[track], self.making.entry(n).or_default());
-        let Some(cell) = attempt(run, track, n, making)? else {
+        let (ascent, making) = (&mut self.ascents[series], self.making.entry(n).or_default());
+        let Some(size) = attempt(run, series, n, making)? else {
             ascent.ended = true;
             return Ok(());
         };
-        ascent.trials.push(Trial { n, cost: cell.cost / cell.calls as f64 });
+        ascent.trials.push(Trial { n, cost: size.cost / size.calls as f64 });
         if run.plan.sizes.binary_search(&n).is_ok() {
-            let inputs = (making.one_s * cell.calls as f64).max(making.round_s);
-            self.round_cost += cell.cost + inputs - making.round_s;
+            let inputs = (making.one_s * size.calls as f64).max(making.round_s);
+            self.round_cost += size.cost + inputs - making.round_s;
             making.round_s = inputs;
-            ascent.cost += cell.cost;
-            run.tracks[track].cells.push(cell);
+            ascent.cost += size.cost;
+            run.all_series[series].sizes.push(size);
         }
         Ok(())
     }
 
-    /// Why the track cannot have its next size, if it cannot.
-    fn obstacle(&self, run: &Run, track: usize, next: Trial) -> Option<Reason> {
+    /// Why the series cannot have its next size, if it cannot.
+    fn obstacle(&self, run: &Run, series: usize, next: Trial) -> Option<Reason> {
         // Past its leader's last size a series has no ratio, and only takes samples from the others.
-        let is_alone = run.leader_of(track).is_some_and(|leader| {
-            !run.tracks[leader].cells.is_empty()
-                && self.ascents[leader].trials.len() <= self.ascents[track].trials.len()
+        let is_alone = run.leader_of(series).is_some_and(|leader| {
+            !run.all_series[leader].sizes.is_empty()
+                && self.ascents[leader].trials.len() <= self.ascents[series].trials.len()
         });
         if is_alone {
             Some(Reason::BaselineEnded)
-        } else if !self.fits_budget(run, track, next) {
+        } else if !self.fits_budget(run, series, next) {
             Some(Reason::Budget)
         } else if !self.fits_memory(run, next.n) {
             Some(Reason::Memory)
@@ -137,21 +137,21 @@ impl Calibration {
         }
     }
 
-    fn fits_budget(&self, run: &Run, track: usize, Trial { n, cost }: Trial) -> bool {
+    fn fits_budget(&self, run: &Run, series: usize, Trial { n, cost }: Trial) -> bool {
         let new_input = self.forecast_input(n, |making| Some(making.one_s));
         let wanted = cost + if self.making.contains_key(&n) { 0.0 } else { new_input };
         let (then, budget) = (run.spent() + wanted, run.budget());
         // Calibrating and counting take about as long as two more rounds.
         let a_round = budget / f64::from(run.plan.min_rounds + 2);
-        let sizes = run.tracks[track].cells.len();
+        let sizes = run.all_series[series].sizes.len();
         let harmless = if sizes == 0 { HARMLESS_AT_FIRST_S } else { HARMLESS_S };
-        self.ascents[track].trials.is_empty()
+        self.ascents[series].trials.is_empty()
             || self.round_cost + wanted <= a_round && then <= budget / 2.0
             || run.plan.is_gate && then <= budget
             // The sizes that a verdict needs are worth having even with a single sample each.
             || sizes < VERDICT_SIZES && (then <= 0.75 * budget || wanted <= harmless)
             // A new build must reach every size that the old one has, or it cannot be judged there.
-            || run.tracks[track].planned.variant.follows.is_some() && wanted <= budget
+            || run.all_series[series].planned.variant.follows.is_some() && wanted <= budget
     }
 
     fn fits_memory(&self, run: &Run, n: u64) -> bool {
@@ -174,22 +174,23 @@ impl Calibration {
 /// Warms a series up at size `n`, with larger batches until one is large enough.
 fn attempt(
     run: &mut Run,
-    track: usize,
+    series: usize,
     n: u64,
     making: &mut Making,
-) -> Result<Option<Cell>, Abort> {
-    let draw = Draw { seed: run.plan.seed, n, round: 0 };
+) -> Result<Option<SampledSize>, Abort> {
+    let key = InputKey { seed: run.plan.seed, n, round: 0 };
     let bytes = batch::input_bytes(run.benchmark, n);
     let followed =
-        run.leader_of(track).filter(|_| run.tracks[track].planned.variant.follows.is_some());
-    let leaders_calls = followed
-        .and_then(|leader| Some(run.tracks[leader].cells[run.tracks[leader].find(n)?].calls));
+        run.leader_of(series).filter(|_| run.all_series[series].planned.variant.follows.is_some());
+    let leaders_calls = followed.and_then(|leader| {
+        Some(run.all_series[leader].sizes[run.all_series[leader].find(n)?].calls)
+    });
     // A pilot is not recorded, and needs no batch.
     let fixed_calls = leaders_calls.or(run.plan.sizes.binary_search(&n).is_err().then_some(1));
     let (mut calls, mut warm) = (fixed_calls.unwrap_or(1), false);
     loop {
         let (resident, start) = (memory::resident(), run.spent());
-        let made = run.benchmark.stage(draw, calls)?;
+        let made = run.benchmark.make_inputs(key, calls)?;
         // Another series may have had these inputs made already.
         if made > 0 {
             let each = (run.spent() - start) / made as f64;
@@ -198,16 +199,16 @@ fn attempt(
                 memory::resident().zip(resident).map(|(now, then)| now.saturating_sub(then));
             making.bytes = grown.map(|b| b / made as u64).filter(|&b| b >= NOTICEABLE_BYTES);
         }
-        let staged = run.spent();
-        let Some(sample) = run.sample(track, n, calls)? else { return Ok(None) };
+        let prepared_at = run.spent();
+        let Some(sample) = run.sample(series, n, calls)? else { return Ok(None) };
         let timed = sample.time.as_secs_f64() / calls as f64;
-        let cost = run.spent() - staged;
+        let cost = run.spent() - prepared_at;
         let wall = making.one_s + cost / calls as f64;
         let wanted = fixed_calls.unwrap_or_else(|| batch::calls(run, timed, wall, bytes));
         // A first call is slow while its code is not yet in the caches, which would look like steep
         // growth. So a quick call is made twice, and the second one counts.
         if wanted <= calls && (warm || cost > (run.budget() / 500.0).max(HARMLESS_S)) {
-            return Ok(Some(Cell::new(n, calls, cost, sample)));
+            return Ok(Some(SampledSize::new(n, calls, cost, sample)));
         }
         warm = true;
         calls = wanted.clamp(calls, calls * 64);

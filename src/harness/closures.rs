@@ -12,7 +12,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answer::{self, Answer, Checks, References};
 use super::barrier::Barrier;
-use super::benchmark::{Abort, Benchmark, Draw, Meter, Method, Sample};
+use super::benchmark::{Abort, Benchmark, InputKey, Meter, Method, Sample};
 use super::clock::Clock;
 use super::cpu_time::CpuClocks;
 use super::heap::HeapUse;
@@ -70,7 +70,7 @@ pub(crate) struct Closures {
     pools: BTreeMap<usize, Arc<Pool>>,
     quiet_moments: QuietMoments,
     method: Method,
-    draw: Draw,
+    key: InputKey,
     inputs: Vec<Input>,
     references: Vec<References>,
     /// For each small size, an input to warm up on.
@@ -91,7 +91,7 @@ impl Closures {
             method: Method::default(),
             one_seed: false,
             spares: BTreeMap::new(),
-            draw: Draw::default(),
+            key: InputKey::default(),
             inputs: Vec::new(),
             references: Vec::new(),
             #[cfg(any(feature = "cli", feature = "criterion"))]
@@ -119,9 +119,9 @@ impl Closures {
         self.pool(if series.variant.parallel { series.threads } else { machine::cores() })
     }
 
-    fn input(&self, draw: Draw, call: usize) -> Result<Input, Abort> {
-        let seed = if self.one_seed { draw.seed } else { draw.input_seed(call) };
-        self.guard("the generator", || (self.generate)(draw.n as usize, seed))
+    fn input(&self, key: InputKey, call: usize) -> Result<Input, Abort> {
+        let seed = if self.one_seed { key.seed } else { key.input_seed(call) };
+        self.guard("the generator", || (self.generate)(key.n as usize, seed))
     }
 
     fn inputs_for(&self, calls: usize) -> &[Input] {
@@ -130,9 +130,9 @@ impl Closures {
 
     /// Keeps the first input of the present size as a spare, if it is small.
     fn keep_spare(&mut self) -> Result<(), Abort> {
-        let n = self.draw.n;
+        let n = self.key.n;
         if batch::input_bytes(self, n) <= Some(SPARE_BYTES) && !self.spares.contains_key(&n) {
-            self.spares.insert(n, self.input(Draw { round: 0, ..self.draw }, 0)?);
+            self.spares.insert(n, self.input(InputKey { round: 0, ..self.key }, 0)?);
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Closures {
     ) -> Result<Answers, Abort> {
         let (pool, variant) = (self.pool_for(series)?, series.variant);
         let (batch, inputs) = (&self.bodies[variant.id].batch, self.inputs_for(calls));
-        let spare = self.spares.range(..=self.draw.n).next_back().filter(|_| self.method.warm_up);
+        let spare = self.spares.range(..=self.key.n).next_back().filter(|_| self.method.warm_up);
         let on_pool = || {
             first();
             batch(inputs, calls, threshold(variant), &mut |calls| {
@@ -168,7 +168,7 @@ impl Closures {
     fn panicked(&self, name: &str, panic: &dyn Any) -> Abort {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Abort::Fatal(self.draw.blame(name, 0, format!("panicked: {text}")))
+        Abort::Fatal(self.key.blame(name, 0, format!("panicked: {text}")))
     }
 
     fn check(&mut self, variant: &str, answers: Answers) -> Result<(), Abort> {
@@ -176,7 +176,7 @@ impl Closures {
             let Some(answer) = answer else { continue };
             let (input, references) = (&*self.inputs[call], &mut self.references[call]);
             if let Some(reason) = self.checks.objection(input, references, variant, answer) {
-                return Err(Abort::Fatal(self.draw.blame(variant, call, reason)));
+                return Err(Abort::Fatal(self.key.blame(variant, call, reason)));
             }
         }
         Ok(())
@@ -192,15 +192,15 @@ impl Benchmark for Closures {
         self.bytes.as_ref().map(|bytes| bytes(n as usize) as u64)
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
-        if draw != self.draw {
+    fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort> {
+        if key != self.key {
             self.inputs.clear();
             self.references.clear();
-            self.draw = draw;
+            self.key = key;
         }
         let missing = self.inputs.len()..calls;
         for call in missing.clone() {
-            self.inputs.push(self.input(draw, call)?);
+            self.inputs.push(self.input(key, call)?);
             self.references.push(References::new());
         }
         Ok(missing.len())
@@ -298,9 +298,9 @@ impl Benchmark for Closures {
         &mut self,
         plan: &super::plan::Plan,
         series: PlannedSeries,
-        draw: Draw,
+        key: InputKey,
     ) -> Result<u64, Abort> {
-        self.under_valgrind.count(None, plan, &series.variant.name, draw)
+        self.under_valgrind.count(None, plan, &series.variant.name, key)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The second phase: exact counts, work and span, and peak heap, all off the clock.
 
-use super::benchmark::{Abort, Draw};
+use super::benchmark::{Abort, InputKey};
 use super::plan::Variant;
 use super::run::Run;
-use super::track::Track;
+use super::sampled::SampledSeries;
 use crate::algorithms::fork::Trace;
 use crate::results::{Count, Counts, PeakMemory, WorkSpan};
 
@@ -30,34 +30,34 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     let deadline = (run.spent() + SHARE * run.budget()).min(run.budget());
     for (place, variant) in counted.iter().enumerate() {
         let until = run.spent() + (deadline - run.spent()) / (counted.len() - place) as f64;
-        let is_own = |track: &Track| track.planned.variant.name == variant.name;
-        let Some(track) = run.tracks.iter().rposition(is_own) else { continue };
-        let (counts, shape) = match count(run, track, until) {
+        let is_own = |series: &SampledSeries| series.planned.variant.name == variant.name;
+        let Some(series) = run.all_series.iter().rposition(is_own) else { continue };
+        let (counts, shape) = match count(run, series, until) {
             // Its samples will say how it fails.
             Err(Abort::Series(..)) => continue,
             counted => counted?,
         };
         // The number of threads changes nothing that is counted.
-        for track in run.tracks.iter_mut().filter(|track| is_own(track)) {
-            track.series.counts = Some(counts.clone()).filter(|counts| !counts.points.is_empty());
-            track.series.shape.clone_from(&shape);
+        for series in run.all_series.iter_mut().filter(|series| is_own(series)) {
+            series.result.counts = Some(counts.clone()).filter(|counts| !counts.points.is_empty());
+            series.result.shape.clone_from(&shape);
         }
         run.report_progress();
     }
     heaps(run)
 }
 
-/// Counts at the track's sizes, from the smallest, for as long as the time allows.
-fn count(run: &mut Run, track: usize, until: f64) -> Result<(Counts, Option<WorkSpan>), Abort> {
-    let variant = run.tracks[track].planned.variant;
+/// Counts at the series' sizes, from the smallest, for as long as the time allows.
+fn count(run: &mut Run, series: usize, until: f64) -> Result<(Counts, Option<WorkSpan>), Abort> {
+    let variant = run.all_series[series].planned.variant;
     let mut counts = Counts { unit: unit_of(variant), ..Counts::default() };
     let mut largest = None;
     let mut varies = false;
     // How much longer than a sample the last size took to count.
     let mut slowdown = 0.0;
-    'sizes: for place in 0..run.tracks[track].cells.len() {
-        let cell = &run.tracks[track].cells[place];
-        let (n, call) = (cell.point.n, cell.cost / cell.calls.max(1) as f64);
+    'sizes: for place in 0..run.all_series[series].sizes.len() {
+        let size = &run.all_series[series].sizes[place];
+        let (n, call) = (size.point.n, size.cost / size.calls.max(1) as f64);
         let start = run.spent();
         // The last size also has its strands timed.
         if start + (slowdown + 2.0) * call > until {
@@ -100,13 +100,13 @@ fn unit_of(variant: &Variant) -> String {
 }
 
 fn count_at(run: &mut Run, variant: &Variant, n: u64, round: u32) -> Result<Counted, Abort> {
-    stage(run, n, round)?;
+    make_inputs(run, n, round)?;
     Ok(Counted { n, round, trace: run.benchmark.count(variant)? })
 }
 
-fn stage(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
+fn make_inputs(run: &mut Run, n: u64, round: u32) -> Result<(), Abort> {
     Abort::if_interrupted()?;
-    run.benchmark.stage(Draw { seed: run.plan.seed, n, round }, 1).map(drop)
+    run.benchmark.make_inputs(InputKey { seed: run.plan.seed, n, round }, 1).map(drop)
 }
 
 fn shape(
@@ -114,7 +114,7 @@ fn shape(
     variant: &Variant,
     Counted { n, round, trace: counted }: Counted,
 ) -> Result<Option<WorkSpan>, Abort> {
-    stage(run, n, round)?;
+    make_inputs(run, n, round)?;
     // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
     let tries = if variant.parallel { 2 } else { 1 };
     let timed = (0..tries).filter_map(|_| run.benchmark.strands(variant, run.clock));
@@ -140,17 +140,17 @@ fn heaps(run: &mut Run) -> Result<(), Abort> {
         return Ok(());
     }
     for &n in &run.plan.sizes {
-        for track in 0..run.tracks.len() {
-            let Some(place) = run.tracks[track].find(n) else { continue };
-            let cell = &run.tracks[track].cells[place];
-            if run.spent() + cell.cost / cell.calls as f64 > LATEST * run.budget() {
+        for series in 0..run.all_series.len() {
+            let Some(place) = run.all_series[series].find(n) else { continue };
+            let size = &run.all_series[series].sizes[place];
+            if run.spent() + size.cost / size.calls as f64 > LATEST * run.budget() {
                 continue;
             }
-            stage(run, n, 0)?;
-            if let Some(used) = run.benchmark.heap_use(run.tracks[track].planned)? {
+            make_inputs(run, n, 0)?;
+            if let Some(used) = run.benchmark.heap_use(run.all_series[series].planned)? {
                 let peak =
                     PeakMemory { n, bytes: used.peak_bytes, allocations: Some(used.allocations) };
-                run.tracks[track].series.memory.get_or_insert_default().points.push(peak);
+                run.all_series[series].result.memory.get_or_insert_default().points.push(peak);
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Under valgrind a call takes some fifty times as long, so this phase has a budget of its own.
 
-use super::benchmark::{Abort, Draw};
+use super::benchmark::{Abort, InputKey};
 use super::run::Run;
 use crate::results::{InstructionCount, Instructions};
 
@@ -17,11 +17,11 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     if !run.plan.instructions {
         return Ok(());
     }
-    let share = (run.budget() / run.tracks.len() as f64).max(LEAST_SHARE_S);
-    for track in 0..run.tracks.len() {
-        match count(run, track, share) {
+    let share = (run.budget() / run.all_series.len() as f64).max(LEAST_SHARE_S);
+    for series in 0..run.all_series.len() {
+        match count(run, series, share) {
             Err(Abort::Series(error, gap)) => {
-                run.tracks[track].series.gaps.push(gap.because("under valgrind"));
+                run.all_series[series].result.gaps.push(gap.because("under valgrind"));
                 run.failures.push(error);
             }
             counted => counted?,
@@ -30,17 +30,17 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     Ok(())
 }
 
-fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
+fn count(run: &mut Run, series: usize, share: f64) -> Result<(), Abort> {
     let start = run.spent();
     // The seconds that the last size took to count, and to run natively.
     let mut last: Option<(f64, f64)> = None;
-    for place in 0..run.tracks[track].cells.len() {
+    for place in 0..run.all_series[series].sizes.len() {
         Abort::if_interrupted()?;
-        let cell = &run.tracks[track].cells[place];
-        if cell.calls == 0 {
+        let size = &run.all_series[series].sizes[place];
+        if size.calls == 0 {
             break;
         }
-        let (n, native) = (cell.point.n, cell.cost / cell.calls as f64);
+        let (n, native) = (size.point.n, size.cost / size.calls as f64);
         let before = run.spent();
         // The first count also pays for starting valgrind, and says nothing of the second.
         let next = last.filter(|_| place > 1).map_or(0.0, |(took, then)| took * native / then);
@@ -52,10 +52,11 @@ fn count(run: &mut Run, track: usize, share: f64) -> Result<(), Abort> {
         if before - start + next > allowed {
             break;
         }
-        let draw = Draw { seed: run.plan.seed, n, round: 0 };
-        let instructions = run.benchmark.instructions(run.plan, run.tracks[track].planned, draw)?;
+        let key = InputKey { seed: run.plan.seed, n, round: 0 };
+        let instructions =
+            run.benchmark.instructions(run.plan, run.all_series[series].planned, key)?;
         let counted =
-            run.tracks[track].series.instructions.get_or_insert_with(Instructions::default);
+            run.all_series[series].result.instructions.get_or_insert_with(Instructions::default);
         counted.points.push(InstructionCount { n, instructions });
         last = Some((run.spent() - before, native));
     }

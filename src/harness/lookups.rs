@@ -6,9 +6,9 @@
 //! because repeated calls find the caches warm, and a change of method would bend the curve.
 
 use super::batch;
-use super::benchmark::{Abort, Draw, Method};
+use super::benchmark::{Abort, InputKey, Method};
 use super::run::Run;
-use super::track::Cell;
+use super::sampled::SampledSize;
 
 /// Reading an element takes longer than this, even with vector instructions.
 const QUICKEST_READ_S: f64 = 1e-11;
@@ -19,38 +19,38 @@ const TELLING_SPAN: f64 = 64.0;
 
 /// Finds the lookups among the calibrated series, and gives them new batches.
 pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
-    for track in 0..run.tracks.len() {
-        let variant = run.tracks[track].planned.variant;
-        if run.benchmark.only_reads(variant) && is_lookup(&run.tracks[track].cells) {
-            run.tracks[track].is_lookup = true;
-            for place in 0..run.tracks[track].cells.len() {
-                calibrate(run, track, place)?;
+    for series in 0..run.all_series.len() {
+        let variant = run.all_series[series].planned.variant;
+        if run.benchmark.only_reads(variant) && is_lookup(&run.all_series[series].sizes) {
+            run.all_series[series].is_lookup = true;
+            for place in 0..run.all_series[series].sizes.len() {
+                calibrate(run, series, place)?;
             }
         }
     }
     Ok(())
 }
 
-fn is_lookup(cells: &[Cell]) -> bool {
-    let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return false };
+fn is_lookup(sizes: &[SampledSize]) -> bool {
+    let (Some(first), Some(last)) = (sizes.first(), sizes.last()) else { return false };
     let span = last.point.n as f64 / first.point.n.max(1) as f64;
     last.warm_up_s() < QUICKEST_READ_S * last.point.n as f64
         || span >= TELLING_SPAN && last.warm_up_s() < first.warm_up_s() * span.powf(LOOKUP_POWER)
 }
 
-fn calibrate(run: &mut Run, track: usize, place: usize) -> Result<(), Abort> {
-    let cell = &run.tracks[track].cells[place];
-    let (n, mut calls) = (cell.point.n, batch::repeats(cell.warm_up_s()));
-    run.benchmark.stage(Draw { seed: run.plan.seed, n, round: 0 }, 1)?;
+fn calibrate(run: &mut Run, series: usize, place: usize) -> Result<(), Abort> {
+    let size = &run.all_series[series].sizes[place];
+    let (n, mut calls) = (size.point.n, batch::repeats(size.warm_up_s()));
+    run.benchmark.make_inputs(InputKey { seed: run.plan.seed, n, round: 0 }, 1)?;
     run.benchmark.choose(Method { one_input: true, ..Method::default() });
     // The first estimate was of cold calls, so a second one may ask for more.
     for _ in 0..2 {
         let start = run.spent();
-        let Some(sample) = run.sample(track, n, calls)? else { break };
+        let Some(sample) = run.sample(series, n, calls)? else { break };
         let cost = run.spent() - start;
-        let cell = &mut run.tracks[track].cells[place];
-        (cell.calls, cell.cost, cell.warm_up) = (calls, cost, sample);
-        calls = batch::repeats(cell.warm_up_s());
+        let size = &mut run.all_series[series].sizes[place];
+        (size.calls, size.cost, size.warm_up) = (calls, cost, sample);
+        calls = batch::repeats(size.warm_up_s());
     }
     Ok(())
 }

@@ -33,9 +33,9 @@ pub(crate) mod program;
 mod quiet_moment;
 mod rounds;
 mod run;
+mod sampled;
 mod scaling;
 mod steadiness;
-mod track;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) mod valgrind;
 mod warnings;

@@ -4,7 +4,7 @@
 //! can be paired. A *sweep* gives every size one round, and the small sizes several. Where slow series
 //! make a size expensive, its quick series get further *light* rounds among themselves.
 
-use super::benchmark::{Abort, Draw};
+use super::benchmark::{Abort, InputKey};
 use super::run::Run;
 use super::scaling;
 use crate::results::Measurement;
@@ -41,7 +41,7 @@ struct Size {
     cost: f64,
     light_cost: f64,
     /// The series that are still sampled at this size.
-    tracks: Vec<usize>,
+    active: Vec<usize>,
 }
 
 pub(super) fn run(run: &mut Run, rule: Option<&StoppingRule>) -> Result<(), Abort> {
@@ -56,7 +56,7 @@ pub(super) fn run(run: &mut Run, rule: Option<&StoppingRule>) -> Result<(), Abor
             rule_is_due = start + (run.spent() - start) / RULE_SHARE;
         }
         // Series that have failed take no time, and would never use up the budget.
-        sizes.retain(|size| size.tracks.iter().any(|&t| run.tracks[t].find(size.n).is_some()));
+        sizes.retain(|size| size.active.iter().any(|&t| run.all_series[t].find(size.n).is_some()));
         if sizes.is_empty() || !sweep(run, &mut sizes, &mut order, done)? {
             break;
         }
@@ -90,15 +90,15 @@ fn sweep(
             continue;
         }
         run.steadiness.check(run.clock);
-        order.shuffle(&mut size.tracks);
-        let mut tracks = size.tracks.clone();
-        tracks.retain(|&track| !light || takes_under(run, track, size.n, QUICK_SERIES * longest));
+        order.shuffle(&mut size.active);
+        let mut active = size.active.clone();
+        active.retain(|&series| !light || takes_under(run, series, size.n, QUICK_SERIES * longest));
         let start = run.spent();
-        round(run, size, &tracks, visit == IN_QUIET_MOMENTS)?;
+        round(run, size, &active, visit == IN_QUIET_MOMENTS)?;
         *(if light { &mut size.light_cost } else { &mut size.cost }) = run.spent() - start;
         if visit == 0 {
-            for track in tracks {
-                scaling::sample(run, track, size.n, size.rounds, done)?;
+            for series in active {
+                scaling::sample(run, series, size.n, size.rounds, done)?;
             }
         }
         run.report_progress();
@@ -106,37 +106,39 @@ fn sweep(
     Ok(whole)
 }
 
-/// Whether the track's sample is that quick, and that of the series that it is compared with.
-fn takes_under(run: &Run, track: usize, n: u64, seconds: f64) -> bool {
-    let mut both = run.leader_of(track).into_iter().chain([track]).map(|track| &run.tracks[track]);
-    both.all(|track| track.cell(n).is_some_and(|cell| cell.cost <= seconds))
+/// Whether the series' sample is that quick, and that of the series that it is compared with.
+fn takes_under(run: &Run, series: usize, n: u64, seconds: f64) -> bool {
+    let mut both =
+        run.leader_of(series).into_iter().chain([series]).map(|series| &run.all_series[series]);
+    both.all(|series| series.at(n).is_some_and(|size| size.cost <= seconds))
 }
 
 /// Stops sampling the settled series, except those that an unsettled one is compared with.
 fn stop_settled(run: &Run, sizes: &mut [Size], settled: Vec<bool>) {
     let mut stopped = settled.clone();
-    let unsettled = (0..settled.len()).filter(|&track| !settled[track]);
-    unsettled.filter_map(|track| run.leader_of(track)).for_each(|leader| stopped[leader] = false);
-    sizes.iter_mut().for_each(|size| size.tracks.retain(|&track| !stopped[track]));
+    let unsettled = (0..settled.len()).filter(|&series| !settled[series]);
+    unsettled.filter_map(|series| run.leader_of(series)).for_each(|leader| stopped[leader] = false);
+    sizes.iter_mut().for_each(|size| size.active.retain(|&series| !stopped[series]));
 }
 
 fn size(run: &Run, n: u64) -> Size {
-    let tracks = (0..run.tracks.len()).filter(|&track| run.tracks[track].find(n).is_some());
-    let cost = run.tracks.iter().filter_map(|track| Some(track.cell(n)?.cost)).sum();
-    Size { n, rounds: 0, cost, light_cost: 0.0, tracks: tracks.collect() }
+    let active =
+        (0..run.all_series.len()).filter(|&series| run.all_series[series].find(n).is_some());
+    let cost = run.all_series.iter().filter_map(|series| Some(series.at(n)?.cost)).sum();
+    Size { n, rounds: 0, cost, light_cost: 0.0, active: active.collect() }
 }
 
-fn round(run: &mut Run, size: &mut Size, tracks: &[usize], quiet: bool) -> Result<(), Abort> {
+fn round(run: &mut Run, size: &mut Size, active: &[usize], quiet: bool) -> Result<(), Abort> {
     let n = size.n;
-    let inputs = tracks.iter().filter_map(|&track| run.tracks[track].inputs(n));
+    let inputs = active.iter().filter_map(|&series| run.all_series[series].inputs(n));
     let Some(inputs) = inputs.max() else { return Ok(()) };
     size.rounds += 1;
-    run.benchmark.stage(Draw { seed: run.plan.seed, n, round: size.rounds }, inputs)?;
-    for &track in tracks {
-        let Some(place) = run.tracks[track].find(n) else { continue };
-        run.benchmark.choose(run.tracks[track].method(place, quiet));
-        if let Some(sample) = run.sample(track, n, run.tracks[track].cells[place].calls)? {
-            run.tracks[track].cells[place].record(size.rounds, sample);
+    run.benchmark.make_inputs(InputKey { seed: run.plan.seed, n, round: size.rounds }, inputs)?;
+    for &series in active {
+        let Some(place) = run.all_series[series].find(n) else { continue };
+        run.benchmark.choose(run.all_series[series].method(place, quiet));
+        if let Some(sample) = run.sample(series, n, run.all_series[series].sizes[place].calls)? {
+            run.all_series[series].sizes[place].record(size.rounds, sample);
         }
     }
     Ok(())

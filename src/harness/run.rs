@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::benchmark::{Abort, Benchmark, Sample};
 use super::clock::Clock;
 use super::plan::Plan;
+use super::sampled::SampledSeries;
 use super::steadiness::Steadiness;
-use super::track::Track;
 use super::{interrupt, machine, machine_speed};
 use crate::algorithms::cpu::Isa;
 use crate::error::Error;
@@ -27,7 +27,7 @@ pub(super) struct Run<'a> {
     pub(super) benchmark: &'a mut dyn Benchmark,
     pub(super) clock: &'a dyn Clock,
     /// One for each of the plan's series.
-    pub(super) tracks: Vec<Track<'a>>,
+    pub(super) all_series: Vec<SampledSeries<'a>>,
     pub(super) steadiness: Steadiness,
     pub(super) warnings: Vec<String>,
     pub(super) failures: Vec<Error>,
@@ -42,11 +42,12 @@ impl<'a> Run<'a> {
         clock: &'a dyn Clock,
         progress: Progress<'a>,
     ) -> Self {
-        let tracks: Vec<Track> = plan.series().into_iter().map(Track::new).collect();
-        let threads = tracks.iter().map(|track| track.planned.threads).max().unwrap_or(1);
+        let all_series: Vec<SampledSeries> =
+            plan.series().into_iter().map(SampledSeries::new).collect();
+        let threads = all_series.iter().map(|series| series.planned.threads).max().unwrap_or(1);
         let (steadiness, start) = (Steadiness::new(threads, plan.budget), clock.now());
         let (warnings, failures) = (Vec::new(), Vec::new());
-        Self { plan, benchmark, clock, tracks, steadiness, warnings, failures, progress, start }
+        Self { plan, benchmark, clock, all_series, steadiness, warnings, failures, progress, start }
     }
 
     pub(super) fn budget(&self) -> f64 {
@@ -58,20 +59,20 @@ impl<'a> Run<'a> {
         self.clock.since(self.start).as_secs_f64()
     }
 
-    /// The sequential track that `track` is the parallel form of.
-    pub(super) fn baseline_of(&self, track: usize) -> Option<usize> {
-        let name = self.tracks[track].planned.variant.baseline.as_ref()?;
-        let mut variants = self.tracks.iter().map(|track| track.planned.variant);
+    /// The sequential series that `series` is the parallel form of.
+    pub(super) fn baseline_of(&self, series: usize) -> Option<usize> {
+        let name = self.all_series[series].planned.variant.baseline.as_ref()?;
+        let mut variants = self.all_series.iter().map(|series| series.planned.variant);
         variants.position(|variant| variant.name == *name && !variant.parallel)
     }
 
-    /// The track that `track` is compared with round by round: the one that it follows, on as
+    /// The series that `series` is compared with round by round: the one that it follows, on as
     /// many threads, or else its baseline.
-    pub(super) fn leader_of(&self, track: usize) -> Option<usize> {
-        let series = self.tracks[track].planned;
-        let Some(name) = &series.variant.follows else { return self.baseline_of(track) };
-        let mut all_series = self.tracks.iter().map(|track| track.planned);
-        all_series.position(|other| other.variant.name == *name && other.threads == series.threads)
+    pub(super) fn leader_of(&self, series: usize) -> Option<usize> {
+        let own = self.all_series[series].planned;
+        let Some(name) = &own.variant.follows else { return self.baseline_of(series) };
+        let mut all_series = self.all_series.iter().map(|series| series.planned);
+        all_series.position(|other| other.variant.name == *name && other.threads == own.threads)
     }
 
     pub(super) fn report_progress(&mut self) {
@@ -79,26 +80,26 @@ impl<'a> Run<'a> {
         (self.progress)(share.min(1.0));
     }
 
-    /// One sample of the staged inputs; `None` if the series failed, which ends
+    /// One sample of the current inputs; `None` if the series failed, which ends
     /// it from size `n` on.
     pub(super) fn sample(
         &mut self,
-        track: usize,
+        series: usize,
         n: u64,
         calls: usize,
     ) -> Result<Option<Sample>, Abort> {
         Abort::if_interrupted()?;
         let before = self.clock.now();
-        match self.benchmark.sample(self.tracks[track].planned, calls, self.clock) {
+        match self.benchmark.sample(self.all_series[series].planned, calls, self.clock) {
             Ok(sample) => Ok(Some(sample)),
             Err(Abort::Series(error, gap)) => {
                 // One series' hang must not cost the others their samples.
                 self.start += self.clock.since(before);
-                let place = track;
-                let track = &mut self.tracks[place];
-                track.cells.retain(|cell| cell.point.n < n || !cell.point.samples_s.is_empty());
-                track.cells.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
-                track.series.gaps.push(Gap { n: Some(n), ..gap });
+                let place = series;
+                let series = &mut self.all_series[place];
+                series.sizes.retain(|size| size.point.n < n || !size.point.samples_s.is_empty());
+                series.sizes.iter_mut().filter(|c| c.point.n >= n).for_each(|c| c.calls = 0);
+                series.result.gaps.push(Gap { n: Some(n), ..gap });
                 self.leave_out_the_rest(place, Reason::NotTried);
                 self.failures.push(error);
                 Ok(None)
@@ -107,21 +108,21 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Records a gap for each size that was asked for, and that the track has not accounted for.
-    pub(super) fn leave_out_the_rest(&mut self, track: usize, reason: Reason) {
-        let Track { series, cells, .. } = &mut self.tracks[track];
-        let mut accounted: HashSet<u64> = cells.iter().map(|cell| cell.point.n).collect();
-        accounted.extend(series.gaps.iter().filter_map(|gap| gap.n));
+    /// Records a gap for each size that was asked for, and that the series has not accounted for.
+    pub(super) fn leave_out_the_rest(&mut self, series: usize, reason: Reason) {
+        let SampledSeries { result, sizes, .. } = &mut self.all_series[series];
+        let mut accounted: HashSet<u64> = sizes.iter().map(|size| size.point.n).collect();
+        accounted.extend(result.gaps.iter().filter_map(|gap| gap.n));
         let missed = self.plan.sizes.iter().filter(|n| !accounted.contains(n));
-        series.gaps.extend(missed.map(|&n| Gap::new(n, reason)));
+        result.gaps.extend(missed.map(|&n| Gap::new(n, reason)));
     }
 
     /// Every series gets a gap, even one that has reached all its sizes: it lacks samples.
     fn halt(&mut self, error: Error) {
         let reason = if interrupt::is_requested() { Reason::Interrupted } else { Reason::Halted };
-        for track in 0..self.tracks.len() {
-            self.leave_out_the_rest(track, reason);
-            let series = &mut self.tracks[track].series;
+        for series in 0..self.all_series.len() {
+            self.leave_out_the_rest(series, reason);
+            let series = &mut self.all_series[series].result;
             if !series.has_gap(reason) {
                 series.gaps.push(Gap::new(None, reason));
             }
@@ -139,7 +140,7 @@ impl<'a> Run<'a> {
             rank: self.plan.rank,
             headline: self.plan.headline.clone(),
             waiting_share: self.steadiness.waiting_share().map(|share| (share * 1e3).round() / 1e3),
-            series: self.tracks.iter().map(|track| track.series(self.clock)).collect(),
+            series: self.all_series.iter().map(|series| series.series(self.clock)).collect(),
             ..Measurement::default()
         }
     }
@@ -149,7 +150,7 @@ impl<'a> Run<'a> {
         if let Some(error) = halt {
             self.halt(error);
         }
-        let traced = self.tracks.iter().any(|track| track.series.shape.is_some());
+        let traced = self.all_series.iter().any(|series| series.result.shape.is_some());
         let measurement = Measurement {
             speed_probe_version: Some(machine_speed::LOOP_VERSION),
             machine: Some(machine::describe()),

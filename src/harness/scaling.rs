@@ -7,7 +7,7 @@
 use super::benchmark::{Abort, Sample};
 use super::plan::PlannedSeries;
 use super::run::Run;
-use super::track::record;
+use super::sampled::record;
 use super::{batch, machine, memory};
 use crate::results::{Point, Speedup};
 
@@ -29,40 +29,43 @@ pub(super) fn sample(
     sweep: usize,
 ) -> Result<(), Abort> {
     let is_due = sweep < FIRST_SWEEPS || sweep % LATER_SWEEPS == LATER_SWEEPS - 1;
-    let PlannedSeries { variant, threads } = run.tracks[parallel].planned;
+    let PlannedSeries { variant, threads } = run.all_series[parallel].planned;
     let Some(baseline) = baseline_of(run, parallel).filter(|_| is_due && threads > 1) else {
         return Ok(());
     };
-    let (Some(own), Some(base)) = (run.tracks[parallel].find(n), run.tracks[baseline].find(n))
+    let (Some(own), Some(base)) =
+        (run.all_series[parallel].find(n), run.all_series[baseline].find(n))
     else {
         return Ok(());
     };
     let add = |point: &mut Option<Point>, calls: usize, sample: Sample| {
         record(point.get_or_insert_with(|| Point { n, ..Point::default() }), round, calls, sample);
     };
-    let (own_cell, base_cell) =
-        (&run.tracks[parallel].cells[own], &run.tracks[baseline].cells[base]);
-    let (own_calls, base_calls) = (own_cell.calls, base_cell.calls);
+    let (own_size, base_size) =
+        (&run.all_series[parallel].sizes[own], &run.all_series[baseline].sizes[base]);
+    let (own_calls, base_calls) = (own_size.calls, base_size.calls);
     let is_poor =
-        base_cell.quickest_s() < Speedup::GOOD_EFFICIENCY * threads as f64 * own_cell.usual_s();
-    let on_one_thread = own_cell.cost * threads.min(machine::cores()) as f64;
-    let side_by_side = copies_cost(base_cell.cost, threads);
+        base_size.quickest_s() < Speedup::GOOD_EFFICIENCY * threads as f64 * own_size.usual_s();
+    let on_one_thread = own_size.cost * threads.min(machine::cores()) as f64;
+    let side_by_side = copies_cost(base_size.cost, threads);
 
     if size_for_copies(run, parallel, baseline) == Some(n) && fits(run, side_by_side) {
-        run.benchmark.choose(run.tracks[baseline].method(base, false));
-        let copies = PlannedSeries { threads, ..run.tracks[baseline].planned };
+        run.benchmark.choose(run.all_series[baseline].method(base, false));
+        let copies = PlannedSeries { threads, ..run.all_series[baseline].planned };
         if let Some(sample) = run.benchmark.side_by_side(copies, base_calls, run.clock)? {
-            add(&mut run.tracks[parallel].series.copies, base_calls, sample);
+            add(&mut run.all_series[parallel].result.copies, base_calls, sample);
         }
     }
     // A program's baseline is its own run on one thread.
-    let is_other_code = run.tracks[baseline].planned.variant.name != variant.name;
+    let is_other_code = run.all_series[baseline].planned.variant.name != variant.name;
     let is_largest = shared_sizes(run, parallel, baseline).next() == Some(n);
     if is_other_code && is_largest && is_poor && fits(run, on_one_thread) {
-        run.benchmark.choose(run.tracks[parallel].method(own, false));
+        run.benchmark.choose(run.all_series[parallel].method(own, false));
         let alone = PlannedSeries { variant, threads: 1 };
         match run.benchmark.sample(alone, own_calls, run.clock) {
-            Ok(sample) => add(&mut run.tracks[parallel].series.on_one_thread, own_calls, sample),
+            Ok(sample) => {
+                add(&mut run.all_series[parallel].result.on_one_thread, own_calls, sample)
+            }
             // Its ordinary samples will say how it fails.
             Err(Abort::Series(..)) => {}
             Err(abort) => return Err(abort),
@@ -71,10 +74,10 @@ pub(super) fn sample(
     Ok(())
 }
 
-/// The track that runs the baseline of `parallel` on one thread.
+/// The series that runs the baseline of `parallel` on one thread.
 fn baseline_of(run: &Run, parallel: usize) -> Option<usize> {
-    let name = run.tracks[parallel].planned.variant.baseline.as_ref()?;
-    run.tracks.iter().position(|t| t.planned.variant.name == *name && t.planned.threads == 1)
+    let name = run.all_series[parallel].planned.variant.baseline.as_ref()?;
+    run.all_series.iter().position(|t| t.planned.variant.name == *name && t.planned.threads == 1)
 }
 
 /// From the largest down.
@@ -84,23 +87,23 @@ fn shared_sizes<'a>(
     baseline: usize,
 ) -> impl Iterator<Item = u64> + 'a {
     let both =
-        move |&n: &u64| [parallel, baseline].iter().all(|&t| run.tracks[t].find(n).is_some());
+        move |&n: &u64| [parallel, baseline].iter().all(|&t| run.all_series[t].find(n).is_some());
     run.plan.sizes.iter().copied().rev().filter(both)
 }
 
 /// The size of the earlier copies, or else the largest whose copies fit the memory and the budget.
 fn size_for_copies(run: &Run, parallel: usize, baseline: usize) -> Option<u64> {
-    let threads = run.tracks[parallel].planned.threads;
+    let threads = run.all_series[parallel].planned.threads;
     let is_affordable = |&n: &u64| {
         let bytes = batch::input_bytes(run.benchmark, n).unwrap_or(0);
         let copies = bytes.saturating_mul(threads as u64);
-        let cell = run.tracks[baseline].cell(n);
-        cell.is_some_and(|cell| copies_cost(cell.cost, threads) <= MOST_SHARE * run.budget())
+        let size = run.all_series[baseline].at(n);
+        size.is_some_and(|size| copies_cost(size.cost, threads) <= MOST_SHARE * run.budget())
             && copies <= MOST_BYTES
             // Each may need as much again for scratch, beside the input and its answer.
             && memory::has_room_for(2 * (copies + bytes))
     };
-    let earlier = run.tracks[parallel].series.copies.as_ref().map(|copies| copies.n);
+    let earlier = run.all_series[parallel].result.copies.as_ref().map(|copies| copies.n);
     earlier.or_else(|| shared_sizes(run, parallel, baseline).find(is_affordable))
 }
 

@@ -1,7 +1,7 @@
 //! Reasons to doubt a run's figures, each with its remedy.
 
 use super::run::Run;
-use super::track::Track;
+use super::sampled::SampledSeries;
 use super::{machine, machine_speed};
 use crate::algorithms::cpu::Isa;
 use crate::results::{Measurement, Timed};
@@ -27,8 +27,8 @@ pub(super) fn of(run: &Run) -> Vec<String> {
                 .into(),
         );
     }
-    let cells = || run.tracks.iter().flat_map(|track| &track.cells);
-    let timed = |how: Timed| cells().any(|cell| cell.warm_up.timed == Some(how));
+    let sizes = || run.all_series.iter().flat_map(|series| &series.sizes);
+    let timed = |how: Timed| sizes().any(|size| size.warm_up.timed == Some(how));
     if timed(Timed::ByItself) && timed(Timed::WholeProcess) {
         warnings.push(
             "Some commands report their own time and others are timed with their start-up, so only \
@@ -37,14 +37,14 @@ pub(super) fn of(run: &Run) -> Vec<String> {
         );
     }
     warnings.extend(too_few_cores(run));
-    warnings.extend(run.tracks.iter().filter_map(|track| too_quick(run, track)));
+    warnings.extend(run.all_series.iter().filter_map(|series| too_quick(run, series)));
     warnings
 }
 
 /// The worst of what other programs did to the run.
 fn disturbance(run: &Run) -> Option<String> {
-    let cells = run.tracks.iter().flat_map(|track| &track.cells);
-    let probes = cells.flat_map(|cell| cell.point.speed_probes_ns.clone()).collect();
+    let sizes = run.all_series.iter().flat_map(|series| &series.sizes);
+    let probes = sizes.flat_map(|size| size.point.speed_probes_ns.clone()).collect();
     if let Some(share) = run.steadiness.waiting_share().filter(|&share| share >= Measurement::BUSY)
     {
         Some(format!(
@@ -68,8 +68,8 @@ fn disturbance(run: &Run) -> Option<String> {
 
 fn too_few_cores(run: &Run) -> Option<String> {
     let cores = machine::cores();
-    let parallel = run.tracks.iter().filter(|track| track.planned.variant.parallel);
-    match parallel.map(|track| track.planned.threads).max()? {
+    let parallel = run.all_series.iter().filter(|series| series.planned.variant.parallel);
+    match parallel.map(|series| series.planned.threads).max()? {
         threads if threads > cores => Some(format!(
             "{threads} threads took turns on {}, so their speed-up cannot exceed {cores}. Use no \
              more threads than cores.",
@@ -84,17 +84,17 @@ fn too_few_cores(run: &Run) -> Option<String> {
     }
 }
 
-fn too_quick(run: &Run, track: &Track) -> Option<String> {
-    let name = &track.series.variant;
-    if track.is_optimised_away(run.clock) {
+fn too_quick(run: &Run, series: &SampledSeries) -> Option<String> {
+    let name = &series.result.variant;
+    if series.is_optimised_away(run.clock) {
         return Some(format!(
             "{name} takes no longer than an empty call, so the compiler has probably optimised it \
              away. Return its result from the closure."
         ));
     }
-    let cell = track.cells.iter().find(|cell| cell.is_too_quick(run.clock))?;
-    let n = units::size(cell.point.n);
-    Some(match cell.warm_up.timed {
+    let size = series.sizes.iter().find(|size| size.is_too_quick(run.clock))?;
+    let n = units::size(size.point.n);
+    Some(match size.warm_up.timed {
         Some(_) => format!(
             "At n = {n}, {name} is too quick for the program's clock. Use larger sizes, or a finer \
              clock."

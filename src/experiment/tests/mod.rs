@@ -162,9 +162,9 @@ fn every_call_gets_fresh_data_and_variants_share_it_in_a_seeded_order() {
 
 #[test]
 fn seeds_for_the_generator_never_change() {
-    let draw = crate::harness::benchmark::Draw { seed: 1, n: 1024, round: 3 };
+    let key = crate::harness::benchmark::InputKey { seed: 1, n: 1024, round: 3 };
     assert_eq!(
-        [0, 1].map(|call| draw.input_seed(call)),
+        [0, 1].map(|call| key.input_seed(call)),
         [13074444867353823817, 16185831913908795331]
     );
 }

@@ -11,7 +11,7 @@ use super::output::{Keep, MARK};
 use super::same_output::{self, FirstOutputs, Runner};
 use super::template::{self, Values};
 use crate::error::Error;
-use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
+use crate::harness::benchmark::{Abort, Benchmark, InputKey, Sample};
 use crate::harness::clock::{Clock, WallClock};
 use crate::harness::job::Job;
 use crate::harness::plan::{Plan, PlannedSeries, Variant};
@@ -44,8 +44,8 @@ pub(crate) struct Commands {
 struct Running {
     setup: Commands,
     folder: InputFolder,
-    staged: Option<Draw>,
-    /// A hash of the staged input, if it came from a generator and outputs are compared.
+    current: Option<InputKey>,
+    /// A hash of the current input, if it came from a generator and outputs are compared.
     digest: u64,
     first_outputs: FirstOutputs,
     /// For each command that has run, what its times cover.
@@ -70,7 +70,7 @@ impl Commands {
         }
         let benchmark = Running {
             folder: InputFolder::new()?,
-            staged: None,
+            current: None,
             digest: 0,
             first_outputs: FirstOutputs::default(),
             timed: vec![None; self.commands.len()],
@@ -82,10 +82,15 @@ impl Commands {
 }
 
 impl Running {
-    /// A command on the input of `draw`, which is staged.
-    fn call<'a>(&self, (id, threads): Runner, draw: Draw, keep: Keep) -> Result<Call<'a>, Abort> {
+    /// A command on the input of `key`, which has been made.
+    fn call<'a>(
+        &self,
+        (id, threads): Runner,
+        key: InputKey,
+        keep: Keep,
+    ) -> Result<Call<'a>, Abort> {
         let (_, template) = &self.setup.commands[id];
-        let values = Values::of(draw).with("threads", threads);
+        let values = Values::of(key).with("threads", threads);
         let (values, stdin) = match self.setup.input {
             Input::None => (values, Stdio::null()),
             _ => self.folder.hand_to(template, values)?,
@@ -94,9 +99,9 @@ impl Running {
         Ok(Call { command, stdin, stdout: Stdout::Read(keep), timeout, counter: None })
     }
 
-    fn generate(&mut self, template: &str, draw: Draw) -> Result<(), Abort> {
+    fn generate(&mut self, template: &str, key: InputKey) -> Result<(), Abort> {
         let path = self.folder.vacant_path();
-        let command = Values::of(draw).with("input", path.display()).fill(template);
+        let command = Values::of(key).with("input", path.display()).fill(template);
         let stdout = match template.contains("{input}") {
             true => Stdout::Read(Keep::default()),
             false => Stdout::File(self.folder.create()?),
@@ -110,12 +115,12 @@ impl Running {
         };
         let report = call.run(&WallClock::new()).map_err(Abort::Halt)?;
         if let Some(fault) = &report.fault {
-            return Err(Abort::Halt(failure(draw, &report, fault)));
+            return Err(Abort::Halt(failure(key, &report, fault)));
         }
         if !path.exists() {
-            return Err(Abort::Halt(failure(draw, &report, "did not write the file {input}")));
+            return Err(Abort::Halt(failure(key, &report, "did not write the file {input}")));
         }
-        self.remark(template, draw, &report);
+        self.remark(template, key, &report);
         if self.setup.same_output {
             self.digest = self.folder.digest()?;
         }
@@ -123,11 +128,11 @@ impl Running {
     }
 
     /// A crash before a `;` leaves the exit status alone, and shows only here.
-    fn remark(&mut self, name: &str, draw: Draw, report: &Report) {
+    fn remark(&mut self, name: &str, key: InputKey, report: &Report) {
         let tail = report.stderr.tail();
         if !tail.is_empty() && !self.remarked.iter().any(|known| known == name) {
             self.remarked.push(name.into());
-            let remark = format!("at n = {}, `{name}` wrote to standard error:\n{tail}", draw.n);
+            let remark = format!("at n = {}, `{name}` wrote to standard error:\n{tail}", key.n);
             let _ = self.setup.remarks.send(remark);
         }
     }
@@ -150,7 +155,7 @@ impl Running {
     }
 
     /// A wrong program gets no report, so a wrong answer is fatal.
-    fn judge(&mut self, name: &str, draw: Draw, report: &Report) -> Result<(), Abort> {
+    fn judge(&mut self, name: &str, key: InputKey, report: &Report) -> Result<(), Abort> {
         let Some(judge) = &self.setup.judge else { return Ok(()) };
         let input = if matches!(self.setup.input, Input::None) {
             Vec::new()
@@ -158,19 +163,19 @@ impl Running {
             self.folder.read()?
         };
         let output = report.stdout.text();
-        let mistake = judge(draw.n, &String::from_utf8_lossy(&input), &output);
+        let mistake = judge(key.n, &String::from_utf8_lossy(&input), &output);
         let Some(mistake) = mistake.map_err(Abort::Fatal)? else { return Ok(()) };
         self.folder.save("output", &output)?;
         let kept = self.kept("Its output is");
-        Err(Abort::Fatal(draw.blame(name, 0, format!("gave a wrong answer. {mistake} {kept}"))))
+        Err(Abort::Fatal(key.blame(name, 0, format!("gave a wrong answer. {mistake} {kept}"))))
     }
 
     /// Only hashes were kept, so both commands run again to show the difference. Nothing here can
     /// tell which of them is right.
-    fn show_difference(&mut self, runners: [Runner; 2], draw: Draw) -> Result<Error, Abort> {
+    fn show_difference(&mut self, runners: [Runner; 2], key: InputKey) -> Result<Error, Abort> {
         let mut outputs = Vec::new();
         for (runner, file) in runners.into_iter().zip(["output-1", "output-2"]) {
-            let call = self.call(runner, draw, Keep { hash: false, text: MAX_TEXT })?;
+            let call = self.call(runner, key, Keep { hash: false, text: MAX_TEXT })?;
             let output = call.run(&WallClock::new()).map_err(Abort::Halt)?.stdout.text();
             self.folder.save(file, &output)?;
             outputs.push(output);
@@ -191,9 +196,9 @@ impl Running {
         Ok(Error::invalid(format!(
             "{who} printed different output (n = {}, seed {}, where {{seed}} is {}). {}\n\
              recurve cannot tell which is right; for a sort, a maximum subarray or Hanoi, --check can.\n{}",
-            draw.n,
-            draw.seed,
-            template::seed(draw),
+            key.n,
+            key.seed,
+            template::seed(key),
             difference
                 .as_deref()
                 .unwrap_or("When run again they agreed, so an output varies from run to run."),
@@ -211,8 +216,8 @@ impl Running {
     }
 }
 
-fn failure(draw: Draw, report: &Report, why: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("at n = {}, `{}` {}", draw.n, report.script, report.with_stderr(why)))
+fn failure(key: InputKey, report: &Report, why: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("at n = {}, `{}` {}", key.n, report.script, report.with_stderr(why)))
 }
 
 impl Benchmark for Running {
@@ -224,16 +229,16 @@ impl Benchmark for Running {
         true
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
-        if calls == 0 || self.staged.replace(draw) == Some(draw) {
+    fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort> {
+        if calls == 0 || self.current.replace(key) == Some(key) {
             return Ok(0);
         }
         match &self.setup.input {
             Input::None => {}
             Input::BuiltIn(writer) => {
-                self.folder.write(&|file| writer(draw.n, draw.input_seed(0), file))?
+                self.folder.write(&|file| writer(key.n, key.input_seed(0), file))?
             }
-            Input::Command(template) => self.generate(&template.clone(), draw)?,
+            Input::Command(template) => self.generate(&template.clone(), key)?,
         }
         Ok(1)
     }
@@ -244,26 +249,26 @@ impl Benchmark for Running {
         _calls: usize,
         clock: &dyn Clock,
     ) -> Result<Sample, Abort> {
-        let draw = self.staged.unwrap_or_default();
+        let key = self.current.unwrap_or_default();
         let (runner @ (id, _), name) = ((series.variant.id, series.threads), &series.variant.name);
         let text = if self.setup.judge.is_some() { MAX_TEXT } else { 0 };
         let keep = Keep { hash: self.setup.same_output, text };
-        let report = self.call(runner, draw, keep)?.run(clock).map_err(Abort::Halt)?;
+        let report = self.call(runner, key, keep)?.run(clock).map_err(Abort::Halt)?;
         if let Some(fault) = &report.fault {
-            return Err(Abort::Series(failure(draw, &report, fault), fault.gap(draw.n)));
+            return Err(Abort::Series(failure(key, &report, fault), fault.gap(key.n)));
         }
-        self.remark(name, draw, &report);
+        self.remark(name, key, &report);
         let own_time = self.own_time(id, &report).map_err(|why| {
-            let gap = Gap::new(draw.n, Reason::Failed).because("its reported time cannot be used");
-            Abort::Series(failure(draw, &report, why), gap)
+            let gap = Gap::new(key.n, Reason::Failed).because("its reported time cannot be used");
+            Abort::Series(failure(key, &report, why), gap)
         })?;
-        self.judge(name, draw, &report)?;
+        self.judge(name, key, &report)?;
         if self.setup.same_output
             && let Some(first) =
-                self.first_outputs.differs(draw, self.digest, runner, report.stdout.hash)
+                self.first_outputs.differs(key, self.digest, runner, report.stdout.hash)
         {
             return Err(Abort::Halt(
-                self.show_difference([first.min(runner), first.max(runner)], draw)?,
+                self.show_difference([first.min(runner), first.max(runner)], key)?,
             ));
         }
         Ok(Sample {
@@ -282,8 +287,8 @@ impl Benchmark for Running {
         _calls: usize,
         clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
-        let draw = self.staged.unwrap_or_default();
-        let copy = |_| self.call((series.variant.id, 1), draw, Keep::default());
+        let key = self.current.unwrap_or_default();
+        let copy = |_| self.call((series.variant.id, 1), key, Keep::default());
         let calls = (0..series.threads).map(copy).collect::<Result<Vec<_>, _>>()?;
         let reports: Vec<_> = std::thread::scope(|scope| {
             let copies = Vec::from_iter(calls.into_iter().map(|c| scope.spawn(|| c.run(clock))));
@@ -307,19 +312,19 @@ impl Benchmark for Running {
         &mut self,
         _plan: &Plan,
         series: PlannedSeries,
-        draw: Draw,
+        key: InputKey,
     ) -> Result<u64, Abort> {
-        self.stage(draw, 1)?;
+        self.make_inputs(key, 1)?;
         let counter = Counter::new().map_err(Abort::Halt)?;
         let call = Call {
             timeout: self.setup.timeout.saturating_mul(valgrind::TIMEOUTS),
             counter: Some(&counter),
-            ..self.call((series.variant.id, series.threads), draw, Keep::default())?
+            ..self.call((series.variant.id, series.threads), key, Keep::default())?
         };
         let report = call.run(&WallClock::new()).map_err(Abort::Halt)?;
         let fail = |why: String, gap| {
             Abort::Series(
-                Error::invalid(format!("under valgrind, {}", failure(draw, &report, why))),
+                Error::invalid(format!("under valgrind, {}", failure(key, &report, why))),
                 gap,
             )
         };
@@ -328,10 +333,10 @@ impl Benchmark for Running {
                 true => ": valgrind does not know one of its instructions, perhaps of AVX-512",
                 false => "",
             };
-            return Err(fail(format!("{fault}{cause}"), fault.gap(draw.n)));
+            return Err(fail(format!("{fault}{cause}"), fault.gap(key.n)));
         }
         counter.total().map_err(Abort::Halt)?.map_err(|uncounted| {
-            let gap = Gap::new(draw.n, Reason::Other).because(uncounted.reason());
+            let gap = Gap::new(key.n, Reason::Other).because(uncounted.reason());
             fail(format!("cannot be counted in full: {}", uncounted.reason()), gap)
         })
     }

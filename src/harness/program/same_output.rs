@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::harness::benchmark::Draw;
+use crate::harness::benchmark::InputKey;
 use crate::tokens::quote;
 
 /// A command, by its place among all, on a number of threads.
@@ -11,19 +11,19 @@ pub(super) type Runner = (usize, usize);
 /// For each input, the first command that ran on it and a hash of what that printed. Warm-ups count
 /// too, since a size may have no other sample.
 #[derive(Default)]
-pub(super) struct FirstOutputs(HashMap<(Draw, u64), (Runner, u64)>);
+pub(super) struct FirstOutputs(HashMap<(InputKey, u64), (Runner, u64)>);
 
 impl FirstOutputs {
     /// Records an output, and names the command that printed another for the same input. `input`
     /// is a hash, because a generator may ignore its seed and give one draw several inputs.
     pub(super) fn differs(
         &mut self,
-        draw: Draw,
+        key: InputKey,
         input: u64,
         by: Runner,
         output: u64,
     ) -> Option<Runner> {
-        let &mut (first, expected) = self.0.entry((draw, input)).or_insert((by, output));
+        let &mut (first, expected) = self.0.entry((key, input)).or_insert((by, output));
         (expected != output).then_some(first)
     }
 }
@@ -55,12 +55,12 @@ mod tests {
 
     #[test]
     fn outputs_are_compared_only_if_they_had_the_same_input() {
-        let (mut outputs, draw) = (FirstOutputs::default(), |n| Draw { seed: 1, n, round: 0 });
-        assert_eq!(outputs.differs(draw(1), 0, (0, 1), 10), None);
-        assert_eq!(outputs.differs(draw(2), 0, (0, 1), 20), None);
-        assert_eq!(outputs.differs(draw(1), 0, (1, 1), 10), None);
-        assert_eq!(outputs.differs(draw(1), 7, (1, 1), 11), None);
-        assert_eq!(outputs.differs(draw(1), 0, (1, 1), 11), Some((0, 1)));
+        let (mut outputs, key) = (FirstOutputs::default(), |n| InputKey { seed: 1, n, round: 0 });
+        assert_eq!(outputs.differs(key(1), 0, (0, 1), 10), None);
+        assert_eq!(outputs.differs(key(2), 0, (0, 1), 20), None);
+        assert_eq!(outputs.differs(key(1), 0, (1, 1), 10), None);
+        assert_eq!(outputs.differs(key(1), 7, (1, 1), 11), None);
+        assert_eq!(outputs.differs(key(1), 0, (1, 1), 11), Some((0, 1)));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Commands with placeholders, and what the shell is given for them.
 
-use crate::harness::benchmark::Draw;
+use crate::harness::benchmark::InputKey;
 
 /// What stands for the placeholders in one run of a command.
 #[derive(Default)]
@@ -26,8 +26,8 @@ enum Within {
 }
 
 impl Values {
-    pub(super) fn of(draw: Draw) -> Self {
-        Self { list: vec![("n", draw.n.to_string()), ("seed", seed(draw).to_string())] }
+    pub(super) fn of(key: InputKey) -> Self {
+        Self { list: vec![("n", key.n.to_string()), ("seed", seed(key).to_string())] }
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: impl ToString) -> Self {
@@ -109,8 +109,8 @@ fn is_word_character(c: char) -> bool {
 }
 
 /// 31 bits suit every language's seed, a Java `int` too.
-pub(super) fn seed(draw: Draw) -> u64 {
-    draw.input_seed(0) >> 33
+pub(super) fn seed(key: InputKey) -> u64 {
+    key.input_seed(0) >> 33
 }
 
 /// Follows the shell through the character `next`, which comes after `before`.
@@ -155,7 +155,7 @@ mod tests {
     use super::*;
 
     fn printed(template: &str, input: &str) -> String {
-        let values = Values::of(Draw { n: 10, ..Draw::default() }).with("input", input);
+        let values = Values::of(InputKey { n: 10, ..InputKey::default() }).with("input", input);
         let Filled { script, variables } = values.fill(template);
         let ran = std::process::Command::new("sh").args(["-c", &script]).envs(variables).output();
         String::from_utf8(ran.unwrap().stdout).unwrap()

@@ -9,7 +9,7 @@ use super::client::{Greeting, UnderValgrind, Worker};
 use super::protocol::{Offer, Task};
 use crate::algorithms::fork::Trace;
 use crate::error::Error;
-use crate::harness::benchmark::{Abort, Benchmark, Draw, Sample};
+use crate::harness::benchmark::{Abort, Benchmark, InputKey, Sample};
 use crate::harness::clock::Clock;
 use crate::harness::plan::{Plan, PlannedSeries, Variant};
 use crate::results::{Gap, Measurement, Reason, Series};
@@ -80,7 +80,7 @@ pub(crate) fn in_turns(
     let new = std::env::current_exe().map_err(Error::invalid)?;
     let (builds, due) = ([old.to_owned(), new].map(Build::new), Instant::now());
     let benchmark =
-        Box::new(Builds { plan: plan.clone(), own, builds, draw: Draw::default(), due });
+        Box::new(Builds { plan: plan.clone(), own, builds, key: InputKey::default(), due });
     Ok(Some(Turns { plan, benchmark, old: offer }))
 }
 
@@ -109,7 +109,7 @@ struct Builds {
     own: Box<dyn Benchmark>,
     /// The old and the new. A variant's id is even or odd accordingly.
     builds: [Build; 2],
-    draw: Draw,
+    key: InputKey,
     /// When the workers are next started anew.
     due: Instant,
 }
@@ -123,7 +123,7 @@ impl Builds {
     ) -> Result<[u64; N], Abort> {
         let build = &mut self.builds[series.variant.id % 2];
         let reply =
-            build.worker(&self.plan)?.ask(task, (name(series), series.threads), self.draw, calls);
+            build.worker(&self.plan)?.ask(task, (name(series), series.threads), self.key, calls);
         let figures = reply.and_then(|figures| {
             figures.first_chunk().copied().ok_or_else(|| "its reply is too short".into())
         });
@@ -150,22 +150,22 @@ impl Benchmark for Builds {
         self.own.input_bytes(n)
     }
 
-    fn stage(&mut self, draw: Draw, calls: usize) -> Result<usize, Abort> {
+    fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort> {
         let start = Instant::now();
         // Neither goes first every time: the later one finds its inputs in the cache.
-        let first = draw.input_seed(0) as usize % 2;
+        let first = key.input_seed(0) as usize % 2;
         // Calibration, in round 0, would take a start for the cost of its size.
-        if draw.round > 0 && draw != self.draw && start >= self.due {
+        if key.round > 0 && key != self.key && start >= self.due {
             for side in [first, 1 - first] {
                 self.builds[side].worker = None;
                 self.builds[side].worker(&self.plan)?;
             }
             self.due = start + LIFETIME.max(start.elapsed() * LIFETIMES_A_START);
         }
-        self.draw = draw;
+        self.key = key;
         let mut made = 0;
         for side in [first, 1 - first] {
-            match self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), draw, calls) {
+            match self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), key, calls) {
                 Ok(figures) => made = made.max(figures.first().copied().unwrap_or(0) as usize),
                 // A generator that fails does so again in the sample, and is charged to its series.
                 Err(_) => self.builds[side].worker = None,
@@ -193,9 +193,9 @@ impl Benchmark for Builds {
         &mut self,
         plan: &Plan,
         series: PlannedSeries,
-        draw: Draw,
+        key: InputKey,
     ) -> Result<u64, Abort> {
         let build = &mut self.builds[series.variant.id % 2];
-        build.under_valgrind.count(Some(&build.executable), plan, name(series), draw)
+        build.under_valgrind.count(Some(&build.executable), plan, name(series), key)
     }
 }

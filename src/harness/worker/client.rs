@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::protocol::{FLAG, MARK, Offer, Reply, Request, Task};
 use crate::error::Error;
-use crate::harness::benchmark::{Abort, Draw};
+use crate::harness::benchmark::{Abort, InputKey};
 use crate::harness::plan::Plan;
 use crate::harness::valgrind::{self, Callgrind};
 use crate::results::{Gap, Reason};
@@ -85,7 +85,7 @@ impl Worker {
         &mut self,
         task: Task,
         (variant, threads): (&str, usize),
-        Draw { seed, n, round }: Draw,
+        InputKey { seed, n, round }: InputKey,
         calls: usize,
     ) -> Result<Vec<u64>, String> {
         let request = Request { seed, n, round, calls, task, variant: variant.into(), threads };
@@ -154,18 +154,18 @@ impl UnderValgrind {
         executable: Option<&Path>,
         plan: &Plan,
         variant: &str,
-        draw: Draw,
+        key: InputKey,
     ) -> Result<u64, Abort> {
         let (mut worker, callgrind) = match self.running.take() {
             Some((worker, callgrind, name)) if name == variant => (worker, callgrind),
             _ => start(executable, plan).map_err(Abort::Halt)?,
         };
-        let asked = worker.ask(Task::Instructions, (variant, 1), draw, 1);
+        let asked = worker.ask(Task::Instructions, (variant, 1), key, 1);
         Abort::if_interrupted()?;
         asked.map_err(|why| {
             Abort::Series(
                 Error::invalid(format!("under valgrind, {why}")),
-                Gap { n: Some(draw.n), ..worker.gap() },
+                Gap { n: Some(key.n), ..worker.gap() },
             )
         })?;
         // The dump before the last holds what came before the call.

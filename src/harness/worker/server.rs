@@ -6,7 +6,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::protocol::{FLAG, MARK, Offer, Reply, Request, Task};
 use crate::error::Error;
-use crate::harness::benchmark::{Abort, Benchmark, Draw};
+use crate::harness::benchmark::{Abort, Benchmark, InputKey};
 use crate::harness::clock::WallClock;
 use crate::harness::plan::{Plan, PlannedSeries};
 use crate::harness::valgrind;
@@ -78,7 +78,7 @@ impl Server<'_> {
             let alone = ThreadPoolBuilder::new().num_threads(1).use_current_thread();
             std::mem::forget(alone.build());
         }
-        let made = self.benchmark.stage(Draw { seed, n, round }, calls)?;
+        let made = self.benchmark.make_inputs(InputKey { seed, n, round }, calls)?;
         let variant = self.plan.variants.iter().find(|variant| variant.name == request.variant);
         let variant = variant.ok_or_else(|| {
             Abort::Fatal(Error::invalid(format!("it has no variant `{}`", request.variant)))

@@ -10,18 +10,18 @@ use crate::results::{Count, Counts, Point, Series};
 const EMPTY_CALL_S: f64 = 1.2e-9;
 
 /// A series, and all that is known of it so far.
-pub(super) struct Track<'a> {
+pub(super) struct SampledSeries<'a> {
     pub(super) planned: PlannedSeries<'a>,
     /// The sizes that fit the budget, increasing.
-    pub(super) cells: Vec<Cell>,
+    pub(super) sizes: Vec<SampledSize>,
     /// Filled in as the run goes on, but for the points.
-    pub(super) series: Series,
+    pub(super) result: Series,
     /// All the calls of a sample share one input; see [`lookups`](super::lookups).
     pub(super) is_lookup: bool,
 }
 
 /// A series at one size.
-pub(super) struct Cell {
+pub(super) struct SampledSize {
     pub(super) calls: usize,
     /// The seconds that a sample takes, with its copying and checking.
     pub(super) cost: f64,
@@ -34,9 +34,9 @@ pub(super) struct Cell {
     helped: usize,
 }
 
-impl<'a> Track<'a> {
+impl<'a> SampledSeries<'a> {
     pub(super) fn new(planned: PlannedSeries<'a>) -> Self {
-        let series = Series {
+        let result = Series {
             variant: planned.variant.name.clone(),
             description: planned.variant.description.clone(),
             threads: planned.threads,
@@ -47,72 +47,72 @@ impl<'a> Track<'a> {
             recurrence: planned.variant.recurrence.clone(),
             ..Series::default()
         };
-        Self { planned, cells: Vec::new(), series, is_lookup: false }
+        Self { planned, sizes: Vec::new(), result, is_lookup: false }
     }
 
-    /// The place of size `n` among the cells, unless the series has failed there.
+    /// The place of size `n` among the sizes, unless the series has failed there.
     pub(super) fn find(&self, n: u64) -> Option<usize> {
-        let place = self.cells.binary_search_by_key(&n, |cell| cell.point.n).ok();
-        place.filter(|&place| self.cells[place].calls > 0)
+        let place = self.sizes.binary_search_by_key(&n, |size| size.point.n).ok();
+        place.filter(|&place| self.sizes[place].calls > 0)
     }
 
-    pub(super) fn cell(&self, n: u64) -> Option<&Cell> {
-        Some(&self.cells[self.find(n)?])
+    pub(super) fn at(&self, n: u64) -> Option<&SampledSize> {
+        Some(&self.sizes[self.find(n)?])
     }
 
     /// How many inputs a sample of size `n` needs.
     pub(super) fn inputs(&self, n: u64) -> Option<usize> {
-        self.cell(n).map(|cell| if self.is_lookup { 1 } else { cell.calls })
+        self.at(n).map(|size| if self.is_lookup { 1 } else { size.calls })
     }
 
-    /// How to take a sample of the cell at `place`.
+    /// How to take a sample of the size at `place`.
     pub(super) fn method(&self, place: usize, in_quiet_moment: bool) -> Method {
-        let cell = &self.cells[place];
-        let is_short = batch::needs_warm_up(cell.quickest_s() * cell.calls as f64, cell.cost);
+        let size = &self.sizes[place];
+        let is_short = batch::needs_warm_up(size.quickest_s() * size.calls as f64, size.cost);
         Method { in_quiet_moment, one_input: self.is_lookup, warm_up: is_short && !self.is_lookup }
     }
 
     /// Whether the calls return nothing and take no time, as when the compiler has removed them.
     pub(super) fn is_optimised_away(&self, clock: &dyn Clock) -> bool {
-        let is_empty = |cell: &Cell| cell.quickest_s() < EMPTY_CALL_S;
+        let is_empty = |size: &SampledSize| size.quickest_s() < EMPTY_CALL_S;
         self.planned.variant.returns_nothing
-            && self.cells.iter().any(is_empty)
-            && self.cells.last().is_some_and(|last| is_empty(last) || last.is_too_quick(clock))
+            && self.sizes.iter().any(is_empty)
+            && self.sizes.last().is_some_and(|last| is_empty(last) || last.is_too_quick(clock))
     }
 
     /// The series as it stands.
     pub(super) fn series(&self, clock: &dyn Clock) -> Series {
-        let mut series = self.series.clone();
+        let mut result = self.result.clone();
         // Code that uses rayon without saying so has had the whole pool.
-        let is_helped = |cell: &Cell| 2 * cell.helped > cell.point.samples_s.len() + 1;
-        if self.cells.iter().any(is_helped) && !self.planned.variant.parallel {
-            series.threads = machine::cores();
+        let is_helped = |size: &SampledSize| 2 * size.helped > size.point.samples_s.len() + 1;
+        if self.sizes.iter().any(is_helped) && !self.planned.variant.parallel {
+            result.threads = machine::cores();
         }
         let is_optimised_away = self.is_optimised_away(clock);
-        series.timed = self.cells.first().and_then(|cell| cell.warm_up.timed);
+        result.timed = self.sizes.first().and_then(|size| size.warm_up.timed);
         let mut counts = Counts { sampled: true, ..Counts::default() };
-        for cell in &self.cells {
-            let mut point = cell.point.clone();
+        for size in &self.sizes {
+            let mut point = size.point.clone();
             if point.samples_s.is_empty() {
-                record(&mut point, 0, cell.calls, cell.warm_up);
+                record(&mut point, 0, size.calls, size.warm_up);
             }
             // A program's own clock may be finer than ours.
             point.too_quick =
-                is_optimised_away || series.timed.is_none() && cell.is_too_quick(clock);
-            if let Some(Operations { unit, count }) = cell.median_operations() {
+                is_optimised_away || result.timed.is_none() && size.is_too_quick(clock);
+            if let Some(Operations { unit, count }) = size.median_operations() {
                 counts.unit = unit.into();
                 counts.points.push(Count { n: point.n, operations: count });
             }
-            series.points.push(point);
+            result.points.push(point);
         }
         if !counts.points.is_empty() {
-            series.counts = Some(counts);
+            result.counts = Some(counts);
         }
-        series
+        result
     }
 }
 
-impl Cell {
+impl SampledSize {
     pub(super) fn new(n: u64, calls: usize, cost: f64, warm_up: Sample) -> Self {
         let point = Point { n, ..Point::default() };
         Self {
