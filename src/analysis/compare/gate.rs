@@ -109,12 +109,15 @@ fn leeway(method: Method) -> f64 {
 /// limit, and its interval could not hide a large slowdown.
 ///
 /// Among many sizes, chance alone takes some over a tight limit. Such a size passes only if it has
-/// not clearly risen, and other sizes have fallen by about as much.
+/// not clearly risen, and the noise explains the excess: that of its own rounds, or that which has
+/// lowered other sizes.
 fn judge(ratios: &Ratios, scope: Scope, ratio: Estimate, limit: f64) -> Gate {
     let Estimate { value, low, high } = ratio;
     let leeway = leeway(ratios.method);
+    let own_noise = if ratios.shows_its_noise(scope) { (value / low).sqrt() } else { 1.0 };
     // The largest rise by chance is seldom more than three times the largest fall.
-    let by_chance = (limit * ratios.chance).max(ratios.chance.powi(3)).min(leeway.powi(2) * limit);
+    let by_chance = (limit * ratios.chance.max(own_noise)).max(ratios.chance.powi(3));
+    let by_chance = by_chance.min(leeway.powi(2) * limit);
     let in_doubt = match scope {
         Scope::Whole => value > limit || high > leeway * limit,
         _ => value > limit && (low > 1.0 || value > by_chance),

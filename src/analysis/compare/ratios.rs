@@ -89,6 +89,9 @@ pub(super) struct AtSize {
     n: u64,
     #[serde(flatten)]
     ratio: Estimate,
+    /// How many items of evidence it rests on: in turns, the rounds.
+    #[serde(skip)]
+    items: usize,
 }
 
 impl Ratios {
@@ -107,7 +110,11 @@ impl Ratios {
         };
         let first_of_largest = evidence.len().checked_sub(1)?.saturating_sub(LARGEST - 1);
         let at_size = |&size: &&(u64, Vec<T>)| {
-            Some(AtSize { n: size.0, ratio: over(Scope::Size(size.0), &[size])? })
+            Some(AtSize {
+                n: size.0,
+                ratio: over(Scope::Size(size.0), &[size])?,
+                items: size.1.len(),
+            })
         };
         Some(Self {
             quantity,
@@ -135,6 +142,17 @@ impl Ratios {
             }
             (self.mean, self.rounded) = (None, true);
         }
+    }
+
+    /// Whether the interval of `scope` rests on so many rounds that it shows their noise, and holds
+    /// no fixed allowance.
+    pub(super) fn shows_its_noise(&self, scope: Scope) -> bool {
+        const ENOUGH_ROUNDS: usize = 20;
+        let size = match scope {
+            Scope::Size(n) => self.sizes.iter().find(|size| size.n == n),
+            _ => self.sizes.last(),
+        };
+        self.method == Method::InTurns && size.is_some_and(|size| size.items >= ENOUGH_ROUNDS)
     }
 
     pub(super) fn has_size(&self, n: u64) -> bool {
