@@ -34,7 +34,6 @@
 //! ```
 
 mod forked;
-pub(crate) mod hybrid;
 mod parallel_merge;
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,9 @@ use crate::algorithms::mergesort::textbook::merge;
 use crate::algorithms::quicksort::steps::insertion_sort;
 
 /// The value that `recurve tune mergesort` finds best. Twice as much is about as good.
-pub(crate) const CUTOFF: usize = 32;
+pub(super) const CUTOFF: usize = 32;
 
-pub(crate) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {
+pub(super) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {
     sort_with(items, &mut items.to_vec(), cutoff.max(1));
 }
 

@@ -1,11 +1,13 @@
 //! The `mergesort` experiment.
 
+mod hybrid;
+
 use rayon::slice::ParallelSliceMut;
 
 use super::comparisons::{self, SortBy};
 use super::joins_only::JoinsOnly;
 use super::{Entry, Steps, inputs};
-use crate::algorithms::mergesort::{self, GRAIN, Key, hybrid, textbook};
+use crate::algorithms::mergesort::{self, GRAIN, Key, textbook};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
