@@ -68,7 +68,7 @@ pub use experiment::Bench;
 pub use explain::Walkthrough;
 #[cfg(feature = "harness")]
 pub use {
-    analysis::compare::{Change, Comparison},
+    analysis::compare::{Change, Comparison, MemoryChange},
     analysis::recurrence,
     error::Error,
     experiment::{Experiment, doubling, tune::Tuning},

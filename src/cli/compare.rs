@@ -27,6 +27,9 @@ pub(super) struct Args {
     /// something was not measured, or the data cannot decide
     #[arg(long, value_name = "PERCENT", value_parser = compare::percent)]
     fail_over: Option<f64>,
+    /// Exit with 1 if the peak memory rose by more than this, and with 3 if it was not measured
+    #[arg(long, value_name = "PERCENT", value_parser = compare::percent)]
+    memory_over: Option<f64>,
     /// Pass even if NEW lacks a series or a size; what it lacks is still named
     #[arg(long)]
     allow_missing: bool,
@@ -43,6 +46,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let [old, new] = fit::read_pair(&args.old, &args.new, &args.reading)?.map(Results::new);
     let mut comparison = Comparison::new(&old, &new);
     (comparison.fail_over, comparison.allow_missing) = (args.fail_over, args.allow_missing);
+    comparison.memory_over = args.memory_over;
     for warning in comparison.warnings() {
         output::warn(report::printable(&warning));
     }

@@ -38,6 +38,9 @@ pub(super) struct Args {
     /// not measured or the data cannot decide
     #[arg(long, value_name = "CLASS")]
     at_most: Option<Class>,
+    /// The same for the growth of peak memory
+    #[arg(long, value_name = "CLASS")]
+    pub(super) memory_at_most: Option<Class>,
     /// Let a gate pass although a series or a size is missing; what is missing is still named
     #[arg(long)]
     pub(super) allow_missing: bool,
@@ -45,7 +48,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn is_gate(&self) -> bool {
-        self.at_most.is_some()
+        self.at_most.or(self.memory_at_most).is_some()
     }
 }
 
@@ -118,9 +121,11 @@ impl Delivery {
         if let Some(page) = self.args.out.as_deref().and_then(report::page_in) {
             output::note(format_args!("Report: {}", page.display()));
         }
-        if let Some(bound) = self.args.at_most {
-            conclude(&Judgement::of(&self.done, bound, self.args.allow_missing))?;
-        }
+        let (done, allow_missing) = (&self.done, self.args.allow_missing);
+        let time = self.args.at_most.map(|bound| Judgement::of(done, bound, allow_missing));
+        let memory =
+            self.args.memory_at_most.map(|bound| Judgement::of_memory(done, bound, allow_missing));
+        conclude(&Vec::from_iter(time.into_iter().chain(memory)))?;
         if !self.done.iter().flat_map(|measurement| &measurement.series).any(is_news) {
             return Err(Failure::usage(
                 "nothing was measured: try smaller sizes or a larger --budget",
@@ -156,13 +161,17 @@ fn is_news(series: &Series) -> bool {
     series.failed || Quantity::ALL.into_iter().any(|quantity| series.by_size(quantity).is_some())
 }
 
-fn conclude(judgement: &Judgement) -> Outcome {
-    match judgement.gate() {
-        Gate::Failed => return Err(Failure::check(judgement)),
-        Gate::Undecided => return Err(Failure::undecided(judgement)),
-        Gate::Passed => output::note(judgement),
+/// Ends as the worst of the gates does, and says the outcome of each.
+fn conclude(judgements: &[Judgement]) -> Outcome {
+    let (passed, others): (Vec<_>, Vec<_>) =
+        judgements.iter().partition(|j| j.gate() == Gate::Passed);
+    passed.into_iter().for_each(output::note);
+    let words = Vec::from_iter(others.iter().map(ToString::to_string)).join("\nerror: ");
+    match others.iter().map(|judgement| judgement.gate()).max() {
+        Some(Gate::Failed) => Err(Failure::check(words)),
+        Some(_) => Err(Failure::undecided(words)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Measures a job under a progress bar, which shows only on a terminal. `before` and `after` are

@@ -44,6 +44,7 @@ Examples:
 /// Measure how any program's time grows
 #[derive(clap::Args)]
 #[command(after_help = with_placeholders(HELP))]
+#[command(group = clap::ArgGroup::new("limit").multiple(true))]
 pub(super) struct Args {
     /// The commands to compare, each in quotes
     #[arg(value_name = "COMMAND", required = true)]
@@ -88,10 +89,13 @@ pub(super) struct Args {
     instructions: bool,
     /// Exit with 1 if a later command is slower than the first by more than this, and with 3 if
     /// the data cannot decide. The run ends as soon as that is settled
-    #[arg(long, value_name = "PERCENT", value_parser = gate::percent)]
+    #[arg(long, value_name = "PERCENT", value_parser = gate::percent, group = "limit")]
     fail_over: Option<f64>,
-    /// Write the outcome of --fail-over to this file, as a summary for a pull request
-    #[arg(long, value_name = "FILE", requires = "fail_over")]
+    /// Exit with 1 if a later command's peak memory is above the first's by more than this, and with 3 if it was not measured
+    #[arg(long, value_name = "PERCENT", value_parser = gate::percent, group = "limit")]
+    memory_over: Option<f64>,
+    /// Write the outcome of those two gates to this file, as a summary for a pull request
+    #[arg(long, value_name = "FILE", requires = "limit")]
     markdown: Option<PathBuf>,
     #[command(flatten)]
     delivery: delivery::Args,
@@ -106,8 +110,10 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     signals::catch();
     let (remarks, heard) = mpsc::channel();
     let mut job = job(&args, remarks)?;
-    if let Some(percent) = args.fail_over {
-        take_turns(&mut job, percent)?;
+    let compares = args.fail_over.or(args.memory_over).is_some();
+    if compares {
+        job.plan.is_gate = true;
+        take_turns(&mut job, args.fail_over.unwrap_or(f64::INFINITY))?;
     }
     let hidden = hidden_commands(&args);
     let named = Vec::from_iter(
@@ -126,8 +132,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     measurement.warnings.extend(start_up_warnings(&measurement));
     // The build of recurve says nothing about the programs.
     measurement.profile = None;
-    let comparison =
-        args.fail_over.map(|percent| Comparison::against_first(&measurement).fail_over(percent));
+    let comparison = compares.then(|| Comparison::against_first(&measurement));
     delivery.deliver(vec![measurement])?;
     for remark in heard.try_iter() {
         output::warn(remark.lines().map(report::printable).collect::<Vec<_>>().join("\n"));
@@ -135,6 +140,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     let delivered =
         if failures.is_empty() { delivery.finish() } else { delivery.finish_after(&failures) };
     let Some(mut comparison) = comparison else { return delivered };
+    (comparison.fail_over, comparison.memory_over) = (args.fail_over, args.memory_over);
     comparison.allow_missing = job.plan.allow_missing;
     worse(delivered, compare::conclude(&comparison, json, markdown.as_ref()))
 }
@@ -169,7 +175,7 @@ fn job(args: &Args, remarks: mpsc::Sender<String>) -> Outcome<Job> {
         plan.threads.clone_from(&args.threads);
     }
     plan.instructions = args.instructions;
-    plan.is_gate = args.fail_over.is_some() || args.delivery.is_gate();
+    plan.is_gate = args.delivery.is_gate();
     plan.allow_missing = args.delivery.allow_missing;
     if args.instructions {
         valgrind::require()?;
@@ -208,7 +214,9 @@ pub(super) fn refuse_mistakes(command: &str, known: &[&str]) -> Outcome {
 fn take_turns(job: &mut Job, percent: f64) -> Outcome {
     let [first, later @ ..] = &mut job.plan.variants[..] else { return Ok(()) };
     if later.is_empty() {
-        return Err(Failure::usage("--fail-over needs two commands: the old one, then the new"));
+        return Err(Failure::usage(
+            "--fail-over or --memory-over needs two commands: the old one, then the new",
+        ));
     }
     later.iter_mut().for_each(|variant| variant.follows = Some(first.name.clone()));
     let counted = job.plan.instructions;

@@ -32,7 +32,7 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     let own_bench = super::bench::contents(&jobs);
     for Job { plan, .. } in &mut jobs {
         flags.narrow(plan);
-        plan.instructions = flags.instructions;
+        (plan.instructions, plan.gates_memory) = (flags.instructions, flags.memory_over.is_some());
     }
     jobs.retain(|job| !job.plan.variants.is_empty());
     if jobs.is_empty() {
@@ -49,6 +49,7 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     sides.note_removed(&own_bench, flags);
     let mut comparison = Comparison::in_turns(&Results::new(sides.old), &Results::new(sides.new));
     (comparison.fail_over, comparison.allow_missing) = (flags.fail_over, flags.allow_missing);
+    comparison.memory_over = flags.memory_over;
     comparison.warnings.extend(sides.warnings);
     comparison.remarks.extend(sides.remarks);
     for remark in comparison.remarks.iter_mut().filter(|remark| remark.weight == Weight::Missing) {

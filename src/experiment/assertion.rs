@@ -39,6 +39,34 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         }
     }
 
+    /// Asserts that no variant's peak heap grows faster than `bound`. `"1"` allows a fixed amount.
+    ///
+    /// ```
+    /// use recurve::{Experiment, HeapCounter, doubling};
+    ///
+    /// #[global_allocator]
+    /// static HEAP: HeapCounter = HeapCounter::new();
+    ///
+    /// Experiment::new("sort", |n, _seed| Vec::from_iter((0..n).rev()))
+    ///     .sizes(doubling(256..=8192))
+    ///     .budget(std::time::Duration::from_secs(2))
+    ///     .changes("unstable", |values| values.sort_unstable())
+    ///     .assert_memory_at_most("1");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If it grows faster, or that cannot be ruled out. That is always so in a program that has not
+    /// installed the [`HeapCounter`](crate::HeapCounter). Also if `bound` is no class, or
+    /// [`run`](Self::run) would fail.
+    #[track_caller]
+    pub fn assert_memory_at_most(self, bound: &str) {
+        let checked = self.into_job().map_err(Into::into).and_then(|job| check_memory(job, bound));
+        if let Err(message) = checked {
+            panic!("{message}");
+        }
+    }
+
     /// Lets [`assert_at_most`](Self::assert_at_most), or a bench's `--against`, pass although some
     /// sizes did not fit the budget or the memory.
     pub fn allow_missing(mut self) -> Self {
@@ -91,6 +119,18 @@ fn check(mut job: Job, bound: Class) -> Result<(), Box<dyn std::error::Error>> {
         .into());
     }
     Ok(())
+}
+
+/// One run is enough, since a busy machine does not change the heap.
+fn check_memory(mut job: Job, bound: &str) -> Result<(), Box<dyn std::error::Error>> {
+    let bound = bound.parse()?;
+    (job.plan.is_gate, job.plan.gates_memory) = (true, true);
+    let run = [super::measure::complete(&mut job)?];
+    let judgement = Judgement::of_memory(&run, bound, job.plan.allow_missing);
+    match judgement.gate() {
+        Gate::Passed => Ok(()),
+        _ => Err(format!("{judgement}\n\n{}", Results::new(run.to_vec())).into()),
+    }
 }
 
 /// The part of a run that belongs to one variant.

@@ -39,6 +39,7 @@ const CLOSING_BUDGET: Duration = Duration::from_secs(5);
 /// | `--instructions` | also counts the instructions of each call, under valgrind |
 /// | `--against OLD_EXECUTABLE` | in place of all that, lets this build and an older one take turns |
 /// | `--fail-over 2%` | with `--against`: exits with 1 if this build is that much slower, and with 3 if the data cannot decide |
+/// | `--memory-over 10%` | with `--against`: the same for peak heap, if both builds install the [`HeapCounter`](crate::HeapCounter) |
 /// | `--allow-missing` | with `--against`: passes although this build lacks a variant or a size |
 /// | `--markdown FILE` | with `--against`: writes a summary for a pull request |
 ///

@@ -17,6 +17,7 @@ const INSTRUCTIONS_VARIABLE: &str = "RECURVE_BENCH_INSTRUCTIONS";
 pub(super) struct Flags {
     pub(super) against: Option<PathBuf>,
     pub(super) fail_over: Option<f64>,
+    pub(super) memory_over: Option<f64>,
     pub(super) markdown: Option<PathBuf>,
     pub(super) instructions: bool,
     pub(super) allow_missing: bool,
@@ -41,20 +42,22 @@ impl Flags {
                 "--against" => flags.against = Some(value("the old build's executable")?.into()),
                 "--markdown" => flags.markdown = Some(value("a file to write")?.into()),
                 "--fail-over" => flags.fail_over = Some(compare::percent(&value("a limit: 2%")?)?),
+                "--memory-over" => {
+                    flags.memory_over = Some(compare::percent(&value("a limit: 10%")?)?)
+                }
                 "--allow-missing" => flags.allow_missing = true,
                 INSTRUCTIONS => flags.instructions = true,
                 _ => flags.rest.push(arg),
             }
         }
         if flags.against.is_none() {
-            return match flags.fail_over.is_some()
+            return match flags.fail_over.or(flags.memory_over).is_some()
                 || flags.markdown.is_some()
                 || flags.allow_missing
             {
-                true => {
-                    Err("--fail-over, --allow-missing and --markdown need --against OLD_EXECUTABLE"
-                        .into())
-                }
+                true => Err("--fail-over, --memory-over, --allow-missing and --markdown need \
+ --against OLD_EXECUTABLE"
+                    .into()),
                 false => Ok(flags),
             };
         }

@@ -43,7 +43,6 @@ pub(crate) struct Sample {
     /// Other threads than the calling one did a part of the work.
     pub(super) helped: bool,
     /// For a program, the peak resident size of its largest process, where the system tells.
-    #[allow(dead_code, reason = "not yet in the results")]
     pub(super) peak_bytes: Option<u64>,
     /// The mean operations of the calls, where their answers tell.
     pub(super) operations: Option<Operations>,

@@ -143,7 +143,8 @@ fn heaps(run: &mut Run) -> Result<(), Abort> {
         for series in 0..run.all_series.len() {
             let Some(place) = run.all_series[series].find(n) else { continue };
             let size = &run.all_series[series].sizes[place];
-            if run.spent() + size.cost / size.calls as f64 > LATEST * run.budget() {
+            let end = run.spent() + size.cost / size.calls as f64;
+            if end > LATEST * run.budget() && !run.plan.gates_memory {
                 continue;
             }
             make_inputs(run, n, 0)?;

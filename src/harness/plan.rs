@@ -28,6 +28,8 @@ pub(crate) struct Plan {
     /// A gate will judge the run. It then reaches every size that the budget can pay for even once,
     /// before it spends anything on more samples.
     pub(crate) is_gate: bool,
+    /// A gate will judge the heap, so it is measured at every size, whatever is left of the budget.
+    pub(crate) gates_memory: bool,
     /// The gate may pass although a size or a series is missing.
     pub(crate) allow_missing: bool,
     /// Instructions are counted too. Closures need an executable that can serve as a worker.
@@ -89,6 +91,7 @@ impl Plan {
             budget: Duration::from_secs(10),
             min_rounds: 3,
             is_gate: false,
+            gates_memory: false,
             allow_missing: false,
             instructions: false,
             rank: None,

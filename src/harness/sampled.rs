@@ -4,7 +4,7 @@ use super::benchmark::{Method, Operations, Sample};
 use super::clock::Clock;
 use super::plan::PlannedSeries;
 use super::{batch, machine};
-use crate::results::{Count, Counts, Point, Series};
+use crate::results::{Count, Counts, Memory, PeakMemory, Point, Series};
 
 /// A loop that calls nothing takes up to this long for each pass.
 const EMPTY_CALL_S: f64 = 1.2e-9;
@@ -32,6 +32,8 @@ pub(super) struct SampledSize {
     operations: Vec<Operations>,
     /// The samples, with the warm-up, in which other threads did a part of the work.
     helped: usize,
+    /// For a program, the most memory that any of its runs held.
+    peak_bytes: Option<u64>,
 }
 
 impl<'a> SampledSeries<'a> {
@@ -103,6 +105,11 @@ impl<'a> SampledSeries<'a> {
                 counts.unit = unit.into();
                 counts.points.push(Count { n: point.n, operations: count });
             }
+            if let Some(bytes) = size.peak_bytes {
+                let memory =
+                    result.memory.get_or_insert(Memory { resident: true, ..Memory::default() });
+                memory.points.push(PeakMemory { n: point.n, bytes, allocations: None });
+            }
             result.points.push(point);
         }
         if !counts.points.is_empty() {
@@ -122,12 +129,14 @@ impl SampledSize {
             point,
             operations: Vec::new(),
             helped: usize::from(warm_up.helped),
+            peak_bytes: warm_up.peak_bytes,
         }
     }
 
     pub(super) fn record(&mut self, round: u32, sample: Sample) {
         record(&mut self.point, round, self.calls, sample);
         self.operations.extend(sample.operations);
+        self.peak_bytes = self.peak_bytes.max(sample.peak_bytes);
         self.helped += usize::from(sample.helped);
     }
 

@@ -15,19 +15,26 @@ impl fmt::Display for Judgement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bound = self.bound;
         let exceeds = |cause: &Cause| matches!(cause, Cause::Growth(Objection::Exceeds(..)));
+        let (memory, growth, every) = match self.is_on_memory {
+            true => ("memory ", "the growth of memory", "The memory of every series"),
+            false => ("", "growth", "Every series"),
+        };
         match self.gate() {
             Gate::Failed if self.causes.iter().any(|(_, cause)| exceeds(cause)) => {
-                write!(f, "grows faster than {bound}:")
+                write!(f, "{memory}grows faster than {bound}:")
             }
             Gate::Failed => {
-                write!(f, "some runs failed, so growth is not shown to be at most {bound}:")
+                write!(f, "some runs failed, so {growth} is not shown to be at most {bound}:")
             }
-            Gate::Undecided => write!(f, "cannot decide whether growth is at most {bound}:"),
+            Gate::Undecided => write!(f, "cannot decide whether {growth} is at most {bound}:"),
             Gate::Passed if self.causes.is_empty() => {
-                write!(f, "Every series grows at most as {bound}.")
+                write!(f, "{every} grows at most as {bound}.")
             }
             Gate::Passed => {
-                write!(f, "What was measured grows at most as {bound}. This was not measured:")
+                write!(
+                    f,
+                    "As far as it was measured, {growth} is at most {bound}. This was not measured:"
+                )
             }
         }?;
         for (subject, cause) in &self.causes {
@@ -57,6 +64,7 @@ impl fmt::Display for Objection<'_> {
             Self::Exceeds(measure, None) => f.write_str(&measure.says()),
             Self::Exceeds(measure, Some(rise)) => write!(f, "{}; {rise}", measure.says()),
             Self::Rises(Quantity::Time, rise) => write!(f, "the time {}", rise.warning()),
+            Self::Rises(Quantity::Memory, rise) => write!(f, "the memory {}", rise.warning()),
             Self::Rises(_, rise) => write!(f, "the count {}", rise.warning()),
             Self::Exponent(measure, low, high) => write!(
                 f,
@@ -89,6 +97,13 @@ impl fmt::Display for Objection<'_> {
             }
             Self::Open(verdict, growth) => {
                 write!(f, "it may grow as {}; {}", verdict.classes(), advice(growth))
+            }
+            Self::NoMemory(sizes) => f.write_str(&gaps::no_memory(sizes)),
+            Self::MemoryOpen(growth) if growth.plausible.is_empty() => f.write_str(
+                "too few sizes show how the memory grows, so measure more and larger ones",
+            ),
+            Self::MemoryOpen(growth) => {
+                write!(f, "the memory may grow as {}, so measure larger sizes", growth.classes())
             }
             Self::NothingMeasured => f.write_str("nothing was measured"),
         }

@@ -60,6 +60,16 @@ fn clause(reason: Reason, sizes: Option<String>) -> String {
     }
 }
 
+/// That memory is unknown at some sizes or, if none is named, at all.
+pub(super) fn no_memory(at: &[u64]) -> String {
+    match sizes(at) {
+        Some(sizes) => format!("memory was not measured at {sizes}"),
+        None => "memory was not measured. It is known for the programs of `recurve time`, and for \
+                 closures in a program that installs recurve::HeapCounter"
+            .into(),
+    }
+}
+
 /// `n = 1, 2 and 4`, or `None` for no sizes.
 pub(super) fn sizes(sizes: &[u64]) -> Option<String> {
     let sizes = std::collections::BTreeSet::from_iter(sizes.iter().copied());

@@ -10,12 +10,20 @@ use crate::units::{size, three_digits};
 
 impl Measure<'_> {
     fn name(&self) -> &str {
-        if self.quantity == Quantity::Time { "time" } else { self.unit }
+        match self.quantity {
+            Quantity::Time => "time",
+            Quantity::Memory => "memory",
+            _ => self.unit,
+        }
     }
 
     /// `the comparisons grow as n log n`.
     pub(crate) fn says(&self) -> String {
-        let verb = if self.quantity == Quantity::Time { "grows" } else { "grow" };
+        let verb = if matches!(self.quantity, Quantity::Time | Quantity::Memory) {
+            "grows"
+        } else {
+            "grow"
+        };
         format!("the {} {verb} as {}", self.name(), self.growth.classes())
     }
 }

@@ -17,6 +17,7 @@ mod gates;
 mod hanoi;
 mod inputs;
 mod measuring;
+mod memory;
 #[cfg(unix)]
 mod page;
 #[cfg(unix)]

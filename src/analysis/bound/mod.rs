@@ -17,6 +17,8 @@ const COUNT_OVER_BOUND: f64 = 0.12;
 /// The answer to "does everything grow at most as this class?".
 pub(crate) struct Judgement<'a> {
     pub(crate) bound: Class,
+    /// The bound is on memory, and not on time and counts.
+    pub(crate) is_on_memory: bool,
     pub(crate) allow_missing: bool,
     /// Everything that speaks against it, each with the name of its series or experiment.
     pub(crate) causes: Vec<(String, Cause<'a>)>,
@@ -47,11 +49,36 @@ pub(crate) enum Objection<'a> {
     /// The verdict has a class above the bound, or none. The growth has the advice.
     Open(&'a Verdict, &'a Growth),
     NothingMeasured,
+    /// Memory is unknown at these sizes or, if none is named, at all.
+    NoMemory(Vec<u64>),
+    /// The memory may grow as a class above the bound, or shows no class.
+    MemoryOpen(&'a Growth),
 }
 
 impl<'a> Judgement<'a> {
     /// Holds every series to `bound`, by its time, its operations and its instructions.
     pub(crate) fn of(measurements: &'a [Measurement], bound: Class, allow_missing: bool) -> Self {
+        Self::by(objection, measurements, bound, allow_missing)
+    }
+
+    /// Holds the peak memory of every series to `bound`.
+    pub(crate) fn of_memory(
+        measurements: &'a [Measurement],
+        bound: Class,
+        allow_missing: bool,
+    ) -> Self {
+        Self {
+            is_on_memory: true,
+            ..Self::by(memory_objection, measurements, bound, allow_missing)
+        }
+    }
+
+    fn by(
+        objection: fn(&Series, Class) -> Option<Objection<'_>>,
+        measurements: &'a [Measurement],
+        bound: Class,
+        allow_missing: bool,
+    ) -> Self {
         let mut causes = Vec::new();
         let of_gaps = |gaps: Vec<Gap>, series: Option<&Series>| {
             let weight = gaps.iter().map(|gap| weigh(gap, series)).max()?;
@@ -74,7 +101,7 @@ impl<'a> Judgement<'a> {
         {
             causes.push(("every series".into(), Cause::Growth(Objection::NothingMeasured)));
         }
-        Self { bound, allow_missing, causes }
+        Self { bound, is_on_memory: false, allow_missing, causes }
     }
 
     pub(crate) fn gate(&self) -> Gate {
@@ -125,6 +152,23 @@ fn objection(series: &Series, bound: Class) -> Option<Objection<'_>> {
     });
     let is_open = series.verdict.plausible.last().is_none_or(|&most| most > bound);
     doubt.or(is_open.then_some(Objection::Open(&series.verdict, clock.growth)))
+}
+
+fn memory_objection(series: &Series, bound: Class) -> Option<Objection<'_>> {
+    let Some(memory) = &series.memory else { return Some(Objection::NoMemory(Vec::new())) };
+    let growth = &memory.growth;
+    let sizes = series.points.iter().map(|point| point.n);
+    let lacking = Vec::from_iter(sizes.filter(|&n| memory.at(n).is_none()));
+    let measure = Measure { quantity: Quantity::Memory, unit: "bytes", growth };
+    match growth.at_most(bound) {
+        Some(false) => Some(Objection::Exceeds(measure, None)),
+        _ if !lacking.is_empty() => Some(Objection::NoMemory(lacking)),
+        Some(true) => None,
+        None => Some(match rise::unexplained(&growth.costs, bound) {
+            Some(rise) => Objection::Rises(Quantity::Memory, rise),
+            None => Objection::MemoryOpen(growth),
+        }),
+    }
 }
 
 impl Growth {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::matching::{Match, Matching, title};
+use super::memory::{self, MemoryChange};
 use super::ratios::{Method, Ratios, Tests, allow_for_chance};
 use super::remark::{Matter, Remark, Warning};
 use super::{counts, drift, turns};
@@ -13,7 +14,7 @@ use crate::analysis::measures::conflict;
 use crate::analysis::sign_test::Looks;
 use crate::results::{Class, Estimate, Quantity, Reason, Results};
 
-/// What changed between two results, in time, operations and instructions. Printed, it is a table.
+/// What changed between two results, in time, counts and memory. Printed, it is a table.
 ///
 /// ```
 /// use recurve::{Comparison, Results};
@@ -39,6 +40,8 @@ pub struct Comparison {
     pub(crate) allow_missing: bool,
     /// The limit of the gate, in percent.
     pub(crate) fail_over: Option<f64>,
+    /// The same for memory.
+    pub(crate) memory_over: Option<f64>,
 }
 
 /// One series on both sides of a [`Comparison`].
@@ -65,6 +68,12 @@ pub struct Change {
     pub new_growth: Option<Class>,
     /// No class is plausible for both sides.
     pub growth_changed: bool,
+    /// How the peak memory changed, where both sides have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory: Option<MemoryChange>,
+    /// The sizes that were compared without their memory.
+    #[serde(skip)]
+    pub(crate) without_memory: Vec<u64>,
     /// One for each quantity that both sides have, and never none.
     pub(crate) ratios: Vec<Ratios>,
     /// Its name in a sentence.
@@ -102,6 +111,13 @@ impl Comparison {
     #[must_use]
     pub fn fail_over(self, percent: f64) -> Self {
         Self { fail_over: Some(percent), ..self }
+    }
+
+    /// Makes it a gate on memory: the peak may not rise by more than `percent`, at any size. It
+    /// does not pass where memory was not measured.
+    #[must_use]
+    pub fn memory_over(self, percent: f64) -> Self {
+        Self { memory_over: Some(percent), ..self }
     }
 
     /// Lets the gate pass although the new side lacks a series or a size. What it lacks is still
@@ -149,7 +165,7 @@ impl Comparison {
         }
         let all = series.iter_mut().flat_map(|change| &mut change.ratios);
         allow_for_chance(all.filter(|ratios| ratios.method != Method::Exact).collect());
-        Self { series, remarks, warnings, allow_missing: false, fail_over: None }
+        Self { series, remarks, warnings, allow_missing: false, fail_over: None, memory_over: None }
     }
 }
 
@@ -200,6 +216,8 @@ fn change(found: Match, title: String, ratios: Vec<Ratios>) -> Option<Change> {
         old_growth: old.growth.best,
         new_growth: new.growth.best,
         growth_changed: conflict(&old.growth, &new.growth),
+        memory: MemoryChange::of(found),
+        without_memory: memory::unmeasured(found),
         ratios,
         title,
         label: experiment.label(new),

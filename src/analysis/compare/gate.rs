@@ -51,23 +51,30 @@ impl Finding<'_> {
 }
 
 impl Comparison {
-    /// Whether it passes the gate of [`fail_over`](Self::fail_over): everything was measured on
-    /// both sides, and the figures are within the limit. Without a limit, any rise is too much.
+    /// Whether it passes the gates of [`fail_over`](Self::fail_over) and
+    /// [`memory_over`](Self::memory_over): everything was measured on both sides, and the figures
+    /// are within the limits. Without either limit, any rise in time or counts is too much.
     pub fn passes(&self) -> bool {
-        self.held_to(self.fail_over.unwrap_or(0.0)) == Gate::Passed
+        self.held_to(if self.is_gate() { self.fail_over } else { Some(0.0) }) == Gate::Passed
+    }
+
+    pub(crate) fn is_gate(&self) -> bool {
+        self.fail_over.or(self.memory_over).is_some()
     }
 
     /// The outcome that an exit status reports. Without a limit there is nothing to fail.
     pub(crate) fn gate(&self) -> Gate {
-        self.fail_over.map_or(Gate::Passed, |percent| self.held_to(percent))
+        if self.is_gate() { self.held_to(self.fail_over) } else { Gate::Passed }
     }
 
-    fn held_to(&self, percent: f64) -> Gate {
-        let findings = self.series.iter().flat_map(|change| change.findings(percent));
+    fn held_to(&self, percent: Option<f64>) -> Gate {
+        let findings = self.series.iter().filter_map(|change| Some(change.findings(percent?)));
+        let memory =
+            self.series.iter().filter_map(|change| Some(change.memory_gate(self.memory_over?)));
         let remarks = self.remarks.iter().map(|remark| remark.weight.gate(self.allow_missing));
-        let best =
-            if self.series.is_empty() || percent.is_nan() { Gate::Undecided } else { Gate::Passed };
-        findings.map(|finding| finding.gate).chain(remarks).fold(best, Gate::max)
+        let is_void = self.series.is_empty() || percent.is_some_and(f64::is_nan);
+        let gates = findings.flatten().map(|finding| finding.gate).chain(memory).chain(remarks);
+        gates.fold(if is_void { Gate::Undecided } else { Gate::Passed }, Gate::max)
     }
 }
 
@@ -149,7 +156,7 @@ pub(super) fn judge_mean(ratios: &Ratios, limit: f64) -> Option<(Gate, Estimate)
     Some((gate, ratio))
 }
 
-/// Reads the value of `--fail-over`.
+/// Reads the value of `--fail-over` or `--memory-over`.
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) fn percent(text: &str) -> Result<f64, String> {
     let number = text.trim().trim_end_matches('%').trim_end();

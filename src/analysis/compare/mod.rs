@@ -12,6 +12,7 @@ mod drift;
 mod gate;
 mod matching;
 mod mean;
+mod memory;
 mod ratios;
 mod remark;
 #[cfg(any(feature = "cli", feature = "criterion"))]
@@ -26,6 +27,7 @@ pub(crate) use gate::clock_limit;
 #[cfg(any(feature = "cli", feature = "criterion"))]
 pub(crate) use gate::percent;
 pub(crate) use gate::{Finding, Gate};
+pub use memory::MemoryChange;
 pub(crate) use ratios::{Method, Ratios, Scope};
 pub(crate) use remark::{Matter, Remark, Setting, Side, Warning};
 #[cfg(feature = "criterion")]

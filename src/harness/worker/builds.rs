@@ -11,6 +11,7 @@ use crate::algorithms::fork::Trace;
 use crate::error::Error;
 use crate::harness::benchmark::{Abort, Benchmark, InputKey, Sample};
 use crate::harness::clock::Clock;
+use crate::harness::heap::HeapUse;
 use crate::harness::plan::{Plan, PlannedSeries, Variant};
 use crate::results::{Gap, Measurement, Reason, Series};
 
@@ -187,6 +188,13 @@ impl Benchmark for Builds {
     fn count(&mut self, variant: &Variant) -> Result<Trace, Abort> {
         let [work] = self.ask(Task::Count, PlannedSeries { variant, threads: 1 }, 1)?;
         Ok(Trace { work, ..Trace::default() })
+    }
+
+    fn heap_use(&mut self, series: PlannedSeries) -> Result<Option<HeapUse>, Abort> {
+        // A build that is too old to count has not failed. One that does fail will do so again in
+        // its samples, and be charged for it there.
+        let figures = self.ask(Task::Heap, series, 1).ok();
+        Ok(figures.map(|[peak_bytes, allocations]| HeapUse { peak_bytes, allocations }))
     }
 
     fn instructions(

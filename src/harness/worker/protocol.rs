@@ -31,6 +31,9 @@ pub(super) enum Task {
     Sample,
     /// Answered with the operations of one call.
     Count,
+    /// Answered with the peak bytes and the allocations of one call, or with nothing by a build
+    /// that does not count them.
+    Heap,
     /// One call between two of callgrind's dumps.
     Instructions,
 }

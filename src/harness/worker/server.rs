@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::harness::benchmark::{Abort, Benchmark, InputKey};
 use crate::harness::clock::WallClock;
 use crate::harness::plan::{Plan, PlannedSeries};
-use crate::harness::valgrind;
+use crate::harness::{heap, valgrind};
 
 /// The experiment that this process was started to serve.
 pub(crate) struct Assignment {
@@ -91,6 +91,11 @@ impl Server<'_> {
                 vec![sample.time.as_nanos() as u64, sample.probe.as_nanos() as u64]
             }
             Task::Count => vec![self.benchmark.count(variant?)?.work],
+            Task::Heap if !heap::is_counted() => Vec::new(),
+            Task::Heap => {
+                let used = self.benchmark.heap_use(PlannedSeries { variant: variant?, threads })?;
+                used.iter().flat_map(|used| [used.peak_bytes, used.allocations]).collect()
+            }
             Task::Instructions => {
                 let variant = variant?;
                 if !std::mem::replace(&mut self.warm, true) {

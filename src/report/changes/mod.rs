@@ -1,5 +1,6 @@
 //! A comparison as a table with a conclusion, for a terminal and for a pull request.
 
+mod memory;
 mod remarks;
 mod words;
 
@@ -73,6 +74,7 @@ struct Document<'a> {
     unlike: Vec<String>,
     warnings: Vec<String>,
     fail_over: Option<f64>,
+    memory_over: Option<f64>,
     gate: Option<Gate>,
 }
 
@@ -91,7 +93,8 @@ impl Serialize for Comparison {
             warnings: [self.warnings(), left_out.clone()].concat(),
             left_out,
             fail_over: self.fail_over,
-            gate: self.fail_over.map(|_| self.gate()),
+            memory_over: self.memory_over,
+            gate: self.is_gate().then(|| self.gate()),
         };
         document.serialize(serializer)
     }
@@ -117,7 +120,7 @@ pub(crate) fn changes(comparison: &Comparison) -> String {
 
 fn outcome(comparison: &Comparison) -> &'static str {
     match comparison.gate() {
-        Gate::Passed if comparison.fail_over.is_none() => "",
+        Gate::Passed if !comparison.is_gate() => "",
         Gate::Passed => "Passed: ",
         Gate::Undecided => "Undecided: ",
         Gate::Failed => "Failed: ",
@@ -151,8 +154,9 @@ fn table(comparison: &Comparison) -> Table {
         last_sizes,
         instructions,
         operations,
-        column("change", false, &|change| Some(words::change(change, comparison.fail_over))),
+        column("memory", true, &memory::cell),
+        column("change", false, &|change| Some(words::change(change, comparison))),
     ];
-    let notes = all.iter().filter_map(words::growth).collect();
+    let notes = all.iter().filter_map(words::growth).chain(memory::notes(comparison)).collect();
     Table { columns: columns.into_iter().flatten().collect(), notes }
 }

@@ -1,5 +1,6 @@
 //! What a comparison says. Under a gate, "slower" and "more" are kept for what fails it.
 
+use super::memory;
 use super::remarks::remark;
 use crate::analysis::compare::{Change, Comparison, Finding, Gate, Method, Ratios, Scope};
 use crate::analysis::gaps::Weight;
@@ -11,10 +12,18 @@ const NAMED: usize = 5;
 
 pub(super) fn headline(comparison: &Comparison) -> String {
     let compared = format!("{} series", comparison.series.len());
-    let Some(percent) = comparison.fail_over else { return format!("Compared {compared}") };
+    if !comparison.is_gate() {
+        return format!("Compared {compared}");
+    }
+    let percent = comparison.fail_over.unwrap_or(f64::INFINITY);
     let findings = || comparison.series.iter().flat_map(|change| change.findings(percent));
+    let memory = comparison.memory_over.unwrap_or(f64::INFINITY);
+    let needs_more = comparison.series.iter().any(|c| c.memory_gate(memory) == Gate::Failed);
     let failing: Vec<Finding> = findings().filter(|found| found.gate == Gate::Failed).collect();
     match comparison.gate() {
+        Gate::Failed if failing.is_empty() && needs_more => {
+            format!("more memory, by more than {memory}%")
+        }
         Gate::Failed if failing.is_empty() => "some runs failed".into(),
         Gate::Failed if failing.iter().all(|found| found.ratios.quantity.is_exact()) => {
             format!("more work, by more than {percent}%")
@@ -25,6 +34,9 @@ pub(super) fn headline(comparison: &Comparison) -> String {
         }
         Gate::Undecided if findings().next().is_none() => "not everything was measured".into(),
         Gate::Undecided => format!("cannot decide whether the rise is within {percent}%"),
+        Gate::Passed if comparison.fail_over.is_none() => {
+            format!("in {compared}, memory did not rise by more than {memory}%")
+        }
         Gate::Passed => {
             let limits = |c: &Change| c.of(Quantity::Time).map(|time| c.limit_for(time, percent));
             let clock = comparison.series.iter().filter_map(limits).find(|&limit| limit > percent);
@@ -36,14 +48,22 @@ pub(super) fn headline(comparison: &Comparison) -> String {
                 most if most <= clock.unwrap_or(percent) => String::new(),
                 most => format!(", though the noise could hide a rise of {}%", most.ceil()),
             };
-            format!("nothing in {compared} rose by more than {percent}%{aside}{doubt}")
+            let memory =
+                comparison.memory_over.map(|most| format!(". Memory stayed within {most}%"));
+            let what = if memory.is_some() || comparison.series.iter().any(|c| c.memory.is_some()) {
+                "no time or count"
+            } else {
+                "nothing"
+            };
+            let memory = memory.unwrap_or_default();
+            format!("{what} in {compared} rose by more than {percent}%{aside}{doubt}{memory}")
         }
     }
 }
 
 /// A line for each thing that keeps the gate from passing.
 pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
-    let Some(percent) = comparison.fail_over else { return Vec::new() };
+    let percent = comparison.fail_over.unwrap_or(f64::INFINITY);
     let blocking = comparison.remarks.iter().filter(|r| blocks(comparison, r.weight));
     let mut lines = Vec::from_iter(blocking.clone().map(remark));
     for change in &comparison.series {
@@ -64,6 +84,7 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
             lines.push(format!("{}: {}; {figure}{remedy}", change.title, finding(&found)));
         }
     }
+    lines.extend(memory::causes(comparison));
     if comparison.gate() == Gate::Undecided && blocking.clone().any(|r| r.weight == Weight::Missing)
     {
         lines.push(crate::report::gaps::REMEDY.into());
@@ -77,11 +98,12 @@ pub(super) fn not_compared(comparison: &Comparison) -> Vec<String> {
 }
 
 fn blocks(comparison: &Comparison, weight: Weight) -> bool {
-    comparison.fail_over.is_some() && weight.gate(comparison.allow_missing) != Gate::Passed
+    comparison.is_gate() && weight.gate(comparison.allow_missing) != Gate::Passed
 }
 
 /// The cell that sums a series up.
-pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
+pub(super) fn change(change: &Change, comparison: &Comparison) -> String {
+    let fail_over = comparison.fail_over;
     let mut findings = change.findings(fail_over.unwrap_or(0.0));
     // Without a limit there is nothing to decide, and only a clear rise is worth a word.
     findings.retain(|found| fail_over.is_some() || found.gate == Gate::Failed);
@@ -105,6 +127,9 @@ pub(super) fn change(change: &Change, fail_over: Option<f64>) -> String {
         true => change.ratios.iter().filter_map(passing).collect(),
         false => findings.iter().map(finding).collect(),
     };
+    if change.memory_gate(comparison.memory_over.unwrap_or(0.0)) == Gate::Failed {
+        parts.push("more memory".into());
+    }
     parts.dedup();
     if parts.is_empty() { "no clear change".into() } else { parts.join("; ") }
 }
