@@ -20,6 +20,9 @@ const PLAUSIBLE_ODDS: f64 = 0.1;
 /// The same for counts, whose model is nearer the truth.
 const PLAUSIBLE_COUNT_ODDS: f64 = 0.25;
 
+/// Caches raise the exponent of a time by up to about this much above that of its class.
+const CACHES_IN_EXPONENT: f64 = 0.12;
+
 /// A longer list says nothing.
 const MOST_PLAUSIBLE: usize = 4;
 
@@ -71,6 +74,8 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     let mut classes: Vec<Class> = listed.iter().map(|listed| listed.class).collect();
     classes.extend(steps::without_logs(curve, best.class).filter(|c| !classes.contains(c)));
     classes.sort();
+    let steeper = steeper_power(curve, growth, classes[classes.len() - 1]);
+    classes.extend(steeper);
     let warning = widen(&mut classes, curve, shape);
     growth.doubt = warning.or_else(|| {
         advice::sharper(
@@ -84,7 +89,7 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
         let is_free = |listed: &&Listed| {
             !matches!(listed.posterior.likeliest.hypothesis, Hypothesis::Usual(_))
         };
-        growth.fitted = listed.iter().find(is_free).map(|listed| listed.class);
+        growth.fitted = listed.iter().find(is_free).map(|listed| listed.class).or(steeper);
         (growth.best, growth.plausible) = (Some(best.class), classes);
         growth.fitted_range = landmarks::fitted_range(&curve.costs, shape);
         if !curve.exact {
@@ -170,6 +175,16 @@ fn free_class(family: Hypothesis, x: Estimate) -> Option<Class> {
 pub(super) fn rounded(value: f64, width: f64, coarsest: f64) -> f64 {
     let unit = 10_f64.powf(width.log10().floor()).clamp(0.001, coarsest);
     (value / unit).round() * unit
+}
+
+/// The fitted power, if its whole interval lies well above `top`. The model may still favour `top`
+/// and blame caches, but the data cannot rule out what they follow so closely.
+fn steeper_power(curve: &Curve, growth: &Growth, top: Class) -> Option<Class> {
+    let (value, low, high) = (growth.exponent?, growth.exponent_low?, growth.exponent_high?);
+    let (first, last) = (curve.first().n.max(2) as f64, curve.last().n as f64);
+    let of_top = (top.ln_at(last) - top.ln_at(first)) / (last / first).ln();
+    free_class(Hypothesis::Power, Estimate { value, low, high })
+        .filter(|&class| class > top && low > of_top + CACHES_IN_EXPONENT)
 }
 
 /// Adds a class above `classes` where the data show signs of one that the model sets aside, and

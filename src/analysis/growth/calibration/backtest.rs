@@ -78,7 +78,7 @@ fn forecasts_hold_on_the_recorded_series() {
 fn forecasts_hold_on_published_series() {
     let found = score("published", &corpus::all_published(), 4);
     // Whole programs whose first sizes are all start-up rightly get no forecast.
-    assert!(found.answered >= 85.0 && found.held >= 85.0 && found.width <= 3.0);
+    assert!(found.answered >= 80.0 && found.held >= 85.0 && found.width <= 3.0);
     assert!(found.error[0] <= 1.12 && found.error[1] <= 2.0);
 }
 

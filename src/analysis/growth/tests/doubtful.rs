@@ -164,6 +164,7 @@ fn a_neighbour_that_the_sizes_cannot_exclude_is_listed() {
         let growth = once(sizes, times);
         assert!(growth.plausible.contains(&class(truth)), "{truth}: {growth}");
     };
+    lists(&[100, 1000, 10_000, 100_000, 1_000_000], &[19.953; 4], "n^1.3");
     lists(&doubling(5, 9), &[6.5, 7.9, 7.6, 7.3], "n^2.807");
     lists(&doubling(10, 15), &[2.0, 2.1, 1.95, 2.05, 2.1], "n log n");
     lists(&doubling(10, 15), &[4.0, 4.1, 4.7, 5.0, 4.5], "n^2");
