@@ -9,7 +9,7 @@ use super::benchmark::{Abort, InputKey};
 use super::forecast::{Trial, forecast};
 use super::run::Run;
 use super::sampled::SampledSize;
-use super::{batch, memory};
+use super::{batch, lookups, memory};
 use crate::results::Reason;
 
 /// The fewest sizes that give a useful verdict.
@@ -204,6 +204,10 @@ fn attempt(
         let timed = sample.time.as_secs_f64() / calls as f64;
         let cost = run.spent() - prepared_at;
         let wall = making.one_s + cost / calls as f64;
+        // A lookup gets its batches later. Many copies of its input would only use up the budget.
+        let is_lookup = run.benchmark.only_reads(run.all_series[series].planned.variant)
+            && lookups::skips_its_input(n, timed);
+        let fixed_calls = fixed_calls.or(is_lookup.then_some(calls));
         let wanted = fixed_calls.unwrap_or_else(|| batch::calls(run, timed, wall, bytes));
         // A first call is slow while its code is not yet in the caches, which would look like steep
         // growth. So a quick call is made twice, and the second one counts.

@@ -31,10 +31,15 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
     Ok(())
 }
 
+/// Whether a call of `seconds` is too quick to have read an input of size `n`.
+pub(super) fn skips_its_input(n: u64, seconds: f64) -> bool {
+    seconds < QUICKEST_READ_S * n as f64
+}
+
 fn is_lookup(sizes: &[SampledSize]) -> bool {
     let (Some(first), Some(last)) = (sizes.first(), sizes.last()) else { return false };
     let span = last.point.n as f64 / first.point.n.max(1) as f64;
-    last.warm_up_s() < QUICKEST_READ_S * last.point.n as f64
+    skips_its_input(last.point.n, last.warm_up_s())
         || span >= TELLING_SPAN && last.warm_up_s() < first.warm_up_s() * span.powf(LOOKUP_POWER)
 }
 

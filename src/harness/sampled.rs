@@ -158,7 +158,8 @@ impl SampledSize {
 
     /// Whether most of its samples were too short for the clock.
     pub(super) fn is_too_quick(&self, clock: &dyn Clock) -> bool {
-        let shortest = (clock.resolution() * batch::MIN_TICKS).as_secs_f64();
+        // Batches aim well above the minimum, and a sample that just misses it is still of use.
+        let shortest = (clock.resolution() * batch::MIN_TICKS / 2).as_secs_f64();
         let times = &self.point.samples_s;
         let short = times.iter().filter(|&&time| time * (self.calls as f64) < shortest);
         self.calls > 0 && 2 * short.count() > times.len()
