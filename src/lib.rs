@@ -86,5 +86,4 @@ pub use {
 #[doc = include_str!("../docs/own-code.md")]
 #[doc = include_str!("../docs/algorithms.md")]
 #[doc = include_str!("../docs/explain.md")]
-#[doc = include_str!("../docs/tuning.md")]
 struct Manual;

@@ -6,8 +6,7 @@
 
 use super::crossover::break_even;
 use super::ratio::ratio;
-use crate::results::tuning::{Cause, Loss};
-use crate::results::{Measurement, Point, Series, Speedup};
+use crate::results::{Cause, Loss, Measurement, Point, Series, Speedup};
 
 /// Waking a thread takes tens of microseconds, which is much of a call that is shorter than this.
 const SHORT_CALL_S: f64 = 2e-4;

@@ -1,7 +1,6 @@
 //! Why a parallel series is not faster, in words.
 
-use crate::results::tuning::{Cause, Loss};
-use crate::results::{Series, Timed};
+use crate::results::{Cause, Loss, Series, Timed};
 use crate::units;
 
 /// The largest cause and what to try, if the speed-up of `series` is poor.

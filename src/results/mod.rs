@@ -22,7 +22,7 @@ mod written;
 pub use class::{Class, ParseClassError};
 pub use counts::{Count, Counts, InstructionCount, Instructions, WorkSpan};
 pub(crate) use crossover::Crossover;
-pub(crate) use derived::Band;
+pub(crate) use derived::{Band, Cause, Loss};
 pub use derived::{Estimate, Speedup};
 pub(crate) use doubt::{Doubt, Jump, Rise};
 pub use forecast::{Forecast, LargestWithin, NoForecast};

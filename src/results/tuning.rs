@@ -1,6 +1,5 @@
 //! The times of one call at several values of a parameter.
 
-pub(crate) use super::derived::{Cause, Loss};
 use super::{Estimate, Measurement};
 use crate::units;
 

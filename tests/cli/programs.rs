@@ -35,6 +35,20 @@ fn a_program_reports_its_own_time_and_threads_are_swept() {
     assert!((series[1]["speedup"]["value"].as_f64().unwrap() - 4.0).abs() < 1e-3);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_program_whose_threads_stay_idle_gets_a_ceiling_and_a_cause() {
+    // It claims a second of work on any number of threads, and so uses one core at most.
+    let command = "echo recurve-time: 1 s # {threads}";
+    let ran = Scratch::new().run("time --json --sizes 1 --threads 1,2 --budget 1min", &[command]);
+    let run = &ran.ends(0, &[]).json()["experiments"][0];
+    let speedup = &run["series"][1]["speedup"];
+    assert_eq!((&speedup["value"], &speedup["ceiling"]), (&1.0.into(), &2.0.into()));
+    // No cause is named on a busy machine, and a single core is a cause of its own.
+    let is_free = run["waiting_share"].as_f64() < Some(0.15) && run["machine"]["cores"] != 1;
+    assert!(!is_free || speedup["loss"]["cause"] == "idle-cores", "{speedup}");
+}
+
 #[test]
 fn each_round_has_a_fresh_input_that_all_commands_share() {
     let dir = Scratch::new();
