@@ -31,6 +31,14 @@ impl QuietMoments {
     }
 }
 
+/// The core that this thread is on, where the system tells.
+pub(super) fn core() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    return Some(rustix::thread::sched_getcpu());
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
 /// Moves this thread to the next core that it may use, and leaves it as free as it was.
 #[cfg(target_os = "linux")]
 pub(super) fn to_next_core() -> bool {

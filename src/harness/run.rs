@@ -130,6 +130,16 @@ impl<'a> Run<'a> {
         self.failures.push(error);
     }
 
+    /// The part of the time in which a thread that had work was waiting for a core. The checks are
+    /// only a glimpse, so long samples that did have the cores overrule them.
+    pub(super) fn waiting_share(&self) -> Option<f64> {
+        let threads = self.all_series.iter().map(|series| series.planned.threads).max()?;
+        let widest = self.all_series.iter().filter(|series| series.planned.threads == threads);
+        let cores = threads.min(machine::cores());
+        let unused = widest.filter_map(|series| series.sizes.last()?.unused_share(cores));
+        Some(unused.fold(self.steadiness.waiting_share()?, f64::min))
+    }
+
     /// What has been measured so far.
     pub(super) fn measurement(&self) -> Measurement {
         Measurement {
@@ -139,7 +149,7 @@ impl<'a> Run<'a> {
             unit: self.plan.unit.clone(),
             rank: self.plan.rank,
             headline: self.plan.headline.clone(),
-            waiting_share: self.steadiness.waiting_share().map(|share| (share * 1e3).round() / 1e3),
+            waiting_share: self.waiting_share().map(|share| (share * 1e3).round() / 1e3),
             series: self.all_series.iter().map(|series| series.series(self.clock)).collect(),
             ..Measurement::default()
         }

@@ -4,7 +4,7 @@ use super::benchmark::{Method, Operations, Sample};
 use super::clock::Clock;
 use super::plan::PlannedSeries;
 use super::{batch, machine};
-use crate::results::{Count, Counts, Memory, PeakMemory, Point, Series};
+use crate::results::{Count, Counts, Memory, PeakMemory, Point, Series, Timed};
 
 /// A loop that calls nothing takes up to this long for each pass.
 const EMPTY_CALL_S: f64 = 1.2e-9;
@@ -154,6 +154,19 @@ impl SampledSize {
     pub(super) fn usual_s(&self) -> f64 {
         let samples = &self.point.samples_s;
         (self.warm_up_s() + samples.iter().sum::<f64>()) / (samples.len() + 1) as f64
+    }
+
+    /// The part of the time of `cores` cores that its median sample left unused, if the samples are
+    /// long enough for a scheduler to have interrupted them.
+    pub(super) fn unused_share(&self, cores: usize) -> Option<f64> {
+        const LONG_S: f64 = 0.005;
+        let samples = self.point.cpu_samples_s.iter().zip(&self.point.samples_s);
+        let mut shares = Vec::from_iter(samples.map(|(cpu, wall)| 1.0 - cpu / wall / cores as f64));
+        shares.sort_by(f64::total_cmp);
+        // The CPU time of a program that times itself covers more than that time.
+        let tells = self.quickest_s() * self.calls as f64 >= LONG_S
+            && self.warm_up.timed != Some(Timed::ByItself);
+        shares.get(shares.len() / 2).filter(|_| tells).map(|share| share.max(0.0))
     }
 
     /// Whether most of its samples were too short for the clock.

@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use super::clock::Clock;
-use super::machine;
 use super::machine_speed::{PIECE, piece};
+use super::{machine, quiet_moment};
 
 /// The part of the time that the checks take.
 const SHARE: f64 = 0.015;
@@ -46,9 +46,17 @@ impl Steadiness {
             return;
         }
         let pieces = || (0..self.pieces).map(|_| piece(clock)).collect::<Vec<_>>();
+        let home = quiet_moment::core();
+        // A new thread may start on its parent's core, and the two must not wait for each other.
+        let elsewhere = || {
+            if quiet_moment::core() == home {
+                quiet_moment::to_next_core();
+            }
+            pieces()
+        };
         let times = std::thread::scope(|scope| {
             // A thread that cannot start only makes the check milder.
-            let start = |_| std::thread::Builder::new().spawn_scoped(scope, pieces).ok();
+            let start = |_| std::thread::Builder::new().spawn_scoped(scope, elsewhere).ok();
             let others: Vec<_> = (1..self.threads).filter_map(start).collect();
             let mut times = pieces();
             others.into_iter().for_each(|other| times.extend(other.join().unwrap_or_default()));

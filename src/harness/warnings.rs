@@ -45,8 +45,7 @@ pub(super) fn of(run: &Run) -> Vec<String> {
 fn disturbance(run: &Run) -> Option<String> {
     let sizes = run.all_series.iter().flat_map(|series| &series.sizes);
     let probes = sizes.flat_map(|size| size.point.speed_probes_ns.clone()).collect();
-    if let Some(share) = run.steadiness.waiting_share().filter(|&share| share >= Measurement::BUSY)
-    {
+    if let Some(share) = run.waiting_share().filter(|&share| share >= Measurement::BUSY) {
         Some(format!(
             "The machine was busy: a thread that had work spent {:.0}% of its time waiting for a \
              core. That makes long calls look slower, and speed-ups smaller. Close other programs \
