@@ -147,7 +147,7 @@ fn counts_without_times_instructions_and_failures_are_all_shown() {
         json!({"name": "b", "series": [scan]}),
         json!({"name": "c", "series": [failed]}),
     ]);
-    let said = ["2^n (counts)", "broken: it crashed", "328k at 65,536"];
+    let said = ["2^n, from moves", "broken: it crashed", "328k at 65,536"];
     let out = dir.run("report --format csv,md", &[]).ends(0, &said).out;
     assert_has_row(&out, "broken failed");
     assert_has_row(&out, "10 0.999 2.00 1,023");

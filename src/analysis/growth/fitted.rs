@@ -3,6 +3,7 @@
 use super::model::Model;
 use super::trend::Drift;
 
+#[allow(clippy::approx_constant, reason = "a fitted number may happen to lie near π")]
 pub(super) const TIMES: Model = Model {
     scatter: 0.00514,
     scatter_factor: 3.9,
