@@ -33,7 +33,8 @@ impl Isa {
     #[inline]
     pub(crate) fn in_use() -> Self {
         static WIDEST: LazyLock<Isa> = LazyLock::new(|| {
-            // A sort has no way to refuse a misspelt cap: the harness and the command do.
+            // A sort cannot return an error, so it ignores a misspelt cap. The harness and the
+            // command refuse one.
             let cap = Isa::cap().ok().flatten().unwrap_or(Isa::Avx512);
             let allowed = Isa::ALL.into_iter().filter(|&isa| isa <= cap && isa.is_present());
             allowed.max().unwrap_or(Isa::Portable)

@@ -7,16 +7,17 @@ use super::interpolation::Abscissa;
 use super::stats::median;
 use crate::results::{BySize, Crossover, Estimate, Measurement, Quantity, Series};
 
-/// Pairs grow with the square of the variants, and no reader follows more than these.
+/// The number of pairs grows with the square of the number of variants, and no reader can follow
+/// more than this many.
 const MOST_VARIANTS: usize = 32;
 
-/// The least and the most that the logarithm of a ratio is taken to be off by, whatever its samples
-/// say. Nobody chooses an algorithm for less than the first. Beyond the second, what looks like
-/// scatter between a few far-apart sizes is the bend of the curve.
+/// The limits on the assumed error of a ratio's logarithm, whatever its samples say. A difference
+/// below the lower limit is too small to choose an algorithm by. Above the upper limit, what looks
+/// like scatter between a few far-apart sizes is really the bend of the curve.
 const DOUBT: (f64, f64) = (0.04, 0.25);
 
-/// Two standard deviations of normal noise, in median distances of a value from the mean of its two
-/// neighbours: 2 ÷ (0.6745 · √1.5).
+/// Turns the median bend into two standard deviations of normal noise: 2 ÷ (0.6745 · √1.5). A bend
+/// is the distance of a value from the mean of its two neighbours.
 const DOUBT_PER_BEND: f64 = 2.42;
 
 /// A parallel series is level with its baseline up to the first speed-up, and faster from the second.
@@ -45,7 +46,8 @@ struct Run {
 /// Every change of places between two variants that solve the problem, by increasing size.
 pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
     let abscissa = Abscissa::of(measurement);
-    // A run that was interrupted in its first round has only the cold call of each size.
+    // A run that was interrupted in its first round has only one call at each size, without a
+    // warm-up.
     let is_warm = |series: &&Series| series.points.iter().any(|point| point.rounds.len() != 1);
     let timed = measurement
         .contenders()
@@ -54,7 +56,8 @@ pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
     let timed: Vec<_> = timed.take(MOST_VARIANTS).collect();
     let mut found: Vec<Crossover> = Vec::new();
     for (place, (first, first_times)) in timed.iter().enumerate() {
-        // A program's own time leaves out what another's wall time has in it.
+        // A time that a program reports itself leaves out its start-up, so it cannot be compared
+        // with the time of another's whole process.
         for (second, second_times) in timed[..place].iter().filter(|(s, _)| s.timed == first.timed)
         {
             let paired = |n: u64| first.speedup_over(second, n);
@@ -157,8 +160,8 @@ fn runs(leads: &[Lead]) -> Vec<Run> {
             Run { first_leads: lead.ln.low > 0.0, start: place, end: place, sizes: 1 },
         );
     }
-    // Chance runs grow with the logarithm of the number of sizes. Only at either end, where a run is
-    // cut short, may it be of one size: elsewhere that is a hiccup.
+    // The longest run that chance produces grows with the logarithm of the number of sizes. A run
+    // of one size counts only at either end, where it is cut short. Elsewhere it is an outlier.
     let fewest = (leads.len() / 8).max(2).ilog2() as usize;
     let mut kept = Vec::new();
     for run in runs {
@@ -171,8 +174,9 @@ fn runs(leads: &[Lead]) -> Vec<Run> {
     kept
 }
 
-/// Whether the lead at one end is no hiccup: it was repeated, or the other two of the three sizes
-/// at that end head for it. Their line misses it by about twice the bend.
+/// Whether a lead at the first or last size is real, and not an outlier. It is if it comes from
+/// several timings, or if the two sizes next to it point towards it. The line through those two
+/// misses it by about twice the bend.
 fn is_credible(end: Lead, three: Option<&[Lead; 3]>) -> bool {
     end.repeated || three.is_none_or(|three| 2.0 * bend(three) < end.ln.value.abs())
 }
@@ -195,7 +199,8 @@ fn locate(leads: &[Lead], from: usize, to: usize, abscissa: Abscissa) -> [u64; 3
         true => [ln.value, ln.high + bend, ln.low - bend],
         false => [-ln.value, -ln.low + bend, -ln.high - bend],
     };
-    // Each curve crosses after the length for which it is below zero, however often it wavers.
+    // The estimate and the two ends of its interval are three curves. One that crosses zero several
+    // times is taken to cross once, after the total length for which it is below zero.
     let mut places = [leads[from].place; 3];
     for pair in leads[from..=to].windows(2) {
         for ((place, a), b) in places.iter_mut().zip(gain(pair[0].ln)).zip(gain(pair[1].ln)) {

@@ -1,4 +1,4 @@
-//! Points, pairs of them, and the quadratic method, which is also the leaf.
+//! Points, pairs of them, and the quadratic method, which also serves as the base case.
 
 /// A point that remembers its place in the input.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Pair {
         if other.distance < self.distance { other } else { self }
     }
 
-    /// Becomes the pair of `p` and `q`, if that is closer.
+    /// Replaces this pair by that of `p` and `q`, if they are closer.
     #[inline]
     pub(super) fn consider(&mut self, p: &Point, q: &Point) {
         if (p.x - q.x).abs().max((p.y - q.y).abs()) < self.distance {

@@ -1,6 +1,6 @@
-//! The textbook's recursion with all pairs for a leaf. The points stay in order of x, and each part
-//! starts from the best pair so far. Strips are then narrow on every level, and sorting each by y
-//! costs less than merging all points.
+//! The textbook's recursion with a base case that tries all pairs. The points stay in order of x,
+//! and each part starts from the best pair so far. Strips are then narrow on every level, and
+//! sorting each by y costs less than merging all points.
 
 use std::cmp::Ordering;
 

@@ -128,7 +128,7 @@ pub trait Fork: Copy + Send + Sync + Sealed {
         self.observe(|| Remark::Label(text()));
     }
 
-    /// Tells one step of this call's own work. `text` is only called if the run is
+    /// Describes one step of this call's own work. `text` is only called if the run is
     /// [recorded](super::record).
     #[inline(always)]
     fn note(self, text: impl FnOnce() -> String) {
@@ -138,7 +138,7 @@ pub trait Fork: Copy + Send + Sync + Sealed {
 
 /// The part of [`Fork`] that other crates cannot name.
 pub trait Sealed: Sized {
-    /// Hands a recording something to keep with the current call.
+    /// Stores a value with the current call if the run is recorded. The other forks ignore it.
     #[doc(hidden)]
     #[inline(always)]
     fn observe<T: Any + Send>(self, _observation: impl FnOnce() -> T) {}

@@ -63,7 +63,8 @@ impl Sealed for Recorded<'_> {
     }
 }
 
-/// The other forks go one level down for a whole join. This one does for each subproblem.
+/// The other forks go one level down once for a whole join. This one does so for each subproblem,
+/// since each is recorded as a call of its own.
 impl Fork for Recorded<'_> {
     fn join<A: Send, B: Send>(
         self,

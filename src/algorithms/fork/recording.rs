@@ -40,14 +40,15 @@ pub(crate) struct Level {
 pub(crate) struct Call {
     /// The size that it gave to a join.
     pub(crate) size: Option<usize>,
-    /// Where its subproblems are on the next level. If that is not kept, only their number holds.
+    /// Where its subproblems are in the list of the next level. If that level is not kept, only the
+    /// length of this range has a meaning.
     pub(crate) children: Range<usize>,
     /// What it counted itself.
     pub(crate) operations: u64,
-    /// The same with all calls below it.
+    /// What it and all the calls below it counted.
     pub(crate) total: u64,
     pub(crate) observations: Vec<Observation>,
-    /// The observations that are missing before the last.
+    /// How many observations were dropped before the last one, for lack of room.
     pub(crate) omitted: u64,
 }
 
@@ -77,7 +78,7 @@ impl Recording {
         &self.levels
     }
 
-    /// At the start of the first call.
+    /// A recording in which the first call has just begun.
     pub(super) fn new() -> Self {
         Self {
             calls: vec![vec![Call::default()]],

@@ -43,7 +43,7 @@ pub(crate) fn time_strands<T>(
 /// The [`Fork`] that [`trace`] hands to a recursion.
 #[derive(Clone, Copy)]
 pub struct Traced<'a> {
-    // One word, so that it is passed in a register and timed strands are not slowed.
+    // One reference, so that the fork is passed in a register and does not slow a timed run.
     ledger: &'a Ledger<'a>,
 }
 
@@ -55,7 +55,8 @@ impl std::fmt::Debug for Traced<'_> {
 
 struct Ledger<'a> {
     grain: usize,
-    /// While strands are timed nothing is counted, which would slow them.
+    /// If set, the trace times each strand (the code between two joins). It then counts no
+    /// operations, because counting would slow the strands.
     clock: Option<&'a (dyn Fn() -> u64 + Sync)>,
     level: AtomicUsize,
     levels: [AtomicU64; LEVELS],

@@ -23,7 +23,7 @@ use super::{Error, MAX_DISKS, MAX_PEGS, Move, Position, rules};
 pub struct FrameStewart {
     disks: u32,
     pegs: u32,
-    /// By the number of spare pegs less one, then by the number of disks.
+    /// Indexed by the number of spare pegs less one, and then by the number of disks.
     plans: Vec<Vec<Plan>>,
 }
 

@@ -78,7 +78,7 @@ pub(super) fn tuned(fork: impl Fork, disks: u32, out: &mut [Move]) -> Result<(),
     Ok(())
 }
 
-/// Divides the buffer for as long as the parts are worth a thread of their own.
+/// Splits the buffer while the parts are large enough to be worth a thread of their own.
 pub(super) fn solve(
     fork: impl Fork,
     disks: u32,

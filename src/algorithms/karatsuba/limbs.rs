@@ -21,7 +21,8 @@ pub(super) fn subtract(rest: &mut [u64], term: &[u64]) {
     ripple(rest, term, u64::borrowing_sub);
 }
 
-/// The size and the sign of `a − b`, in as many limbs as `a`, which is no shorter than `b`.
+/// The absolute value and the sign of `a − b`, in as many limbs as `a`, which is no shorter than
+/// `b`.
 pub(super) fn difference(a: &[u64], b: &[u64]) -> (Vec<u64>, Sign) {
     let mut size = vec![0; a.len()];
     let sign = difference_into(a, b, &mut size);

@@ -1,4 +1,4 @@
-//! Long multiplication: every limb by every limb. It is the quadratic method, and the leaf.
+//! Long multiplication: every limb by every limb. It is the quadratic method, and the base case.
 //!
 //! It takes several rows at once. The limbs of one factor go by, and the carries of the rows stay
 //! in registers.

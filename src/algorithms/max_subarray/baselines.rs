@@ -34,8 +34,8 @@ pub fn kadane<T: Element>(values: &[T]) -> Option<Subarray<T::Sum>> {
     let zero = T::Sum::default();
     let mut best = Subarray { sum: values.first()?.widen(), range: 0..1 };
     let (mut sum, mut start) = (zero, 0);
-    // Records and restarts are rare in a random walk. Without the hints the compiler picks
-    // conditional moves, which take two to three times as long on one.
+    // On random input, a new best sum and a restart are both rare. Without the hints the compiler
+    // uses conditional moves, which take two to three times as long there.
     for (index, value) in values.iter().enumerate() {
         sum = sum + value.widen();
         if sum > best.sum {

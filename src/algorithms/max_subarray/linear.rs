@@ -1,4 +1,5 @@
-//! Four sums say all that a part's neighbours need to know of it, so nothing is scanned twice.
+//! The maximum subarray in linear time. Four sums tell a part's neighbours all that they need to
+//! know about it, so nothing is scanned twice.
 //!
 //! Work: T(n) = 2T(n/2) + 1, which is Θ(n). Span: Θ(log n).
 

@@ -1,4 +1,4 @@
-//! The scalar leaf: a whole summary for about the price of Kadane's pass.
+//! The base case without vectors: it finds a part's four sums at about the cost of Kadane's pass.
 
 use std::hint::cold_path;
 
@@ -7,8 +7,8 @@ use super::linear::Summary;
 
 /// Summarises `values`, which is not empty, with the exact index of every end.
 ///
-/// The total is what the pass has dropped plus the run that it still holds, and a record prefix
-/// always ends where a record run does. So the usual step does nothing for either.
+/// The total is the sum of the runs that Kadane's pass has dropped, plus the current run. A new
+/// best prefix always ends where a new best run does. So the usual step updates neither.
 #[inline]
 pub(super) fn scan<T: Element>(values: &[T]) -> Summary<T::Sum, usize> {
     let zero = T::Sum::default();

@@ -51,7 +51,7 @@ fn assert_all<T: Element>(values: &[T], expected: Answer<T>) {
     }
 }
 
-/// `kadane` is the oracle where `brute_force` is too slow: the short tests hold it to that.
+/// `kadane` is the oracle where `brute_force` is too slow. The short tests check that they agree.
 #[track_caller]
 fn assert_tuned<T: Element>(values: &[T]) {
     let expected = kadane(values);

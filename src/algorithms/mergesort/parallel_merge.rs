@@ -82,7 +82,7 @@ fn split_copy<T: Clone + Send + Sync>(fork: impl Fork, source: &[T], target: &mu
 }
 
 /// A buffer as long as `items`. Safe code cannot fill one vector from both sides of a [`Fork`], so
-/// a large one is left to rayon; a trace of timed strands sees that as one strand.
+/// a large one is left to rayon; a timed trace sees that as sequential work.
 pub(super) fn scratch_for<T: Clone + Send + Sync>(fork: impl Fork, items: &[T]) -> Vec<T> {
     if fork.splits(items.len() / COPIES_PER_MERGE) {
         items.par_iter().with_min_len(CLONED_TOGETHER).cloned().collect()

@@ -1,4 +1,5 @@
-//! What needs a small grain or a trace. The public promises are tested in `tests/mergesort.rs`.
+//! The tests that need a small grain or a trace. The public promises are tested in
+//! `tests/mergesort.rs`.
 
 use std::cmp::Ordering;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};

@@ -32,7 +32,8 @@ impl<'a> BinaryTree<'a> {
     }
 }
 
-/// Turns the order of sorted leaves around on each level, as the players' wishes do.
+/// Reverses the order of sorted leaves on each level, because the players take turns to want the
+/// largest and the smallest.
 fn alternate(sorted: &mut [i32]) {
     if sorted.len() > 2 {
         let (left, right) = sorted.split_at_mut(sorted.len().div_ceil(2));

@@ -12,8 +12,9 @@ use super::siblings::{self, Best, Cancel};
 /// The leaves, before pruning, of a tree that stays on one thread. Pruning leaves far fewer.
 const GRAIN: usize = 1 << 14;
 
-/// [`alpha_beta`](super::alpha_beta()) on the current rayon pool: the eldest child first, for its bound, and then its
-/// siblings side by side. The value and the move are the same; the work varies from run to run.
+/// [`alpha_beta`](super::alpha_beta()) on the current rayon pool: it searches the first move alone,
+/// to get a bound, and then the other moves in parallel. The value and the move are the same; the
+/// work varies from run to run.
 ///
 /// A single sibling would leave nothing to share. So where a position has just two moves and no
 /// cut-off is expected, an idle thread may start on the second without waiting.

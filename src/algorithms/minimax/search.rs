@@ -8,8 +8,8 @@ use super::game::{Game, INFINITY, Score, score};
 /// What a search to a fixed depth found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-// Side by side, the two counts are stored one at a time and loaded as one vector, which stalls the
-// processor at every return of a recursion.
+// The two counts are kept apart in memory. Side by side, they would be stored one at a time and
+// loaded as one vector, which stalls the processor at every return of a recursion.
 #[repr(C)]
 pub struct Search<M> {
     /// The positions visited, the root and the leaves included.

@@ -72,7 +72,8 @@ pub(super) fn search(
                 }
                 Some(_) => {}
             }
-            // A later move that reaches the highest score must not silence an earlier equal.
+            // A move with the highest possible score cancels nothing: an earlier move that is still
+            // being searched may equal it, and must then win.
             if best.value >= beta && beta < Score::MAX {
                 cancel.raised.store(true, Relaxed);
             }
@@ -82,7 +83,7 @@ pub(super) fn search(
     (best.value >= beta || !abandoned).then_some(best)
 }
 
-/// rayon passes a worker's panic on to the caller, so poison has nothing to add.
+/// rayon passes a worker's panic on to the caller, so a poisoned lock can be ignored.
 fn lock(progress: &Mutex<Progress>) -> MutexGuard<'_, Progress> {
     progress.lock().unwrap_or_else(PoisonError::into_inner)
 }

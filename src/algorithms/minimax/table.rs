@@ -53,7 +53,7 @@ const NEITHER: u8 = 255;
 impl Entry {
     pub(super) const NO_MOVE: u8 = u8::MAX;
 
-    /// The lesson of a search between `alpha` and `beta` that returned `value`.
+    /// The entry for a search between `alpha` and `beta` that returned `value`.
     #[inline]
     pub(super) fn new(value: Score, (alpha, beta): (Score, Score), depth: u8, best: u8) -> Self {
         Self {
@@ -144,7 +144,7 @@ impl Table {
         &self.buckets[((u128::from(scrambled) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    /// Announces a [`get`](Table::get).
+    /// Starts to load the entry for `key` into the cache, ahead of a [`get`](Table::get).
     #[inline]
     pub(super) fn prefetch(&self, key: u64) {
         prefetch(self.bucket(key));
@@ -158,7 +158,7 @@ impl Table {
         })
     }
 
-    /// Adds to what is known of `key`, or replaces the entry that was cheapest to come by.
+    /// Adds to what is known of `key`, or replaces the entry that took the least work to find.
     #[inline]
     pub(super) fn put(&self, key: u64, mut entry: Entry) {
         let slots = &self.bucket(key).0;

@@ -7,7 +7,7 @@ use crate::algorithms::partition::{Front, in_pieces, one_by_one};
 /// The items whose comparisons fill one word.
 const BLOCK: usize = u64::BITS as usize;
 
-/// Insertion sort: the quadratic method, and the leaf.
+/// Insertion sort: the quadratic method, and the base case.
 pub(crate) fn insertion_sort<T: Ord>(items: &mut [T]) {
     for next in 1..items.len() {
         let mut place = next;

@@ -17,7 +17,7 @@ pub(super) const POOR_PIVOTS: u32 = 4;
 /// times as many.
 const LEAF_PER_CUTOFF: usize = 16;
 
-/// Puts the item of `rank` in its place. `tries` is how many poor pivots are still forgiven.
+/// Puts the item of `rank` in its place. `tries` is how many more poor pivots are allowed.
 pub(super) fn select<T: Ord>(
     mut items: &mut [T],
     mut rank: usize,

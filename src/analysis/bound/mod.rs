@@ -214,7 +214,8 @@ impl Growth {
 
     /// The slowest growth that `class` may stand for.
     fn lower_end(&self, class: Class) -> Class {
-        // One that was put together by hand says only by its digits which class was fitted.
+        // A `Growth` that was built by hand has no record of which class was fitted. An exponent
+        // that is no multiple of a half shows it.
         let is_odd = |value: f64| (2.0 * value).fract() != 0.0;
         let looks_fitted = self.costs.is_empty() && (is_odd(class.base()) || is_odd(class.power()));
         let low = match self.fitted == Some(class) || looks_fitted {

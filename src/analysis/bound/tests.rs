@@ -3,7 +3,8 @@ use crate::analysis::derive;
 use crate::results::{Count, Counts, Point, Reason, Timed};
 use crate::seeded::Seeded;
 
-/// A series of `microseconds` from 1,000 to 1,024,000, each size a little off.
+/// A series from n = 1,000 to 1,024,000 that takes `microseconds`, with a little noise at each
+/// size.
 fn timed(microseconds: impl Fn(f64) -> f64) -> Series {
     let point = |k: u32| {
         let n = 1000 << k;

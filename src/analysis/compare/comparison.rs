@@ -74,7 +74,7 @@ pub struct Change {
     /// The sizes that were compared without their memory.
     #[serde(skip)]
     pub(crate) without_memory: Vec<u64>,
-    /// One for each quantity that both sides have, and never none.
+    /// One for each quantity that both sides have. Never empty.
     pub(crate) ratios: Vec<Ratios>,
     /// Its name in a sentence.
     #[serde(skip)]

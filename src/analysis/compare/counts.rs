@@ -28,7 +28,8 @@ pub(super) fn ratios(quantity: Quantity, found: Match, among: Tests) -> Option<R
     Ratios::pool((quantity, after.unit, Method::Sampled), &evidence, &|scope, ln_ratios| {
         let found = median_within(ln_ratios, among.members(scope), Looks::Once);
         let Scope::Size(n) = scope else { return Some(found) };
-        // What moves the count moves the time, so the times' doubt bounds that of the count.
+        // Whatever makes the count vary makes the time vary too, so the uncertainty of the times is
+        // a bound on that of the count.
         let doubt = among.widening(scope) * super::drift::doubt(old.at(n)?, new.at(n)?);
         Some(Estimate { low: found.low - doubt, high: found.high + doubt, ..found })
     })

@@ -1,8 +1,9 @@
 //! The ratio of two runs' times, allowing for the machine's drift between them.
 //!
-//! On a shared machine a neighbour can slow everything by half for seconds on end, far more than
-//! the scatter within a run shows. So both runs are first corrected to one machine speed. The
-//! constants cover what is left; `.ci/drift` measures how often they do, and what they cost.
+//! On a shared machine, other programs can slow everything by half for seconds on end, which is far
+//! more than the scatter within a run shows. So both runs are first corrected to one machine speed.
+//! The constants below allow for the drift that is left. `.ci/drift` measures how often unchanged
+//! code passes with them.
 
 use super::matching::Match;
 use super::mean;
@@ -21,11 +22,11 @@ const SENSITIVITY: f64 = 1.5;
 /// The part of a correction that may be wrong, because that power is only estimated.
 const CORRECTION_ERROR: f64 = 0.3;
 
-/// What one size says, all in logs of ratios.
+/// The comparison at one size. Every figure is the logarithm of a ratio.
 #[derive(Clone, Copy)]
 struct Size {
     ln_ratio: f64,
-    /// Half of its 95% interval, by its own samples.
+    /// Half the width of the ratio's 95% interval, from this size's samples alone.
     doubt: f64,
     /// The median distance of a round's ratio from that of all rounds.
     scatter: Option<f64>,
@@ -135,8 +136,8 @@ fn size(old: &Point, new: &Point) -> Option<Size> {
 mod tests {
     use super::*;
 
-    /// One size with twelve samples of `time`, of which `slowed` are taken while a neighbour costs
-    /// 45%.
+    /// One size with twelve samples of `time`, of which `slowed` are taken while another program
+    /// slows the machine by 45%.
     fn run(time: f64, slowed: u32) -> Measurement {
         let probe = |i: u32| if i < slowed { 14_500 } else { 10_000 } + 20 * i % 90;
         let speed_probes_ns = Vec::from_iter((0..12).map(probe));

@@ -8,8 +8,9 @@ use super::mean::Mean;
 use super::ratios::{Method, Ratios, Scope};
 use crate::results::{Estimate, Quantity};
 
-/// Beside exact instructions, the clock is only there for what they miss, such as waiting for
-/// memory. The mere layout of code moves it by more than the limits that instructions can hold.
+/// The least limit for times, in percent, when exact instruction counts are judged too. Times then
+/// only have to catch what instructions miss, such as waiting for memory. The mere layout of code
+/// changes them by more than the tight limits that suit instructions.
 const CLOCK_BESIDE_INSTRUCTIONS: f64 = 10.0;
 /// Rounding must not take a count that is exactly at the limit over it.
 const ROUNDING: f64 = 1e-12;
@@ -33,7 +34,7 @@ pub(crate) enum Gate {
 pub(crate) struct Finding<'a> {
     pub(crate) ratios: &'a Ratios,
     pub(crate) gate: Gate,
-    /// The widest scope first, and never none.
+    /// The widest scope first. Never empty.
     pub(crate) scopes: Vec<(Scope, Estimate)>,
 }
 

@@ -9,7 +9,7 @@ use crate::results::{Estimate, Quantity};
 /// A slowdown that sets in only at large sizes is looked for in this many of them together.
 const LARGEST: usize = 3;
 
-/// How the two sides were measured, which decides what else than the code can move a ratio.
+/// How the two sides were measured. That decides what, other than the code, can change a ratio.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
     /// Timed in separate runs, between which the machine drifts.
@@ -42,7 +42,7 @@ pub(super) struct Tests {
 }
 
 impl Tests {
-    /// For series that have these numbers of sizes.
+    /// The tests for series that have these numbers of sizes.
     pub(super) fn of(sizes: impl Iterator<Item = usize>) -> Self {
         let (wholes, parts) = sizes.fold((0, 0), |(w, p), sizes| (w + 1, p + sizes + 1));
         Self { wholes, parts }
@@ -52,8 +52,9 @@ impl Tests {
         (if scope == Scope::Whole { self.wholes } else { self.parts }).max(1) as f64
     }
 
-    /// The factor by which a normal 95% interval must grow to hold for a whole set. Its tail
-    /// falls at least as fast as exp(−z²/2), which gives the logarithm.
+    /// The factor by which a normal 95% interval must be widened for all the intervals of a set to
+    /// hold at once. The normal tail falls at least as fast as exp(−z²/2), so the factor grows with
+    /// the logarithm of the number of tests.
     pub(super) fn widening(self, scope: Scope) -> f64 {
         const Z_95: f64 = 1.96;
         (1.0 + 2.0 * self.members(scope).ln() / (Z_95 * Z_95)).sqrt()
@@ -95,8 +96,8 @@ pub(super) struct AtSize {
 }
 
 impl Ratios {
-    /// From the evidence at each size, by increasing size. `ln_ratio` pools any of it, and is never
-    /// given none.
+    /// Builds the ratios from the evidence at each size, given by increasing size. `ln_ratio` pools
+    /// the evidence of some sizes into one estimate, and is never called with an empty list.
     pub(super) fn pool<T: Copy>(
         (quantity, unit, method): (Quantity, &str, Method),
         evidence: &[(u64, Vec<T>)],

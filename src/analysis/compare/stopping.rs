@@ -6,7 +6,8 @@ use super::turns;
 use crate::analysis::sign_test::Looks;
 use crate::results::Series;
 
-/// However plain the outcome, each size gets a median that one bad sample cannot move.
+/// However clear the outcome, each size gets enough rounds that one bad sample cannot move its
+/// median.
 const FEWEST_ROUNDS: usize = 3;
 /// A pass needs this many rounds over all the sizes. If one input in ten is slow, they all but
 /// surely meet a few of those.

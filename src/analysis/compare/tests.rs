@@ -39,7 +39,7 @@ fn edited(run: &Results, edit: impl Fn(&mut Series)) -> Results {
     run
 }
 
-/// The gate's outcome, once the words are seen to agree with it.
+/// The gate's outcome, after checking that its report contains `words`.
 #[track_caller]
 fn gate(comparison: Comparison, percent: f64, words: &str) -> Gate {
     let comparison = comparison.fail_over(percent);

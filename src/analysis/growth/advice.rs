@@ -76,11 +76,12 @@ pub(super) fn warm_up(curve: &Curve, best: &Candidate) -> Option<Doubt> {
         pair[0].ln_value - pair[1].ln_value > 0.3 + 2.0 * pair[0].error.hypot(pair[1].error)
     };
     let grows = best.law.power >= 0.5 && curve.is_short();
-    // The first size is slow so often that the model expects it.
+    // The first size is left out: it is slow so often that the model already expects that.
     if let Some(pair) = curve.costs[1..].windows(2).find(falls).filter(|_| grows) {
         return Some(Doubt::FallsMidway(pair[0].n, pair[1].n));
     }
-    // Behind a start-up, a fitted law that is still steepening may be a usual one on its way.
+    // Where start-up time hides the small sizes, a fitted power that is still rising may be a usual
+    // class that has not yet shown in full.
     let visible = Vec::from_iter(best.steps.iter().filter(|step| step.work_share > 0.5));
     let sag = match visible[..] {
         [first, _, _, .., last] => {

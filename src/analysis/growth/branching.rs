@@ -6,7 +6,7 @@
 use super::verdict::{FEWEST_SIZES, rounded};
 use crate::results::{Class, Cost, Doubt, Growth};
 
-/// The cost of a node changes with the depth, by about this much a ply.
+/// The least margin of the factor. The cost of one node changes by about this much with each ply.
 const LEAST_MARGIN: f64 = 0.02;
 
 pub(super) fn of(costs: Vec<Cost>) -> Growth {

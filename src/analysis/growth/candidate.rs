@@ -1,5 +1,5 @@
-//! The curves that a series is held against: a law of growth, perhaps with a lower-order term and a
-//! fixed overhead. Nothing here depends on the model's numbers.
+//! The curves that a series is compared with: a law of growth, perhaps with a lower-order term and
+//! a fixed overhead. Nothing here depends on the model's numbers.
 
 use std::f64::consts::LN_2;
 
@@ -34,13 +34,15 @@ pub(super) const COMMON_ODDS: f64 = 0.2;
 /// finds the value in between.
 const GRID: f64 = 0.2;
 
-/// Each rank of a lower-order term makes log n seem this much larger at the middle size.
+/// Each step up in the rank of a lower-order term makes log n seem this much larger at the middle
+/// size.
 const RANK_FACTOR: f64 = 1.45;
 
-/// A law whose residuals travel this much further than the best law's has no chance.
+/// A law is dropped at once if its misfit (see `Shape::travel`) exceeds the best law's by this
+/// much.
 const DETOUR: f64 = 3.0;
 
-/// An overhead below this part of the work at the first size is none.
+/// An overhead below this share of the work at the first size is ignored.
 const LEAST_OVERHEAD: f64 = 0.01;
 
 /// Work that stays under this part of the time is not seen at all: the series is constant.
@@ -82,7 +84,8 @@ pub(super) struct LowerTerm {
     pub(super) rank: f64,
     /// What is added to log n.
     levels: f64,
-    /// A multiple of the law at the first size, which fades against it as `n^-fades`.
+    /// The size of the term, as a multiple of the law at the first size. Relative to the law, it
+    /// shrinks as `n^-fades`.
     multiple: f64,
     fades: f64,
 }
@@ -99,9 +102,10 @@ pub(super) struct Step {
     pub(super) work_share: f64,
     /// The fixed overhead over the cost, with what was taken off a count beforehand.
     pub(super) overhead: f64,
-    /// 1/n, or the inverse of an exponential's value: the order of the terms that are left out.
+    /// 1/n, or the inverse of an exponential's value. The terms that no candidate has are about
+    /// this large, relative to the law.
     pub(super) smallness: f64,
-    /// The most elements that the law could touch, or n if that is more.
+    /// How many elements the code may touch at this size: the value of the law, and at least n.
     pub(super) elements: f64,
 }
 
@@ -110,7 +114,7 @@ pub(super) struct Candidate {
     pub(super) hypothesis: Hypothesis,
     pub(super) law: Law,
     pub(super) lower: LowerTerm,
-    /// The width of the grid's cell that it stands for, or 1.
+    /// For a fitted power or rate, the spacing of the grid that it was taken from. Otherwise 1.
     pub(super) cell: f64,
     /// How far the slope of the residuals may be from 0, for each doubling, because candidates lie
     /// on a grid: a standard deviation.
@@ -138,13 +142,13 @@ impl Law {
 }
 
 impl Candidate {
-    /// Whether a fixed overhead is enough of the first size's cost to speak of.
+    /// Whether the fixed overhead is a large enough share of the first size's cost to be reported.
     pub(super) fn has_overhead(&self) -> bool {
         self.steps[0].work_share < 0.5
     }
 }
 
-/// Every candidate that has a chance. `curve` has at least three sizes.
+/// Every candidate that fits well enough to be weighed. `curve` has at least three sizes.
 pub(super) fn all(curve: &Curve, scale: Scale) -> Vec<Candidate> {
     let usual = USUAL.iter().map(|&(class, _)| {
         let law = Law { power: class.power(), logs: class.logs(), rate: class.base().ln() };
@@ -213,14 +217,15 @@ fn middle_log(curve: &Curve) -> f64 {
     (curve.first().n as f64).log2().midpoint((curve.last().n as f64).log2()).max(1.0)
 }
 
-/// No lower-order term, and those that commonly go with `law`.
+/// The lower-order terms to try with `law`: none at all, and those that commonly go with it.
 fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm> {
     let (first, last) = (curve.first().n as f64, curve.last().n as f64);
     let none = LowerTerm::default();
     let mut terms = vec![none];
     if law.logs > 0.0 {
-        // A base case saves some levels, and allocations or copies cost as much as many more.
-        // Without a power of n, more levels are an overhead.
+        // This term adds a constant to log n. A base case saves some levels of the recursion, and
+        // allocations or copies cost as much as many more levels. Without a power of n, extra
+        // levels are just a fixed overhead.
         let (step, most) = (fineness(curve), if law.power > 0.0 { 6.0 } else { -0.1 });
         let ranks = (0..).map(|i| step * f64::from(i) - 1.0).take_while(|&rank| rank <= most);
         let term = |rank: f64| {
@@ -231,9 +236,9 @@ fn lower_terms(curve: &Curve, hypothesis: Hypothesis, law: Law) -> Vec<LowerTerm
             ranks.map(term).filter(|term| term.rank > 0.0 && first.log2() + term.levels >= 1.0),
         );
     } else if hypothesis != Hypothesis::Power && law.power >= 1.0 && law.power.fract() == 0.0 {
-        // A scan pays for its rare events, of which a random walk has about sqrt n, and nested
-        // loops for the outer ones. That must be over by the last size, or a lower class would
-        // pass for this one.
+        // A scan has an extra cost for each rare event, such as a new maximum, of which a random
+        // walk has about sqrt n. Nested loops have one for each turn of the outer loop. Such a term
+        // must be negligible by the last size, or a lower class would be mistaken for this one.
         let fades = if law.power == 1.0 { 0.5 } else { 1.0 };
         let ranks = (1..).map(|i| fineness(curve) * f64::from(i)).take_while(|&rank| rank <= 5.0);
         let term = |rank: f64| LowerTerm { rank, multiple: 0.08 * 3_f64.powf(rank), fades, ..none };
@@ -288,8 +293,8 @@ impl<'a> Shape<'a> {
         self.work.iter().enumerate().map(step).collect()
     }
 
-    /// A quick measure of misfit: how far the residuals go up and down in all. Caches make the way
-    /// up the more common one.
+    /// A quick measure of misfit: the total distance that the residuals move up and down. Caches
+    /// make a move up the more common one.
     fn travel(&self, overhead: f64) -> f64 {
         let leg = |i: usize| {
             let rise = self.curve.costs[i].ln_value - self.curve.costs[i - 1].ln_value;

@@ -4,8 +4,8 @@ use super::model::Model;
 use super::{erratic, fitted, staircase};
 use crate::results::{Cost, Jump, Point, Quantity, Series};
 
-/// More sizes than this are pooled. They would add time, and little else: neighbours share their
-/// errors.
+/// A series with more sizes than this has neighbouring sizes pooled. More would slow the fit and
+/// add little, since neighbours share their errors.
 const MOST_SIZES: usize = 24;
 
 /// Up to this many sizes, one odd time can decide a verdict.
@@ -26,7 +26,7 @@ pub(super) struct Curve {
     pub(super) costs: Vec<Cost>,
     /// They are counts, not times.
     pub(super) exact: bool,
-    /// What was taken off each count as surely fixed.
+    /// The fixed cost that was subtracted from each count beforehand.
     pub(super) fixed: f64,
     /// Most sizes were measured more than once.
     pub(super) repeated: bool,
@@ -153,8 +153,9 @@ fn tick(points: &[Point]) -> f64 {
     any_step.into_iter().chain(decimal).find(divides).unwrap_or(0.0)
 }
 
-/// The part of a steadily rising count that no class could take for work, such as most of a
-/// process's start-up. Of all classes, log n does the most work before the first size.
+/// The part of a steadily rising count that must be a fixed cost, such as most of a process's
+/// start-up. Of all classes, log n does the most work before the first size, so whatever log n
+/// cannot explain is fixed.
 fn surely_fixed(counts: &[(u64, f64)]) -> Option<f64> {
     let (&(first, at_first), &(third, at_third)) = (counts.first()?, counts.get(2)?);
     let (first, third) = (first.max(2) as f64, third as f64);
@@ -178,7 +179,8 @@ fn pooled(mut costs: Vec<Cost>) -> Vec<Cost> {
         }
         _ => 0.0,
     };
-    // A blow-up that has only just begun must not be outvoted, so the last size stands alone.
+    // The last size is never pooled, so that a steep rise that only begins there is not averaged
+    // away.
     let last = costs.pop();
     let (mut pooled, mut rest) = (Vec::new(), &mut costs[..]);
     while let Some(end) = rest.first().map(|first| ln_n(first) + width) {

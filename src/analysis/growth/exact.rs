@@ -1,4 +1,5 @@
-//! What exact counts show outright, where the model of a machine would only estimate or miss it.
+//! Exact counts can show their power of n directly. The statistical model, which expects noise,
+//! would only estimate it.
 
 use super::curve::Curve;
 use crate::results::{Class, Cost};

@@ -55,7 +55,7 @@ struct State {
 
 pub(super) fn run(candidate: &Candidate, curve: &Curve, model: &Model, noise: &Noise) -> Filtered {
     let steps = &candidate.steps;
-    // Nothing is known of the constant factor, so the first level is as good as free.
+    // Nothing is known about the constant factor, so the first level gets a huge variance.
     let variances = [100.0, noise.trend.powi(2), candidate.slack.powi(2), OVERHEAD_VARIANCE];
     let mut state = State {
         mean: [steps[0].residual, model.creep * noise.trend, 0.0, 0.0],

@@ -26,7 +26,7 @@ fn break_at(steps: &[Step], i: usize) -> Option<f64> {
     };
     let (before, after) = (&steps[i.saturating_sub(2)..i], &steps[i..steps.len().min(i + 3)]);
     let ((low, high), (new_low, new_high)) = (bounds(before), bounds(after));
-    // A single size on one side may be an outlier, so it needs a larger step.
+    // With only one size on a side, the change may be an outlier, so it must be larger to count.
     let least = if before.len().min(after.len()) < 2 { 1.5 * CLIFF } else { CLIFF };
     if new_low - high >= least {
         Some(new_low - high)
@@ -35,7 +35,8 @@ fn break_at(steps: &[Step], i: usize) -> Option<f64> {
     }
 }
 
-/// The first size after each cliff. A cliff that goes on over several sizes counts once.
+/// The first size after each cliff, which is a jump in the time per element. A jump that goes on
+/// over several sizes counts once.
 pub(super) fn cliffs(costs: &[Cost], steps: &[Step]) -> Vec<u64> {
     let rises = |i: usize| i > 0 && break_at(steps, i).is_some_and(|change| change > 0.0);
     (1..steps.len()).filter(|&i| rises(i) && !rises(i - 1)).map(|i| costs[i].n).collect()

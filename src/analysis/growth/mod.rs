@@ -1,8 +1,9 @@
 //! Which growth class the data support.
 //!
-//! Each class is scored by how likely a real machine is to have bent it into the data. `candidate`
-//! lists the curves, `filter` gives each one's likelihood under `model`, `selection` sums them by
-//! class, and `verdict` draws the line. docs/method.md explains the method.
+//! Each class is scored by the probability that a real machine, running code of that class, would
+//! give these data. `candidate` lists the curves, `filter` gives each one's likelihood under
+//! `model`, `selection` sums them by class, and `verdict` decides which classes are plausible.
+//! docs/method.md explains the method.
 
 mod advice;
 mod branching;

@@ -1,8 +1,8 @@
 //! What the model's numbers mean; fitted.rs has their values. Sizes of changes are natural
 //! logarithms.
 
-/// How many levels of noise a series is weighed under. Its own smoothness then decides how far it
-/// is trusted.
+/// A series is weighed under this many levels of noise. A smooth series fits the low levels best,
+/// and so is trusted more than a rough one.
 const NOISE_LEVELS: usize = 4;
 
 /// Declares `Model`, and lists its numbers for the fitter.
@@ -39,9 +39,11 @@ model! {
     /// The odds of a lasting rise in each doubling, and its mean size.
     rises,
     rise,
-    /// The number of elements from which trends and rises count: fewer fit the first cache.
+    /// The number of elements from which trends and rises are expected. Fewer fit in the
+    /// first-level cache.
     cache,
-    /// The same for a fall, and the factor on its odds where threads may join in.
+    /// The odds and the mean size of a lasting fall, and the factor on its odds where threads may
+    /// join in.
     falls,
     fall,
     parallel_falls,
@@ -57,13 +59,14 @@ model! {
     event_spread,
     /// The weight of the error that repetitions suggest.
     repeats,
-    /// The error at size n that terms which no candidate has may cause, times n.
+    /// Divided by n, this is the error at size n from small terms that no candidate has.
     small_sizes,
     /// The scatter of a fixed overhead, as a part of that of the work.
     overhead_scatter,
     /// The odds of an overhead.
     overhead,
-    /// People measure until the work shows: those odds fall with this power of its last share.
+    /// People usually measure sizes at which the work outweighs the overhead. So the odds of an
+    /// overhead fall with this power of the work's share at the last size.
     hidden,
     /// The factor on the odds for each rank of a lower-order term.
     lower_order,
@@ -85,8 +88,8 @@ model! {
     sublinear,
     /// The prior density of a free power.
     free_power,
-    /// Log-likelihoods are scaled by this, because no model of a machine is quite true; and by
-    /// the second as well where each size was timed once.
+    /// Log-likelihoods are scaled by this number, because no model of a machine is quite true.
+    /// Where each size was timed once, they are scaled by the next number too.
     trust,
     unrepeated,
 }

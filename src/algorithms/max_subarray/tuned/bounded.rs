@@ -1,8 +1,9 @@
-//! The leaf for elements whose sums fit no lane: branch and bound.
+//! The base case for elements whose sums are too large for a vector's lanes: branch and bound.
 //!
-//! Coarse values in narrow lanes give every strip its exact total, and its other sums from above.
-//! A strip that loses even with that much in its favour does lose. So only the winners are scanned,
-//! until the block's summary rests on scanned strips alone. That usually takes three or four.
+//! The top bits of each element (its coarse value) do fit a lane. They give every strip its exact
+//! total, and upper bounds on its other sums. A strip that loses even with its upper bounds cannot
+//! hold the answer. So only the winning strips are scanned exactly, until the block's summary
+//! depends on scanned strips alone. That usually takes three or four scans.
 
 use crate::algorithms::max_subarray::element::Element;
 use crate::algorithms::max_subarray::linear::Summary;
@@ -11,10 +12,11 @@ use crate::algorithms::max_subarray::vector::{BackEnd, LONGEST_COARSE_STRIP, STE
 
 /// A block is cut into at most this many groups of strips.
 const GROUPS: usize = 8;
-/// Every strip costs some 100 cycles to combine, and three are scanned at some 2 cycles an element.
-/// The two balance at about one group for every this many of √n.
+/// Every strip costs about 100 cycles to combine, and three strips are scanned at about 2 cycles an
+/// element. The two costs balance when the number of groups is √n divided by this.
 const ROOT_PER_GROUP: usize = 40;
-/// Where many ranges nearly tie, bounds decide nothing, and the block is given up.
+/// Where many ranges nearly tie, the bounds decide nothing. After this many rounds, the block is
+/// left to the next kernel.
 const ROUNDS: usize = 4;
 
 /// The longest block that the groups can cover.
@@ -28,7 +30,7 @@ enum End {
     InStrip(u32),
 }
 
-/// Summarises `block` with the exact index of every end, if its elements have bounds that decide.
+/// Summarises `block` with the exact index of every end. `None` if the bounds do not decide.
 pub(in crate::algorithms::max_subarray) fn summarise<T: Element>(
     block: &[T],
     back_end: BackEnd,

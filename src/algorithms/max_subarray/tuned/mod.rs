@@ -78,7 +78,8 @@ fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::
     if alone && T::suits_kadane(back_end, values) {
         return kadane(values);
     }
-    // A join costs nothing beside a block, so one copy of the recursion serves both.
+    // A join costs almost nothing compared with a block, so the sequential search uses the parallel
+    // recursion too, with a grain that is never reached.
     let grain = if alone { usize::MAX } else { TUNED_GRAIN };
     Some(search(Parallel::with_grain(grain), values, back_end))
 }

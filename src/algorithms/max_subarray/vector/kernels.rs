@@ -11,9 +11,9 @@ const FIRST_CHECK: usize = 8;
 
 /// For integer lanes that may be too narrow: `None` if a sum may have wrapped.
 ///
-/// It follows the running total, whose lowest and highest values give the proof for nothing. If
-/// they are less than half the type's range apart, then so are any two neighbouring totals. Their
-/// difference is then the element itself, not a wrapped image of it, and every other sum fits too.
+/// It tracks the lowest and the highest running total, and these also show whether anything
+/// overflowed. If they are less than half the type's range apart, then so are any two neighbouring
+/// totals. No addition has then wrapped around, and every other sum fits too.
 pub(super) fn narrow<L: Lane, T, C>(cpu: C, block: &[T]) -> Option<[Sums<L>; STRIPS]>
 where
     C: Load<T, L> + NarrowLanes<L>,
@@ -68,8 +68,8 @@ pub(super) fn wide<L: Lane, T, C: Load<T, L>>(cpu: C, block: &[T]) -> [Sums<L>; 
     )
 }
 
-/// The exact total of each strip, and its other sums from above, by its coarse values. `None` if
-/// the strips are too long for that.
+/// The exact total of each strip, and upper bounds on its other sums, from its coarse values.
+/// `None` if the strips are too long for that.
 pub(super) fn upper_bounds<C>(cpu: C, block: &[i64]) -> Option<[Sums<i128>; STRIPS]>
 where
     C: Load<i64, i32> + NarrowLanes<i32>,

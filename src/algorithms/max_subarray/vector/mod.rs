@@ -85,7 +85,7 @@ type Summarise<T, S> = fn(BackEnd, &[T]) -> Strips<S>;
 ///
 /// Each takes a block of equal strips. Their length is a positive multiple of `STEP`, and at most 2²².
 pub trait Vectorised<S>: Sized {
-    /// Exact totals and the other sums from above, for elements that [`narrow`](Self::narrow)
+    /// Exact totals and upper bounds on the other sums, for elements that [`narrow`](Self::narrow)
     /// failed on. Its strips are at most `LONGEST_COARSE_STRIP` long.
     #[doc(hidden)]
     const UPPER_BOUNDS: Option<Summarise<Self, S>> = None;
@@ -98,14 +98,14 @@ pub trait Vectorised<S>: Sized {
         false
     }
 
-    /// In lanes that a sum may not fit.
+    /// Sums the strips in narrow lanes, which are fast but may overflow.
     #[doc(hidden)]
     #[inline]
     fn narrow(_: BackEnd, _block: &[Self]) -> Strips<S> {
         None
     }
 
-    /// In lanes that hold any sum.
+    /// Sums the strips in lanes that hold any sum.
     #[doc(hidden)]
     #[inline]
     fn wide(_: BackEnd, _block: &[Self]) -> Strips<S> {
@@ -183,7 +183,8 @@ impl Vectorised<i128> for i64 {
         }
     }
 
-    /// Pairs of words need at least four lanes to a register to keep up with the scan.
+    /// An `i128` takes two words, and is only as fast as the scalar scan with four or more lanes to
+    /// a register.
     #[cfg(target_arch = "x86_64")]
     fn wide(back_end: BackEnd, block: &[Self]) -> Strips<i128> {
         match back_end {

@@ -50,7 +50,8 @@ fn is_unordered<T: Ord>(keys: &[T], head: usize, tail: usize) -> bool {
     head.max(tail) < keys.len() / 8 && !looks_ordered(keys, &T::lt)
 }
 
-/// Networks sort shorter runs afresh in the time that it takes to find and merge them.
+/// A shorter run is not worth keeping: a sorting network sorts it again in the time that it takes
+/// to find and merge it.
 #[inline]
 pub(super) const fn shortest_run<T>() -> usize {
     if size_of::<T>() < 8 { 64 } else { 24 }

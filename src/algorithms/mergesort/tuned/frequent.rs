@@ -21,7 +21,8 @@ use crate::algorithms::fork::Sequential;
 /// Up to this length, insertion is quicker than a leaf or a partition.
 const FEW_ITEMS: usize = 12;
 
-/// Up to this length, looking for ties costs distinct keys more than it saves on repeated ones.
+/// Up to this length, looking for ties loses more time on distinct keys than it saves on repeated
+/// ones.
 const NOT_SAMPLED: usize = LEAF / 2;
 
 /// The ties in a sample of this size can reveal up to some 16,000 distinct keys. With more keys,
@@ -54,12 +55,13 @@ pub(super) fn few_keys<T>(items: &[T], is_less: &impl IsLess<T>) -> Option<usize
     }
     let keys =
         repeats::few_distinct(items, LARGEST_SAMPLE, |a, b| !(is_less(a, b) | is_less(b, a)))?;
-    // One frequent key among rare ones looks like few keys. The margin keeps Zipf's law from
-    // costing a tenth between 300 and 3,000 items.
+    // In a sample, one frequent key among many rare ones looks like few keys. Longer inputs
+    // therefore need more copies, or keys that follow Zipf's law would be sorted more slowly.
     partitions_win::<T>(n, keys, (n / 16).clamp(COPIES, 4 * COPIES)).then_some(keys)
 }
 
-/// For huge items the moves decide: 1.5 log₂ k for partitions, and log₂ (n / 64) + 1.5 for merges.
+/// Whether partitioning is faster than merging. For huge items the number of moves decides: each
+/// moves 1.5 log₂ k times in partitions, and log₂ (n / 64) + 1.5 times in merges.
 #[inline(always)]
 fn partitions_win<T>(n: usize, keys: usize, copies: usize) -> bool {
     n >= keys * if size_of::<T>() >= HUGE_BYTES { LEAF / 3 * keys.isqrt() } else { copies }
@@ -141,7 +143,7 @@ struct Pivot {
 }
 
 impl Pivot {
-    /// There are more than [`FEW_ITEMS`].
+    /// There must be more than [`FEW_ITEMS`] items.
     #[inline(always)]
     fn choose<T>(items: &[T], is_less: &impl IsLess<T>) -> Self {
         let (depth, probes) =
@@ -158,7 +160,8 @@ impl Pivot {
     }
 }
 
-/// The place of the median of three items of a stretch or, `depth` times over, of three medians.
+/// The place of the median of three items of a stretch. With a `depth` above 0, each of the three
+/// is such a median itself.
 fn median<T>(items: &[T], start: usize, len: usize, depth: u32, is_less: &impl IsLess<T>) -> usize {
     let third = len / 3;
     let of_third = |start: usize| {

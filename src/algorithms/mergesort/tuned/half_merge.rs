@@ -22,7 +22,7 @@ const FEWEST_IN_A_ROUND: usize = 12;
 /// This many searches run before any element moves, so that none waits for another.
 const SEARCHES: usize = 32;
 
-/// The side of a slice that is parked.
+/// The side of a slice whose elements are parked, that is, moved out to the scratch buffer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Left,

@@ -15,11 +15,11 @@ use crate::algorithms::fork::{Fork, Parallel, Sequential};
 /// Up to this length, insertion is quicker than a leaf of references.
 const FEW_ITEMS: usize = 20;
 
-/// 10 to 20 µs of work.
+/// Sorting this many items is 10 to 20 µs of work.
 const GRAIN: Parallel = Parallel::with_grain(1 << 10);
 
-/// Waking a pool and waiting for it costs 50 to 70 µs. This many random items take some 400 µs,
-/// where two threads come out reliably ahead.
+/// Waking a pool and waiting for it costs 50 to 70 µs. Sorting this many random items takes about
+/// 400 µs, which is enough for two threads to be reliably faster than one.
 const POOL_ITEMS: usize = 20_000;
 
 #[inline]

@@ -35,8 +35,8 @@ const SURELY_TALLIED: usize = 32;
 /// 10 to 20 µs of work. A larger grain leaves threads idle at the end.
 const GRAIN: Parallel = Parallel::with_grain(1 << 13);
 
-/// Waking a pool and waiting for it costs 50 to 70 µs. This many random 32-bit keys take some
-/// 400 µs, where two threads come out reliably ahead.
+/// Waking a pool and waiting for it costs 50 to 70 µs. Sorting this many random 32-bit keys takes
+/// about 400 µs, which is enough for two threads to be reliably faster than one.
 const POOL_KEYS: usize = 160_000;
 
 /// Keys of more than 32 bits take longer each, so fewer of them are enough.
@@ -50,7 +50,7 @@ pub(super) fn sort<K: Key>(keys: &mut [K]) {
     sort_with(ALONE, keys, ROUNDS);
 }
 
-/// There are at least [`fewest_for_pool`] keys.
+/// There must be at least [`fewest_for_pool`] keys.
 #[inline(never)]
 pub(super) fn par_sort<K: Key>(keys: &mut [K]) {
     let Some(head) = first_run(keys) else { return };
@@ -77,7 +77,8 @@ fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
 #[inline(never)]
 fn sort_few<K: Key>(keys: &mut [K]) {
     let head = rising_run(keys, &K::precedes);
-    // Random keys fall twice in the six steps after their first fall, 97 times in 100.
+    // A fall is a key that is smaller than the one before it. In 97% of random inputs, there are
+    // two or more falls among the six steps after the first fall.
     let is_random = |next: &[K; 7]| (0..6).filter(|&i| next[i + 1].precedes(&next[i])).count() >= 2;
     if keys.len() > FEW_KEYS && keys[head..].first_chunk().is_some_and(is_random) {
         sort_few_random(keys);
@@ -91,7 +92,7 @@ fn sort_few_random<K: Key>(keys: &mut [K]) {
     K::merge_sort(ALONE, keys, 0, 0);
 }
 
-/// The length of the leading run, unless that is all.
+/// The length of the leading run, or `None` if all the keys are in order.
 #[inline(never)]
 fn first_run<K: Key>(keys: &mut [K]) -> Option<usize> {
     Some(leading_run(keys, true, &K::precedes)).filter(|&head| head < keys.len())

@@ -10,7 +10,8 @@ pub(crate) const ALONE: Parallel = Parallel::with_grain(usize::MAX);
 /// Input that is made of long runs, or can be tallied, takes about this many times less work.
 pub(super) const EASIER: usize = 4;
 
-/// Whether the pool gains on `unsorted`, given the `fewest` random elements on which it does.
+/// Whether the pool sorts `unsorted` faster than one thread does. For random elements it does so
+/// from a length of `fewest`.
 #[inline]
 pub(super) fn is_quicker<T>(
     unsorted: &[T],

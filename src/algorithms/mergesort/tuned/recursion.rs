@@ -23,7 +23,7 @@ const FULL_SCRATCH_BYTES: usize = 128 << 10;
 /// a buffer of a quarter is then quicker, although it takes more merging.
 const HALF_SCRATCH_BYTES: usize = 64 << 20;
 
-/// Sorts `items`, of which `known` tells the ends that are in order.
+/// Sorts `items`. `known` says how many at each end are already in order.
 #[inline(never)]
 pub(super) fn sort<T, K: Kernel<T>>(
     threads: impl Threads<T, K>,

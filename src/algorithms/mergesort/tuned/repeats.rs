@@ -1,10 +1,11 @@
-//! Cheap looks at a sample, for keys that repeat.
+//! Cheap tests of a sample, to find out whether keys repeat.
 //!
 //! Merges move every element on every level, however few the keys. So frequent keys are set aside
 //! first, which takes O(n log k) for k distinct ones, and only the others are merged.
 
-/// Estimates the number of distinct keys from the ties in a sample, if each comes some 16 times or
-/// more. All pairs of √n / 2 elements are an eighth of one level of merges. There are at least four.
+/// Estimates the number of distinct keys from the ties in a sample, if each key occurs about 16
+/// times or more. Comparing all pairs of √n / 2 elements costs an eighth of one level of merges.
+/// There must be at least four items.
 #[inline(always)]
 pub(super) fn few_distinct<T>(
     items: &[T],

@@ -185,7 +185,8 @@ pub(super) fn looks_ordered<T>(items: &[T], is_less: &impl Fn(&T, &T) -> bool) -
     items.chunks(items.len() / 8 + 1).filter(in_a_run).count() > 4
 }
 
-/// Reversing a run turns its ties around, which only plain numbers do not show.
+/// Whether `b` continues a descending run after `a`. A tie does so only for plain numbers:
+/// reversing the run swaps ties, which would make the sort of other items unstable.
 #[inline(always)]
 fn falls<T>(a: &T, b: &T, plain: bool, is_less: &impl Fn(&T, &T) -> bool) -> bool {
     if plain { !is_less(a, b) } else { is_less(b, a) }
@@ -206,7 +207,8 @@ fn prefix<T>(items: &[T], plain: bool, linked: impl Fn(&T, &T) -> bool) -> usize
     len
 }
 
-/// The length of the longest suffix in which all neighbours are `linked`. There is an element.
+/// The length of the longest suffix in which all neighbours are `linked`. `items` must not be
+/// empty.
 #[inline(always)]
 fn suffix<T>(items: &[T], plain: bool, linked: impl Fn(&T, &T) -> bool) -> usize {
     let mut start = items.len() - 1;

@@ -35,8 +35,8 @@ pub(super) fn try_one_key<K: Key>(keys: &mut [K], sort_rest: SortRest<K>) -> boo
     true
 }
 
-/// Sorts `keys`, of which about that many are `distinct`, and returns true. Leaves them alone if a
-/// table would count too few of them to be worth a pass.
+/// Sorts `keys`, which have about `distinct` different values, and returns true. Leaves them alone
+/// if a table would count too few of them to be worth a pass.
 #[inline(never)]
 pub(super) fn try_table<K: Key>(
     fork: Parallel,
@@ -49,7 +49,7 @@ pub(super) fn try_table<K: Key>(
     let sample = (8 * distinct).max(n / 64).clamp(16, 4 * SLOTS).min(n / 3);
     let len = (2 * sample).next_power_of_two().min(SLOTS);
     let mut slots = [MaybeUninit::uninit(); SLOTS];
-    // The first key looks only at its own slot, so in any other it marks an empty one.
+    // The first key hashes to one slot only, so in every other slot it can stand for "empty".
     let slots = filled(&mut slots[..len], keys[0]);
     let mut table = Table { slots, shift: 64 - len.ilog2(), rarely_misses: false };
     let (step, mut missed) = (stride(n, sample), 0);

@@ -1,5 +1,6 @@
-//! What needs a small grain, or a back end by name. Under test the cache is taken to be tiny, so that
-//! short inputs take the ways of long ones. The public promises are tested in `tests/mergesort.rs`.
+//! The tests that need a small grain or a particular back end. Under test the cache is taken to be
+//! tiny, so that short inputs take the same paths as long ones. The public promises are tested in
+//! `tests/mergesort.rs`.
 
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};

@@ -6,7 +6,7 @@ use super::features::{FEATURES, ONE, features};
 use super::geometry::count;
 use super::weights::{BIAS, STAGES, WEIGHTS};
 
-/// One row of weights serves this many numbers of empty squares.
+/// The game is divided into stages of this many moves, and each has its own row of weights.
 pub(super) const STAGE: usize = 6;
 /// Estimates are in hundredths of a disc.
 pub(super) const DISC: i32 = 100;

@@ -65,7 +65,8 @@ pub(super) struct MoveList<const N: usize> {
     parent: Discs,
     /// Each move's flips and replies.
     sets: [[u64; 2]; N],
-    /// A move's priority, above its square and its place in `sets`.
+    /// Each move's priority in the high bits, and its square and its place in `sets` in the low
+    /// bits.
     ranks: [i32; N],
     len: usize,
 }

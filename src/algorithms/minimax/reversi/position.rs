@@ -90,7 +90,8 @@ fn leaves(cpu: impl BackEnd, discs: Discs, depth: u32) -> u64 {
             #[inline(always)]
             move || {
                 if moves == 0 {
-                    // A finished game passes on and on, and so stays one leaf.
+                    // A finished game is treated as an endless series of passes, so it stays one
+                    // leaf.
                     return leaves(cpu, discs.pass(), depth - 1);
                 }
                 let mut sum = 0;

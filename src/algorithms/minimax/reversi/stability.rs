@@ -4,8 +4,8 @@ use super::back_end::BackEnd;
 use super::discs::Discs;
 use super::geometry::{CORNERS, EDGES, END_ROWS, INNER_COLUMNS, STEPS, count};
 
-/// Seldom are all of a side's discs stable, so supposing that this many are not spares most of
-/// the counting.
+/// A side's discs are seldom all stable. Assuming that at least this many are not lets most
+/// positions skip the count.
 const UNSTABLE: i32 = 4;
 
 /// A bound below `bar` on the final score, if the opponent's stable discs alone prove one.

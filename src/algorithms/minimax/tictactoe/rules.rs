@@ -1,4 +1,4 @@
-//! The rules, on a counter of stones for each line.
+//! The rules. A position keeps a count of the stones on each line.
 
 use std::ops::RangeInclusive;
 
@@ -55,7 +55,8 @@ fn total(lines: u64) -> Score {
     (lines.wrapping_mul(ONES) >> 36 & 0xf) as Score
 }
 
-/// The least of the eight images of two 4×4 boards that lie side by side in rows of 8 bits.
+/// The smallest of the eight rotations and reflections of two 4×4 boards, which lie side by side in
+/// rows of 8 bits.
 #[inline]
 fn least_image(boards: u32) -> u32 {
     let swap = |bits: u32, lower: u32, distance: u32| {

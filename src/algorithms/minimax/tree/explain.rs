@@ -1,4 +1,4 @@
-//! The answers to the exercise.
+//! The answers to the usual alpha-beta exercise: the value, the best path and the pruned leaves.
 
 use std::iter::successors;
 

@@ -81,14 +81,14 @@ impl Gaps {
 
     pub(super) fn close(&mut self, list: ListGaps) {
         for (doubt, used) in self.doubts.iter_mut().zip(list.uses) {
-            // `[3,12, 8]` is no more than uneven typing.
+            // `[3,12, 8]` is only uneven typing, so it is not ambiguous.
             if doubt.is_none() && (used.also_other || (used.also_comma && used.likely)) {
                 *doubt = used.pair;
             }
         }
     }
 
-    /// Fails if a doubt remains.
+    /// Fails if some separator could still be part of a number.
     pub(super) fn check(self, text: &str) -> Result<(), ParseError> {
         for ((doubt, settled), (_, advice)) in
             self.doubts.into_iter().zip(self.settled).zip(AMBIGUOUS_SEPARATORS)

@@ -1,4 +1,4 @@
-//! The choices in which courses differ.
+//! The rules of alpha-beta that differ from one course to another.
 
 use std::str::FromStr;
 

@@ -43,7 +43,7 @@ pub enum Event {
         /// The leaf's value.
         value: Value,
     },
-    /// It hears from a child that is an inner node.
+    /// A child that is an inner node returns its value to it.
     #[non_exhaustive]
     Child {
         /// The child's number.
@@ -144,7 +144,7 @@ struct Steps<'a> {
     root: Player,
     rules: Rules,
     stack: Vec<Frame>,
-    /// The node that has just returned, of which its parent is yet to hear.
+    /// The node that has just returned, and whose value has not yet been given to its parent.
     returned: Option<Frame>,
     next_leaf: usize,
 }

@@ -200,7 +200,8 @@ fn the_shared_searches_find_the_same_value_and_move() {
             assert_eq!(search.best, answer.path.first().copied(), "{tree:?}");
         }
         assert_eq!([full.leaves as usize, tree.leaf_count()], [plain.leaves(); 2]);
-        // To them an infinite leaf is just the highest, and does not close the window.
+        // To those searches, an infinite leaf is just the highest one, and does not close the
+        // window.
         if !values.contains(&INF) {
             assert_eq!(pruned.leaves as usize, answer.pruned_tree.leaf_count(), "{tree:?}");
         }

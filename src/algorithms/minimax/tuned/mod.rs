@@ -47,8 +47,8 @@ fn deepen<G: Game>(position: &G, limit: Limit, table: &Table, parallel: bool) ->
     let last = limit.depth.min(position.plies_left());
     let (cancel, mut first) = (Cancel::default(), None);
     while known.depth < last && !known.solved {
-        // Without a clock no depth but the last is an answer, and every other one orders the
-        // moves as well at less cost.
+        // Without a deadline, only the last depth gives the answer. The earlier ones only order the
+        // moves, and every second depth does that as well at less cost.
         let step = if limit.deadline.is_some() { 1 } else { 2 - (last - known.depth) % 2 };
         let depth = known.depth + step;
         let deadline = limit.deadline.filter(|_| depth > 1);

@@ -31,7 +31,7 @@ pub(super) struct Worker<'a> {
     pub(super) parallel: bool,
     pub(super) cancel: &'a Cancel<'a>,
     pub(super) nodes: u64,
-    /// A value rests on the score of an unfinished game.
+    /// Whether some value depends on the estimated score of an unfinished game.
     pub(super) guessed: bool,
 }
 
@@ -97,7 +97,7 @@ impl Worker<'_> {
         best.unwrap_or_else(|| game::score(position))
     }
 
-    /// Answers from the table, or searches and tells the table.
+    /// Answers from the table. Failing that, it searches and stores the result.
     #[inline]
     fn remembered<G: Game>(
         &mut self,
@@ -165,7 +165,7 @@ impl Worker<'_> {
                     if value > best.value {
                         best = Best { value, index };
                     }
-                    // A cut-off rests on this move alone.
+                    // A cut-off depends on this move alone.
                     if value >= beta {
                         break;
                     }
@@ -208,7 +208,7 @@ impl Worker<'_> {
         Some(-self.value(child, depth, (-beta, -alpha))?)
     }
 
-    /// Searches all moves but the eldest on the pool.
+    /// Searches all moves but the first on the pool.
     #[inline(never)]
     fn share<G: Game>(
         &mut self,

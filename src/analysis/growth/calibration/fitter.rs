@@ -54,8 +54,9 @@ const TIMES_GUESS: Model = Model {
     unrepeated: 0.8,
 };
 
-/// Counts know no caches. What bends them is lower-order terms, rounding, a change of method at
-/// some size, and the luck of a random input. A number that is 0 stays 0.
+/// The starting guess for counts. Caches do not affect them. They deviate from their class through
+/// lower-order terms, rounding, a change of method at some size, and the luck of a random input. A
+/// number that is 0 here is not fitted, and stays 0.
 const COUNTS_GUESS: Model = Model {
     scatter: 0.001,
     scatter_factor: 5.0,
@@ -82,10 +83,12 @@ const ITERATIONS: usize = 8;
 /// The precision of the prior on the logarithm of each number.
 const PRIOR: f64 = 3.0;
 
-/// The weight of a series' likelihood beside its class. It keeps the intervals honest.
+/// The weight of a series' own likelihood, relative to that of its true class. Without it, the fit
+/// would not care whether the intervals are right.
 const LIKELIHOOD: f64 = 0.03;
 
-/// No series counts for more than a class at this probability: some labels are no fit's fault.
+/// The probability of a true class is counted as at least this, so that a few series that no model
+/// could get right do not dominate the fit.
 const LEAST_PROBABILITY: f64 = 0.005;
 
 /// Candidates whose log odds lie this far below the best are left out of a step.

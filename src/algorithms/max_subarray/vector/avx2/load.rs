@@ -1,4 +1,4 @@
-//! From a row of each strip to a lane for each strip, in registers.
+//! Transposes the elements as they are loaded, so that each strip gets one lane of a register.
 
 use std::arch::x86_64::*;
 

@@ -13,7 +13,8 @@ use std::slice;
 
 use crate::algorithms::mergesort::tuned::kernel::copy_bits;
 
-/// Above this, merges are long enough to bear the mispredicted branches at their ends.
+/// Above this length, an ordinary merge is long enough that the mispredicted branches at its end do
+/// not matter.
 pub(crate) const LEAF: usize = 64;
 
 type Order<'a, T> = [MaybeUninit<&'a T>];

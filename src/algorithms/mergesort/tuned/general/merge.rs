@@ -9,7 +9,7 @@ use std::slice;
 
 use crate::algorithms::mergesort::tuned::kernel::{CACHED_BYTES, is_bulky, left_share};
 
-/// The steps between two looks at the cursors. The compiler unrolls this many.
+/// The steps between two checks for the end of a run. The compiler unrolls this many.
 const BATCH: usize = 8;
 
 /// A merge of this many elements gains more from four chains than the search for its middle costs.
@@ -130,7 +130,7 @@ impl<T> Merge<T> {
             let taken = select_unpredictable(overtakes, right, left);
             self.out.copy_from_nonoverlapping(taken, 1);
             self.out = self.out.add(1);
-            // Selecting `left.add(1)` instead compiles to half as many instructions again.
+            // Selecting `left.add(1)` instead compiles to 50% more instructions.
             self.left = select_unpredictable(overtakes, left, taken.add(1));
             self.right = select_unpredictable(overtakes, taken.add(1), right);
         }

@@ -13,7 +13,7 @@ pub(crate) trait Lane: Copy + Ord + 'static {
     /// The largest value, which sorts behind all keys or ties with them.
     const PADDING: Self;
 
-    /// Eight of that, and eight of the smallest.
+    /// Eight copies of `PADDING`, and eight of the smallest value.
     const FLOORS: &'static [[Self; 8]; 2];
 }
 

@@ -42,7 +42,7 @@ pub(crate) unsafe fn merge<V: Vector>(
     }
 }
 
-/// The two chains of loads and counts hide each other's latency.
+/// Merges from both ends at once, so that each end has work to do while the other waits for a load.
 ///
 /// # Safety
 ///

@@ -67,7 +67,7 @@ mod tests {
         let mut random = Seeded::new(8);
         for round in 0..3000 {
             let [a, b, c, d] = std::array::from_fn(|_| random.next_u64());
-            // Lopsided boards have the long runs.
+            // Boards on which one side has most of the discs have the longest runs to flip.
             let (discs, mine) = (a | b, [c, c & d, c & d & random.next_u64()][round % 3]);
             let (own, other) = (discs & mine, discs & !mine);
             let mut moves = 0;

@@ -8,8 +8,8 @@ use std::hint::select_unpredictable;
 use crate::algorithms::minimax::board::Square;
 use crate::algorithms::minimax::reversi::geometry::{COLUMN_A, RAYS, count};
 
-/// By a place in a line and the mover's discs in it: the discs between that place and the nearest
-/// of the mover's on either side.
+/// Indexed by a place in a line and by the mover's discs in that line: how many discs a move there
+/// flips.
 static FLIPS: [[u8; 256]; 8] = {
     let (mut flips, mut i) = ([[0; 256]; 8], 0);
     while i < 8 * 256 {
@@ -32,7 +32,8 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// Tests a position in which only `square` is empty, and the side to move has the discs `own`.
+/// The null-window test (see the parent module) of a position in which only `square` is empty, and
+/// the side to move has the discs `own`.
 #[inline(always)]
 pub(super) fn last_score(own: u64, square: Square, bar: i32) -> i32 {
     let (lead, won) = (2 * count(own) - 63, flips(own, square));

@@ -14,8 +14,8 @@ use crate::algorithms::minimax::reversi::geometry::{around, odd_quadrants};
 /// Below every score.
 pub(crate) const NO_SCORE: i32 = -65;
 
-/// Tests a position, given the best bound that a side's moves reach there, or [`NO_SCORE`] if it has
-/// none. A pass goes round a loop, so that `best_move` is compiled only once.
+/// Tests a position, given the best bound that a side's moves reach there, or [`NO_SCORE`] if it
+/// has none. A pass goes round a loop, so that `best_move` is compiled only once.
 #[inline(always)]
 fn with_passes(
     (mut discs, mut bar): (Discs, i32),

@@ -64,7 +64,8 @@ impl<B: BackEnd> Shallow<'_, B> {
         )
     }
 
-    /// Answers from the cache or stable discs, or searches and tells the cache.
+    /// Answers from the cache or from the stable discs. Failing that, it searches and stores the
+    /// result.
     #[inline(always)]
     fn cached(&mut self, discs: Discs, moves: u64, bar: i32, empties: i32) -> i32 {
         let mut known = Slot { discs, lower: -64, upper: 64 };

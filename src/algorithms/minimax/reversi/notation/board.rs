@@ -10,7 +10,8 @@ const BLACK: &str = "XxBb*●";
 const WHITE: &str = "OoWw○";
 const EMPTY: &str = "-._·–−";
 
-/// Only a transcript has rows, and its first one comes early.
+/// Tells a board from a transcript. Only a transcript has row numbers, and its first one comes
+/// early.
 pub(super) fn is_board(text: &str) -> bool {
     let early = || symbols(text).take(8);
     early().any(is_square) && !early().any(|symbol| matches!(symbol, '1'..='9'))

@@ -122,7 +122,8 @@ impl<B: BackEnd> Solver<'_, B> {
         bound
     }
 
-    /// Answers from stable discs or the table, or searches and tells the table.
+    /// Answers from the stable discs or from the table. Failing that, it searches and stores the
+    /// result.
     #[inline(always)]
     fn remembered(
         &mut self,
@@ -226,7 +227,8 @@ impl<B: BackEnd> Solver<'_, B> {
         None
     }
 
-    /// Tries the `younger` moves on the pool, after the eldest has failed.
+    /// Tries the `younger` moves (all but the first) on the pool, after the first has failed the
+    /// test.
     #[inline(never)]
     fn share(
         &mut self,

@@ -21,14 +21,15 @@ const LOOK_AHEAD_FROM: i32 = 13;
 const HOPELESS: i32 = 16 * DISC;
 /// A move whose priority is this far below the best so far needs no exact value.
 const OUTCLASSED: i32 = 4 * DISC;
-/// Beyond this far above the bar, a disc more counts five eighths: the move will pass anyway.
+/// Beyond this margin above the bar, each further disc counts only five eighths, since the move
+/// will pass the test anyway.
 const AMPLE: i32 = 6 * DISC;
 /// Where all moves are expected to fail, their order matters little, and the search is this much
 /// shorter.
 const ALL_NODE_PLIES: i32 = 4;
 /// With more empty squares, a wrong expectation costs more than the full search.
 const ALL_NODES_UP_TO: i32 = 17;
-/// Makes a reply less as good as 1.6 discs more.
+/// This weight makes leaving the opponent one reply fewer worth as much as 1.6 more discs.
 pub(super) const FASTEST_FIRST: i32 = 10;
 
 /// Plain alpha-beta over estimates.
