@@ -39,7 +39,7 @@ fn a_program_reports_its_own_time_and_threads_are_swept() {
 #[test]
 fn a_program_whose_threads_stay_idle_gets_a_ceiling_and_a_cause() {
     // It claims a second of work on any number of threads, and so uses one core at most.
-    let command = "echo recurve-time: 1 s # {threads}";
+    let command = "echo recurve-time: 1 s # {n} {threads}";
     let ran = Scratch::new().run("time --json --sizes 1 --threads 1,2 --budget 1min", &[command]);
     let run = &ran.ends(0, &[]).json()["experiments"][0];
     let speedup = &run["series"][1]["speedup"];

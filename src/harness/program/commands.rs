@@ -281,31 +281,38 @@ impl Benchmark for Running {
         })
     }
 
+    /// One shell starts all the copies, because only one call can run at a time.
+    #[cfg(unix)]
     fn side_by_side(
         &mut self,
         series: PlannedSeries,
         _calls: usize,
         clock: &dyn Clock,
     ) -> Result<Option<Sample>, Abort> {
-        let key = self.current.unwrap_or_default();
-        let copy = |_| self.call((series.variant.id, 1), key, Keep::default());
-        let calls = (0..series.threads).map(copy).collect::<Result<Vec<_>, _>>()?;
-        let reports: Vec<_> = std::thread::scope(|scope| {
-            let copies = Vec::from_iter(calls.into_iter().map(|c| scope.spawn(|| c.run(clock))));
-            copies.into_iter().filter_map(|copy| copy.join().ok()).collect()
-        });
-        let mut slowest = Sample::default();
-        for report in reports {
-            let report = report.map_err(Abort::Halt)?;
-            // A program need not allow several copies at once. It then gets no ceiling.
-            let (None, Ok(own_time)) = (&report.fault, self.own_time(series.variant.id, &report))
-            else {
-                return Ok(None);
-            };
-            let time = own_time.unwrap_or(report.elapsed).max(slowest.time);
-            slowest = Sample { time, probe: report.probe, ..slowest };
+        let (_, one) = &self.setup.commands[series.variant.id];
+        let mut values = Values::of(self.current.unwrap_or_default()).with("threads", 1);
+        let has_input = !matches!(self.setup.input, Input::None);
+        if has_input {
+            values = self.folder.hand_to("{input}", values)?.0;
         }
-        Ok(Some(slowest))
+        let stdin = if has_input && !one.contains("{input}") { "< {input}" } else { "" };
+        let start = |copy| format!("( {one}\n) {stdin} &\nrecurve_{copy}=$!\n");
+        let waits = Vec::from_iter((0..series.threads).map(|copy| format!("wait $recurve_{copy}")));
+        let all = String::from_iter((0..series.threads).map(start)) + &waits.join(" && ");
+        let call = Call {
+            command: values.fill(&all),
+            stdin: Stdio::null(),
+            stdout: Stdout::Read(Keep::default()),
+            timeout: self.setup.timeout,
+            counter: None,
+        };
+        let Report { fault, elapsed, probe, stdout, stderr, .. } =
+            call.run(clock).map_err(Abort::Halt)?;
+        // A program need not allow several copies at once. It then gets no ceiling.
+        let (None, Ok(own_time)) = (fault, stdout.own_time.or(stderr.own_time).transpose()) else {
+            return Ok(None);
+        };
+        Ok(Some(Sample { time: own_time.unwrap_or(elapsed), probe, ..Sample::default() }))
     }
 
     fn instructions(
