@@ -123,7 +123,7 @@ fn object(members: Vec<(String, &RawValue)>, depth: usize, budget: &mut usize) -
     for (key, part) in lists {
         let name =
             (if by_size { "n".into() } else { format!("name {}", depth + 1) }, printable(&key));
-        let is_named = by_size || !is_columns && !(is_only && is_wrapper(&key));
+        let is_named = by_size || !(is_columns || is_only && is_wrapper(&key));
         let length = part.records.len();
         spend(budget, if is_columns { records.len() } else { 0 })?;
         for (place, mut record) in part.records.into_iter().enumerate() {

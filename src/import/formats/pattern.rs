@@ -60,13 +60,11 @@ impl Pattern {
                 let words = || text.split(|c: char| !c.is_alphanumeric());
                 let has_figures =
                     words().any(|word| word.starts_with(char::is_numeric)) && !is_decorated(text);
-                match failure::mentioned(text)
+                let reason = failure::mentioned(text)
                     .filter(|_| row > 0)
-                    .or(has_figures.then_some(Reason::Unmatched))
-                {
-                    Some(reason) => collector
-                        .add_stray(reason, &format_args!("line {number} ({})", quote(text))),
-                    None => {}
+                    .or(has_figures.then_some(Reason::Unmatched));
+                if let Some(reason) = reason {
+                    collector.add_stray(reason, &format_args!("line {number} ({})", quote(text)));
                 }
                 if !(has_figures
                     && words().any(|word| {

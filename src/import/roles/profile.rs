@@ -95,7 +95,7 @@ impl Groups {
     pub(super) fn by(table: &Table, column: usize, blanks_repeat: bool) -> Self {
         let (mut known, mut above) = (HashMap::new(), "");
         let group = |cell| {
-            above = if blanks_repeat && cell == "" { above } else { cell };
+            above = if blanks_repeat && str::is_empty(cell) { above } else { cell };
             let next = known.len() as u32;
             *known.entry(above).or_insert(next)
         };

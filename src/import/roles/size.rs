@@ -222,7 +222,7 @@ impl Columns {
         let mut names = vec![""; labels.len()];
         for row in 0..table.rows() {
             for (name, &at) in
-                names.iter_mut().zip(&labels).filter(|(_, at)| table.cell(row, **at) != "")
+                names.iter_mut().zip(&labels).filter(|(_, at)| !table.cell(row, **at).is_empty())
             {
                 *name = table.cell(row, at);
             }

@@ -93,7 +93,7 @@ impl Columns {
         let with = |is_wanted: &dyn Fn(usize) -> bool| -> Vec<usize> {
             open.iter().copied().filter(|&at| is_wanted(at)).collect()
         };
-        if with(&|at| self.is_timed(at)).len() > 0 {
+        if open.iter().any(|&at| self.is_timed(at)) {
             // Beside a time, so are its runs and statistics: `time_ms, median`.
             let is_statistic = |at: usize| {
                 self.role(at) == Role::Unknown
