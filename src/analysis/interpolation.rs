@@ -2,7 +2,8 @@
 
 use crate::results::{BySize, Estimate, Measurement};
 
-/// The line of sizes along which the logarithm of a cost is nearly straight.
+/// The scale for n (linear or logarithmic) on which the logarithm of a cost is nearly a straight
+/// line.
 #[derive(Clone, Copy)]
 pub(crate) struct Abscissa {
     exponential: bool,

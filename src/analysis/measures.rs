@@ -82,8 +82,8 @@ fn of_conflicting(measures: &[Measure]) -> Verdict {
     Verdict { best, plausible, basis: Basis::Conflict(measures).to_string() }
 }
 
-/// What is still to be measured, if anything. Advice is moot once another measure has settled what
-/// it was about, unless it warns of a rise at the last sizes.
+/// What the user should measure next, if anything. Advice is dropped once another measure has
+/// answered its question, unless it warns of a rise at the last sizes.
 pub(crate) fn advice(series: &Series) -> Option<String> {
     let (measures, classes) = (of(series), &series.verdict.plausible);
     let is_certain = |&class: &Class| measures.iter().any(|m| m.growth.plausible == [class]);

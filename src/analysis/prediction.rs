@@ -10,7 +10,8 @@ pub(super) fn bands(shape: &WorkSpan, cost: ForkCost) -> Vec<Band> {
 }
 
 /// No schedule beats `max(work / p, span)`. A greedy one needs at most `(work − span) / p + span`
-/// (Brent), to which every join adds its cost, and every level of forks a wait for a thief.
+/// (Brent), to which every join adds its cost, and every level of forks a wait for another thread
+/// to steal the work.
 pub(crate) fn band(shape: &WorkSpan, cost: ForkCost, cores: usize) -> Option<Band> {
     let (work, span, p) = (shape.work_s, shape.span_s, cores as f64);
     let burdened_work = work + shape.forks as f64 * cost.join_s;

@@ -5,13 +5,15 @@ use crate::results::{Estimate, Measurement, Point, Series};
 /// The fewest samples whose median has a 95% interval.
 const FEWEST_SAMPLES: usize = 6;
 
-/// The most that an interval may span, as its upper end over its lower: at most sizes, and at any.
-/// Two runs whose times are each known this well agree within 10% at nine points in ten.
+/// The widest interval that counts as settled, as its upper end over its lower end. The first limit
+/// holds for most sizes, and the second for every size. Two runs whose times are known this well
+/// agree within 10% at nine points in ten.
 const USUAL_SPAN: f64 = 1.08;
 const WIDEST_SPAN: f64 = 1.16;
 
-/// While several classes fit, sampling goes on to this span. Beyond it, the doubt is about caches
-/// and lower-order terms, which no more samples remove.
+/// While several classes fit, sampling goes on until the intervals are this narrow. What
+/// uncertainty is left then comes from caches and lower-order terms, and more samples do not remove
+/// it.
 const UNDECIDED_SPAN: f64 = 1.03;
 
 /// Whether the verdict, the times and the speed-ups of `series` are firm enough to stop sampling

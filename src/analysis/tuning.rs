@@ -9,7 +9,8 @@ use crate::results::{Estimate, Measurement, Point, Series};
 pub(crate) const NOTICEABLE: f64 = 1.02;
 /// A value whose median is this much above the best's is not called as good, however noisy it is.
 const CLEARLY_SLOWER: f64 = 1.1;
-/// With fewer samples, an interval is little more than their range, and the best may yet change.
+/// With fewer samples, an interval is little more than their range, and the best value may still
+/// change.
 const FEWEST_TO_STOP: usize = 15;
 
 /// Whether a variant of this name stands for a value. The only other one is the sequential baseline.
@@ -44,7 +45,8 @@ pub(crate) fn rank(measurement: &Measurement) -> Option<(Vec<Candidate>, usize)>
     };
     let least =
         |by: &dyn Fn(usize) -> f64| (0..points.len()).min_by(|&a, &b| by(a).total_cmp(&by(b)));
-    // Pairs are the better judge, but need not put all values in one order: hence a bound on hops.
+    // Comparing values in pairs of samples is more precise than comparing medians. But the pairs
+    // may form a cycle, so the number of changes of the best value is limited.
     let mut best = least(&|place| points[place].median_s)?;
     for _ in 0..3 {
         best = least(&|place| slowdown(place, best).value)?;

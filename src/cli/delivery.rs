@@ -92,8 +92,8 @@ impl Delivery {
             }
             measurement.warnings.iter().for_each(|warning| self.warn(warning));
         }
-        // A run that measured nothing must not push earlier results aside. One that failed must,
-        // or they would pass a gate in its place.
+        // A run that measured nothing must not replace earlier results. A run that failed must
+        // replace them, or they would pass a gate in its place.
         let is_saved = |m: &&Measurement| self.args.out.is_some() && m.series.iter().any(is_news);
         let worth_saving: Vec<Measurement> =
             measurements.iter().filter(is_saved).cloned().collect();
@@ -108,7 +108,7 @@ impl Delivery {
         match saved {
             Ok(warnings) => warnings.iter().for_each(|warning| self.warn(warning)),
             Err(error) => {
-                // What could not be saved is not lost.
+                // If the results cannot be saved, they are printed, so that they are not lost.
                 self.print_json();
                 return Err(error.into());
             }

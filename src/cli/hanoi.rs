@@ -14,7 +14,8 @@ use crate::algorithms::hanoi::{self, FrameStewart, MAX_DISKS, MAX_PEGS, Move, le
 use crate::explain::explained::last_member;
 use crate::explain::families;
 
-/// Beside an explanation, a longer list of moves is left out: it may have no end in sight.
+/// With an explanation, a list of more moves than this is left out, since it could be endless in
+/// practice.
 const MAX_EXPLAINED_MOVES: u64 = 1023;
 
 /// Print the moves of the Towers of Hanoi

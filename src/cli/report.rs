@@ -76,7 +76,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         return Err(Failure::usage(format!("{name} holds no results to draw")));
     }
     let choose = |all: Vec<Measurement>| args.choice().of(all).map_err(Failure::usage);
-    // Other programs get the results as they were saved, without the catalogue's looks.
+    // Other programs get the results as they were saved, without the catalogue's order and colours.
     let mut dressed = results.experiments.clone();
     dressed.iter_mut().for_each(suite::dress);
     let chosen = choose(dressed)?;

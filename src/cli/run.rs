@@ -154,7 +154,8 @@ fn configure(mut job: Job, entry: &Entry, args: &Args) -> Outcome<Job> {
         job.plan.threads.clone_from(&args.threads);
     }
     if let Some(sizes) = &args.sizes {
-        // Sizes that were asked for by name are worth fewer samples each.
+        // Sizes that the user asked for should all be measured, even if each then gets fewer
+        // samples.
         (job.plan.sizes, job.plan.min_rounds) = (sizes_for(entry, sizes)?, 3);
         job.plan.is_gate = args.delivery.is_gate();
         job.plan.gates_memory = args.delivery.memory_at_most.is_some();

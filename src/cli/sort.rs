@@ -130,7 +130,7 @@ impl Job<'_> {
         })
     }
 
-    /// What memory had room for, or else the failure that says so.
+    /// The value that was `made`, or a failure that says that memory ran out.
     fn fitting<T>(&self, made: Result<T, TryReserveError>) -> Outcome<T> {
         made.map_err(|error| source::failure(self.args.file.as_deref(), Error::from(error)))
     }

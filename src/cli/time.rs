@@ -210,7 +210,8 @@ pub(super) fn refuse_mistakes(command: &str, known: &[&str]) -> Outcome {
     checked.map_err(|mistake| Failure::usage(format!("{} {mistake}", text::quote(command))))
 }
 
-/// Has each later command keep step with the first, until the gate is settled or the budget spent.
+/// Makes each later command use the same sizes and rounds as the first, until the gate is settled
+/// or the budget is spent.
 fn take_turns(job: &mut Job, percent: f64) -> Outcome {
     let [first, later @ ..] = &mut job.plan.variants[..] else { return Ok(()) };
     if later.is_empty() {
@@ -302,7 +303,8 @@ fn input(args: &Args, kind: Option<&'static str>) -> Outcome<Input> {
     })))
 }
 
-/// A time that hardly moves is, for a program, mostly the time to start it.
+/// Warns where a program's time hardly changes with n, since it is then mostly the time to start
+/// the program.
 fn start_up_warnings(measurement: &Measurement) -> Vec<String> {
     let flat = measurement.series.iter().filter(|series| match &series.points[..] {
         [first, _, .., last] if series.timed == Some(Timed::WholeProcess) => {

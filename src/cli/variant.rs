@@ -9,7 +9,7 @@ pub(super) const DEFAULT: &str = "tuned-par";
 
 /// Takes the names of `variants`, and shows their descriptions in `--help`.
 pub(super) fn parser(variants: &[Variant]) -> PossibleValuesParser {
-    // clap keeps only names that live for ever, unless all of it is built for owned strings.
+    // clap takes only `'static` names, unless its feature for owned strings is switched on.
     PossibleValuesParser::new(variants.iter().map(|variant| {
         let description = variant.description.clone().unwrap_or_default();
         PossibleValue::new(&*variant.name.clone().leak()).help(description)

@@ -72,7 +72,7 @@ pub(super) fn title(plan: &Plan) -> String {
 }
 
 impl Sides {
-    /// `series` counts those of the whole gate.
+    /// `series` is the number of series in the whole gate, over all its experiments.
     fn take_turns(
         &mut self,
         job: Job,

@@ -10,7 +10,8 @@ use crate::analysis::compare;
 use crate::harness::plan::Plan;
 
 const INSTRUCTIONS: &str = "--instructions";
-/// Stands in for that flag while criterion, which refuses what it does not know, reads the rest.
+/// This environment variable replaces `--instructions` when the bench is restarted, because
+/// criterion refuses flags that it does not know.
 const INSTRUCTIONS_VARIABLE: &str = "RECURVE_BENCH_INSTRUCTIONS";
 
 #[derive(Default)]
@@ -94,7 +95,8 @@ impl Flags {
             && !["--test", "--list", "--profile-time", "--load-baseline"].into_iter().any(has)
     }
 
-    /// Runs this executable again with `--instructions` out of criterion's sight, for its status.
+    /// Runs this executable again without `--instructions` among its arguments, and returns its
+    /// exit status.
     pub(super) fn restart(&self) -> std::io::Result<i32> {
         let mut again = Command::new(std::env::current_exe()?);
         Ok(again.args(&self.rest).env(INSTRUCTIONS_VARIABLE, "1").status()?.code().unwrap_or(1))

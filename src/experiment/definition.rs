@@ -48,7 +48,7 @@ pub(super) struct Draft {
     pub(super) closures: Closures,
     /// The calls of the variants that work on the input itself, by name.
     pub(super) in_place: HashMap<String, Box<dyn Any>>,
-    /// How many variants the last call added. What is said of one of them holds for all.
+    /// How many variants the last call added. A method such as `theory` applies to all of them.
     pub(super) added_last: usize,
     mistake: Option<String>,
 }
@@ -117,9 +117,10 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self
     }
 
-    /// The bytes that an input of size n holds: 8 an element unless set. Short calls are timed in
-    /// batches, and this bounds a batch's memory. It also tells in advance which size would not fit
-    /// the memory; without it, that is judged by how smaller inputs grew the process.
+    /// Says how many bytes an input of size n holds. The default is 8 for each element. Short calls
+    /// are timed in batches, and this limits the memory of a batch. It also tells in advance which
+    /// size would not fit in memory. Without it, that is estimated from how much memory the smaller
+    /// inputs took.
     pub fn input_bytes(mut self, bytes: impl Fn(usize) -> usize + 'static) -> Self {
         self.draft.closures.bytes = Some(Box::new(bytes));
         self

@@ -6,7 +6,7 @@ use super::definition::{Experiment, typed};
 use crate::algorithms::fork::{Parallel, Sequential, Traced};
 use crate::harness::closures::{Counter, TracedCall};
 
-/// Readies `|fork, input| …` for [`Experiment::recursion`]. A closure cannot be generic, so this
+/// Prepares `|fork, input| …` for [`Experiment::recursion`]. A closure cannot be generic, so this
 /// writes it out once for each kind of [`Fork`](crate::fork::Fork).
 #[macro_export]
 macro_rules! recursion {
@@ -54,7 +54,7 @@ impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
         this
     }
 
-    /// Adds only the parallel form of a recursion, as `name`. Say whose baseline it is with
+    /// Adds only the parallel form of a recursion, as `name`. Name its sequential baseline with
     /// [`parallel_of`](Self::parallel_of).
     #[cfg(any(feature = "cli", feature = "criterion"))]
     pub(crate) fn parallel_recursion<O: PartialEq + Send + 'static>(

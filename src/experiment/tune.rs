@@ -22,9 +22,10 @@ pub(crate) const MAX_VALUES: usize = 200;
 const MAX_ROUNDS: usize = 300;
 /// The part of the budget for the first call at each value.
 const FIRST_CALLS_SHARE: f64 = 0.6;
-/// To make room for this many rounds, a value may keep its first call as its only sample…
+/// The rounds that a tuning aims for. To make room for them, a very slow value may be timed only
+/// once.
 const WANTED_ROUNDS: f64 = 12.0;
-/// …if that took this many times as long as the quickest.
+/// A value is very slow if its first call took this many times as long as the quickest.
 const FAR_SLOWER: f64 = 2.0;
 
 /// What [`Experiment::tune`] found. Print it for the table.
@@ -197,7 +198,7 @@ fn keep_contenders(plan: &mut Plan, first_calls: &[Series]) {
     plan.pilots.clear();
 }
 
-/// Each value by its rounds, or else by its first call.
+/// Builds the curve. A value's time comes from its rounds or, if it had none, from its first call.
 fn curve(parameter: &str, mut all: Vec<Series>, rounds: Measurement) -> Result<TuningCurve, Error> {
     for series in &mut all {
         if let Some(sampled) = rounds.variant(&series.variant) {

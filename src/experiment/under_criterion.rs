@@ -36,7 +36,7 @@ pub(super) fn run(jobs: &mut [Job]) {
     criterion.final_summary();
 }
 
-/// criterion calls only the benchmarks that its filter chose, which is how they are known.
+/// criterion calls only the benchmarks that its filter chose, so the calls tell us which those are.
 #[inline]
 fn run_group(criterion: &mut Criterion, group: &str, job: &mut Job) {
     let Job { plan, benchmark, .. } = job;

@@ -169,8 +169,8 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self.add(name, I::clone, move |input, threshold| call(input, threshold), output_or_input)
     }
 
-    /// Only `call`, which also gets the variant's threshold, is inside the meter. Its loop is all the
-    /// code that is compiled anew for each variant.
+    /// Adds a variant. Only `call`, which also gets the variant's threshold, is measured. The loop
+    /// around it is the only code that is compiled anew for each variant.
     fn add<S, O>(
         mut self,
         name: String,
@@ -194,7 +194,7 @@ impl<I: Send + Sync + 'static> Experiment<I> {
     }
 }
 
-/// What only the catalogue says.
+/// The methods that only recurve's own catalogue uses.
 #[cfg(any(feature = "cli", feature = "criterion"))]
 impl<I: Send + Sync + 'static> Experiment<I> {
     /// [`theory`](Self::theory), on the kinds of input for which it `holds`.

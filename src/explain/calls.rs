@@ -9,7 +9,8 @@ use crate::algorithms::fork::recording::{Call, Level, MAX_CALLS};
 /// A tree of up to this many calls is shown whole: 64 numbers to sort, or seven disks.
 const WHOLE: u64 = 127;
 
-/// A larger one is cut to this many, whose boxes are wider and should still fit a screen or two.
+/// A larger tree is cut to this many calls. Their boxes are wider, and should still fit a screen or
+/// two.
 const WHEN_CUT: u64 = 15;
 
 /// The levels that get a row of their own in the table. The rest share one.

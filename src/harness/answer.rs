@@ -1,4 +1,4 @@
-//! Answers of any type, and holding each to the first one given for its input.
+//! Answers of any type. Each is compared with the first answer that was given for its input.
 
 use std::any::Any;
 
@@ -29,8 +29,8 @@ pub(crate) struct Checks {
     pub(crate) agreement: Option<Test>,
 }
 
-/// The answers for one input that later ones are held to: the oracle's, or the first of each type,
-/// with the variant that gave it.
+/// The answers for one input that later ones are compared with: the oracle's, or the first of each
+/// type, with the variant that gave it.
 pub(super) type References = Vec<(Box<dyn Answer>, Option<String>)>;
 
 impl Checks {

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// A barrier that never sleeps, so that all threads leave it together, and that a panic opens.
+/// A barrier that spins and never sleeps, so that all threads leave it together. A panic opens it,
+/// so that no thread waits for ever.
 pub(super) struct Barrier {
     missing: AtomicUsize,
 }

@@ -7,11 +7,12 @@ use super::run::Run;
 
 /// The shortest sample, in steps of the clock: its rounding is then below 1%.
 pub(super) const MIN_TICKS: u32 = 100;
-/// The inputs that a batch may hold in order to reach [`MIN_TICKS`].
+/// The most bytes of inputs that a batch may hold in order to reach [`MIN_TICKS`].
 const HARD_CAP_BYTES: u64 = 64 << 20;
-/// The part of the budget that it may take for that, with its preparation.
+/// The largest share of the budget that such a batch may take, with its preparation.
 const HARD_CAP_SHARE: f64 = 0.005;
-/// Where it comes cheap a sample is longer, to outlast cold code and the waking of a thread.
+/// A sample is made this long if that costs little, so that cold caches and the waking of a thread
+/// are a small part of it.
 const COMFORTABLE: Duration = Duration::from_micros(500);
 /// It comes cheap while the inputs and their copies stay in a core's own cache, even one that a
 /// neighbour shares…

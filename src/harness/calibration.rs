@@ -18,8 +18,8 @@ const VERDICT_SIZES: usize = 6;
 const HARMLESS_S: f64 = 0.02;
 /// The same for a series' first size. A busy scheduler alone can make a forecast this long.
 const HARMLESS_AT_FIRST_S: f64 = 0.25;
-/// A call is made beside its input, a copy of that, the answer that it is held to and its own
-/// scratch space. One more input's worth is the margin.
+/// The memory that a call needs, in inputs: the input, a copy of it, the reference answer, the
+/// call's own scratch space, and one more as a margin.
 const INPUTS_IN_MEMORY: u64 = 5;
 /// If the process grows by less, that may be due to the allocator and not to an input.
 const NOTICEABLE_BYTES: u64 = 4 << 20;
@@ -44,7 +44,8 @@ struct Making {
 }
 
 struct Calibration {
-    /// The plan's sizes and pilots.
+    /// The plan's sizes, and its pilots (sizes that are only tried to forecast the cost of larger
+    /// ones).
     sizes: Vec<u64>,
     ascents: Vec<Ascent>,
     making: BTreeMap<u64, Making>,
@@ -155,7 +156,7 @@ impl Calibration {
     }
 
     fn fits_memory(&self, run: &Run, n: u64) -> bool {
-        // A pilot only serves the next size that was asked for.
+        // A pilot size is only tried for the sake of the next size that was asked for.
         let n = run.plan.sizes.iter().copied().find(|&size| size >= n).unwrap_or(n);
         let seen = || self.forecast_input(n, |making| Some(making.bytes? as f64)) as u64;
         let bytes = run.benchmark.input_bytes(n).unwrap_or_else(seen);

@@ -50,7 +50,7 @@ pub(crate) struct Body {
 
 pub(crate) enum Counter {
     Plain(OfInput<u64>),
-    /// Readies a call on a copy of the input.
+    /// Prepares a call on a copy of the input.
     Recursion(OfInput<TracedCall>),
 }
 
@@ -138,7 +138,7 @@ impl Closures {
     }
 
     /// Prepares and runs a batch on one pool thread, so that its inputs are in that thread's cache.
-    /// That thread calls `first` before.
+    /// That thread calls `first` before the batch.
     fn observe(
         &mut self,
         series: PlannedSeries,

@@ -11,8 +11,9 @@ use crate::results::{Count, Counts, PeakMemory, WorkSpan};
 const SHARE: f64 = 0.2;
 /// The fewest inputs that show whether a count varies with the input, and give it a median.
 const INPUTS: u32 = 5;
-/// A count that varies gets more inputs, up to this many, while they have no more operations than
-/// these together. With five alone, quickselect read as n log n for two seeds in four.
+/// A count that varies with the input gets more inputs, up to this many, while their operations
+/// together stay within the limit below. The median of only five is noisy enough to make n look
+/// like n log n.
 const MOST_INPUTS: u32 = 63;
 const OPERATIONS_A_SIZE: u64 = 1 << 24;
 /// The first sizes are cheap, and show whether the count depends on the input.
@@ -33,7 +34,7 @@ pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
         let is_own = |series: &SampledSeries| series.planned.variant.name == variant.name;
         let Some(series) = run.all_series.iter().rposition(is_own) else { continue };
         let (counts, shape) = match count(run, series, until) {
-            // Its samples will say how it fails.
+            // The series fails here. That is reported when it is sampled.
             Err(Abort::Series(..)) => continue,
             counted => counted?,
         };
@@ -73,7 +74,8 @@ fn count(run: &mut Run, series: usize, until: f64) -> Result<(Counts, Option<Wor
             let least = works().min().unwrap_or(0);
             varies |= works().any(|work| work - least > least / 10);
         }
-        // Their number follows from the counts and not from the clock, so that another run repeats it.
+        // The number of inputs depends on the counts and not on the clock, so that another run uses
+        // the same number.
         let affordable = (OPERATIONS_A_SIZE >> first_work.max(1).ilog2()).min(MOST_INPUTS.into());
         for round in (INPUTS..affordable as u32).take_while(|_| varies) {
             if run.spent() > until {
@@ -115,7 +117,8 @@ fn shape(
     Counted { n, round, trace: counted }: Counted,
 ) -> Result<Option<WorkSpan>, Abort> {
     make_inputs(run, n, round)?;
-    // An interruption lengthens one strand, and the span with it: the shorter span is the truer.
+    // An interruption lengthens one strand, and the span with it. So the shorter of two spans is
+    // the more accurate.
     let tries = if variant.parallel { 2 } else { 1 };
     let timed = (0..tries).filter_map(|_| run.benchmark.strands(variant, run.clock));
     Ok(timed.min_by_key(|timed| timed.span).map(|timed| WorkSpan {

@@ -8,9 +8,10 @@ use crate::results::{InstructionCount, Instructions};
 
 /// The series share as many seconds again as the clock had, but each gets at least these.
 const LEAST_SHARE_S: f64 = 2.0;
-/// The first sizes are needed for any class at all, and may take this long together…
+/// Without the first few sizes there is no class at all, so they may take this many seconds
+/// together.
 const MOST_FOR_A_CLASS_S: f64 = 90.0;
-/// …and these are enough.
+/// This many sizes are enough to find a class.
 const SIZES_FOR_A_CLASS: usize = 7;
 
 pub(super) fn run(run: &mut Run) -> Result<(), Abort> {
@@ -42,7 +43,7 @@ fn count(run: &mut Run, series: usize, share: f64) -> Result<(), Abort> {
         }
         let (n, native) = (size.point.n, size.cost / size.calls as f64);
         let before = run.spent();
-        // The first count also pays for starting valgrind, and says nothing of the second.
+        // The first count includes the time to start valgrind, so it is no guide to the second.
         let next = last.filter(|_| place > 1).map_or(0.0, |(took, then)| took * native / then);
         let allowed = if place < SIZES_FOR_A_CLASS || run.plan.is_gate {
             share.max(MOST_FOR_A_CLASS_S)

@@ -49,8 +49,8 @@ pub(super) fn piece(clock: &dyn Clock) -> Duration {
     clock.since(start)
 }
 
-/// Independent chains keep all of a core's units busy, so they show how busy a neighbour on the
-/// same core is.
+/// Independent chains of arithmetic keep all of a core's units busy, so their time shows how busy
+/// another thread on the same core is.
 ///
 /// It is aligned and stays in registers, to take the same time in every build. A compiler would
 /// keep the chains on the stack, where their speed depends on the layout of the build.
@@ -73,9 +73,9 @@ fn chains() {
     }
 }
 
-/// Stores that queue behind a slow result show that a neighbour is there at all, since it takes half
-/// of the queue. A neighbour that mostly waits for memory hardly slows [`chains`], but it slows
-/// real code about as much as this loop.
+/// Stores that queue behind a slow result show whether another thread shares the core at all, since
+/// that thread takes half of the queue. One that mostly waits for memory hardly slows [`chains`],
+/// but it slows real code about as much as it slows this loop.
 #[cfg(target_arch = "x86_64")]
 fn stores() {
     let mut slot = 0u64;

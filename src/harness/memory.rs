@@ -2,13 +2,14 @@
 
 use std::fs;
 
-/// Asking costs more than a size this small takes, and no machine that runs us lacks it.
+/// Requests below this size are not checked. The check would cost more than the allocation, and
+/// every machine has this much.
 const NEGLIGIBLE_BYTES: u64 = 16 << 20;
 
 /// Whether `bytes` more could be allocated and written without an abort, a kill or swapping.
 pub(super) fn has_room_for(bytes: u64) -> bool {
-    // The reservation meets a cap on the address space. It touches no page, so it does not show
-    // whether there is memory behind them.
+    // A trial reservation detects a limit on the address space. It touches no page, so it does not
+    // show whether there is real memory for it.
     let reservable = || {
         let mut reserve = Vec::<u8>::new();
         let granted = usize::try_from(bytes).is_ok_and(|b| reserve.try_reserve_exact(b).is_ok());
@@ -30,7 +31,7 @@ fn free() -> Option<u64> {
     let group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
     let left = std::path::Path::new(group).ancestors().filter_map(|group| {
         let file = |name: &str| format!("/sys/fs/cgroup{}/memory.{name}", group.display());
-        // What else the group holds is cache, which gives way.
+        // Whatever else the control group holds is file cache, which the system frees on demand.
         Some(field(&file("max"), "")?.saturating_sub(field(&file("stat"), "anon ")?))
     });
     Some(left.fold(machine, u64::min))

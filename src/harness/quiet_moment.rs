@@ -1,4 +1,4 @@
-//! Finds a core whose neighbour is idle.
+//! Finds a core that no other program is using at the moment.
 //!
 //! Times can be corrected to full speed only if some samples ran at it. On a shared host that may be
 //! one in a hundred. But each core has neighbours of its own, and a virtual core that has slept may
@@ -39,7 +39,7 @@ pub(super) fn core() -> Option<usize> {
     None
 }
 
-/// Moves this thread to the next core that it may use, and leaves it as free as it was.
+/// Moves this thread to the next core that it may use, without pinning it there.
 #[cfg(target_os = "linux")]
 pub(super) fn to_next_core() -> bool {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};

@@ -13,7 +13,7 @@ use crate::algorithms::cpu::Isa;
 use crate::error::Error;
 use crate::results::{Gap, Measurement, Reason};
 
-/// Hears what share of the budget is spent. It is called off the clock.
+/// A callback that is told what share of the budget is spent. It is called off the clock.
 pub(crate) type Progress<'a> = &'a mut dyn FnMut(f64);
 
 /// The samples of a run, and the failures that cut some of its series short.

@@ -25,7 +25,7 @@ pub(super) struct SampledSize {
     pub(super) calls: usize,
     /// The seconds that a sample takes, with its copying and checking.
     pub(super) cost: f64,
-    /// Stands in if a run ends before its first round.
+    /// The warm-up call. It serves as the only sample if a run ends before its first round.
     pub(super) warm_up: Sample,
     pub(super) point: Point,
     /// Those of each sample, where the answers tell.
@@ -186,7 +186,7 @@ impl SampledSize {
     }
 }
 
-/// Adds a sample, cut to the six digits that a clock can vouch for.
+/// Adds a sample, rounded to six digits, since a clock is no more precise than that.
 pub(super) fn record(point: &mut Point, round: u32, calls: usize, sample: Sample) {
     let per_call = |time: std::time::Duration| {
         let seconds = time.as_secs_f64() / calls as f64;

@@ -104,7 +104,8 @@ fn tree_start(text: &str) -> Result<usize, Error> {
             if let Some(at) = after_label(line) {
                 return Ok(offset + at);
             }
-            // Above brackets, `2024 exam` is a title. Without them, `3 5 x` is a slip.
+            // Above a tree in brackets, `2024 exam` is a title. Without brackets, `3 5 x` is data
+            // with a typing mistake.
             let is_data = words(line).next().is_some_and(starts_like_a_number)
                 && (!bracketed || words(line).all(|word| word.parse::<Value>().is_ok()));
             if is_data || (is_missing(line.trim()) && is_worth_a_note(line)) {

@@ -25,7 +25,7 @@ impl Deepening {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Searches `last` plies deep. With a deadline, it gets there a ply at a time, and answers from
+    /// Searches `last` plies deep. With a deadline, it deepens one ply at a time, and answers from
     /// the last depth that it finished. The value is in hundredths of a disc.
     pub(super) fn deepen(&self, variant: Variant, position: Position, last: u32) -> Analysis<Move> {
         let last = last.min(position.plies_left());
@@ -45,8 +45,9 @@ impl Deepening {
     }
 }
 
-/// A game that runs out of moves at the deadline. That ends a search which knows of no clock, and
-/// makes its answer worthless. It serves both evaluations, so that the searches are compiled once.
+/// A game that has no more moves once the deadline has passed. That ends a search that never looks
+/// at the clock, whose answer is then thrown away. It serves both evaluations, so that the searches
+/// are compiled once.
 struct Clocked<'a> {
     position: Position,
     depth: u32,

@@ -8,7 +8,8 @@ use crate::units;
 /// How many get a sentence below a table, or an entry in a legend.
 pub(super) const MOST_NAMED: usize = 3;
 
-/// What the two variants of a crossover are to each other, the most telling first.
+/// How the two variants of a crossover are related. The kinds that interest a reader most come
+/// first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pair {
     /// The experiment's headline and another algorithm, on as many threads.
@@ -60,8 +61,8 @@ pub(super) fn words(measurement: &Measurement, crossover: &Crossover) -> String 
     }
 }
 
-/// How many of the `ranked` ones get words. Among many variants, some parallel one is bound to pass
-/// some unrelated sequential one, which tells little.
+/// How many of the `ranked` crossovers get a sentence. Among many variants, some parallel one is
+/// bound to overtake some unrelated sequential one, which is of little interest.
 pub(super) fn named(measurement: &Measurement, ranked: &[(Pair, &Crossover)]) -> usize {
     let are_few = measurement.contenders().count() <= MOST_NAMED;
     ranked.iter().take(MOST_NAMED).filter(|(pair, _)| are_few || *pair != Pair::Unlike).count()

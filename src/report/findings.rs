@@ -146,7 +146,8 @@ fn ranking(measurement: &Measurement) -> Option<(u64, Vec<&Series>)> {
 
 pub(super) fn fastest(measurement: &Measurement) -> Option<String> {
     let (n, ranked) = ranking(measurement)?;
-    // A program's own time leaves out what another's wall time has in it.
+    // A time that a program reports itself leaves out its start-up, so it cannot be ranked against
+    // the time of another's whole process.
     ranked.windows(2).all(|pair| pair[0].timed == pair[1].timed).then_some(())?;
     let [first, second, rest @ ..] = &ranked[..] else { return None };
     let (at, time) = (units::size(n), units::seconds(first.at(n)?.time().value));
@@ -225,7 +226,8 @@ fn speedup(measurement: &Measurement, series: &Series) -> Option<String> {
     ))
 }
 
-/// The limit is taken on one thread, so it is held against the quickest variant on one thread.
+/// The physical limit is measured on one thread, so it is compared with the quickest variant on one
+/// thread.
 fn limit(measurement: &Measurement) -> Option<String> {
     let limit = measurement.series.iter().find(|series| series.limit)?;
     let best = ranking(measurement)?.1.into_iter().find(|series| series.threads == 1)?;

@@ -10,7 +10,7 @@ pub(crate) struct Style {
     pub(crate) reference: Reference,
 }
 
-/// The growth that figures are held against: as a curve beside them, and as their divisor.
+/// The growth that figures are compared with: as a curve beside them, and as their divisor.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Reference {

@@ -115,7 +115,8 @@ fn threads(measurement: &Measurement, series: &Series) -> Option<String> {
 
 fn over_the_fastest(measurement: &Measurement, series: &Series) -> Option<String> {
     let point = series.points.first().filter(|_| measurement.is_comparison_at_one_size())?;
-    // A program's own time leaves out what another's wall time has in it.
+    // A time that a program reports itself leaves out its start-up, so it cannot be compared with
+    // the time of another's whole process.
     let alike = measurement.series.iter().filter(|s| !s.limit && s.timed == series.timed);
     let timed = alike.filter_map(|other| Some((other, time(other)?.value)));
     let (fastest, _) = timed.min_by(|a, b| a.1.total_cmp(&b.1))?;

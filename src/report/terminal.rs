@@ -137,8 +137,8 @@ fn natural_width(column: &Column) -> usize {
     texts(column).map(|text| text.width()).max().unwrap_or(0)
 }
 
-/// The width of each column. The widest give way until all fit: words before figures, and any that
-/// can wrap between words before one that cannot.
+/// The width of each column. The widest are narrowed until all fit. Columns of words are narrowed
+/// before columns of figures, and those that can wrap between words before those that cannot.
 fn widths(columns: &[Column], width: usize) -> Vec<usize> {
     let longest_word = |column: &Column| {
         let words = texts(column).filter_map(|text| text.split(' ').map(str::width).max());

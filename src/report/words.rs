@@ -3,7 +3,7 @@
 /// More names than this in one sentence are counted, not listed.
 const MOST_NAMES: usize = 12;
 
-/// Names under what is said of them, so that each thing is said once.
+/// Groups names by what is said about them, so that each thing is said once.
 #[derive(Default)]
 pub(super) struct Claims(Vec<(String, Vec<String>)>);
 

@@ -47,7 +47,7 @@ pub struct Growth {
     /// The plausible class whose power or base was fitted, and so is known only to its interval.
     #[serde(skip)]
     pub(crate) fitted: Option<Class>,
-    /// What the verdict rests on, by increasing size.
+    /// The costs that the verdict was fitted to, by increasing size.
     #[serde(skip)]
     pub(crate) costs: Vec<Cost>,
     #[serde(skip)]

@@ -1,4 +1,4 @@
-//! What a run records. These types are the JSON format: keys may be added, never changed.
+//! What a run records. These types are the JSON format: keys may be added, but never changed.
 
 use serde::{Deserialize, Serialize};
 
@@ -226,8 +226,8 @@ pub struct Point {
     /// The calls in each sample. Empty if imported.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) batches: Vec<u32>,
-    /// The nanoseconds of a fixed loop around each sample, which tell a slower machine from slower
-    /// code. Empty if imported.
+    /// The nanoseconds that the speed probe, a fixed loop, took around each sample. They tell a
+    /// slower machine from slower code. Empty if imported.
     #[serde(default, rename = "paces_ns", skip_serializing_if = "Vec::is_empty")]
     pub(crate) speed_probes_ns: Vec<u32>,
     /// The CPU seconds a call for each sample, over all threads. Empty where they are unknown.
@@ -274,7 +274,7 @@ pub(crate) enum Timed {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ForkCost {
-    /// A join whose second half nobody takes.
+    /// The cost of a join whose second half no other thread takes.
     pub(crate) join_s: f64,
     /// The delay until an idle thread starts on the second half.
     pub(crate) steal_s: f64,

@@ -24,8 +24,8 @@ impl Measurement {
         }
     }
 
-    /// Whether n is a logarithm already: by its unit, or since even the slowest growth that is known
-    /// is exponential.
+    /// Whether n is the exponent of the work. It is if its unit says so, or if even the
+    /// slowest-growing series is exponential.
     pub(crate) fn is_exponential(&self) -> bool {
         let classes = self.series.iter().filter_map(|s| s.expected.or(s.verdict.best));
         self.scale() != Scale::Size || classes.min().is_some_and(|class| class.is_exponential())

@@ -54,8 +54,8 @@ pub(crate) fn parse(text: &str) -> Result<Results, String> {
     Ok(results)
 }
 
-/// Puts the points in order, and refuses what no run gives. Where samples were taken out by hand,
-/// the lists that ran beside them no longer match, and are dropped.
+/// Puts the points in order, and refuses figures that no run could give. If samples were removed by
+/// hand, the lists with one entry for each sample no longer match, and are dropped.
 pub(crate) fn tidy(measurement: &mut Measurement) -> Result<(), String> {
     for series in &mut measurement.series {
         series.recover_gap();

@@ -40,7 +40,8 @@ pub(crate) struct Candidate {
     pub(crate) samples: usize,
     /// Its time over the best's, from samples of the same rounds.
     pub(crate) slowdown: Estimate,
-    /// The best's time times the slowdown, so that a slow spell of the machine bends no curve.
+    /// The best value's time, multiplied by the slowdown. Unlike its own median, this is not
+    /// distorted if the machine was slow for a while.
     pub(crate) time_s: f64,
     /// It is not shown to be noticeably slower than the best.
     pub(crate) as_good: bool,

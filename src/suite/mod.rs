@@ -91,7 +91,7 @@ impl Entry {
         Ok(job)
     }
 
-    /// The same, with the variants too that are only there to be tuned.
+    /// The same, including the variants that only exist to be tuned.
     pub(crate) fn job_to_tune(&self, input: &'static str) -> Result<Job, Error> {
         let mut job = (self.build)(input)?;
         let plan = &mut job.plan;
@@ -108,7 +108,7 @@ impl Entry {
     }
 }
 
-/// Gives results that were saved without them the catalogue's order, headline and colours.
+/// Adds the catalogue's order, headline and colours to results that were saved without them.
 #[cfg(feature = "cli")]
 pub(crate) fn dress(measurement: &mut crate::results::Measurement) {
     let entry = CATALOGUE.iter().find(|entry| entry.name == measurement.name);

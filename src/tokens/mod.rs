@@ -13,7 +13,7 @@ pub(crate) use numeral::Numeral;
 pub(crate) enum Kind {
     Open,
     Close,
-    /// It parts two numbers, or is inside one.
+    /// It separates two numbers, or is inside one.
     Comma,
     /// A semicolon or a bar.
     Divider,
@@ -81,7 +81,7 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// The words of `text`, without what parts them.
+/// The words of `text`, without the separators between them.
 #[cfg(feature = "cli")]
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     Tokens::new(text).filter(|token| token.kind == Kind::Word).map(|token| token.text)

@@ -44,7 +44,8 @@ fn doublings(from: &Cost, to: &Cost, class: Class) -> f64 {
     (to / from).ln().max((to - from) * class.base().ln()) / LN_2
 }
 
-/// The rise from the size that is cheapest by `class` to the last, if there is any.
+/// The rise from the size with the lowest cost relative to `class` up to the last size, if there is
+/// any.
 pub(crate) fn over_all(costs: &[Cost], class: Class) -> Option<Rise> {
     let cheapest = costs.iter().min_by(|a, b| excess(a, class).total_cmp(&excess(b, class)))?;
     Some(Rise::between(cheapest, costs.last()?, class)).filter(|rise| rise.factor > 1.1)
@@ -67,8 +68,8 @@ fn ongoing(costs: &[Cost], class: Class) -> Option<Rise> {
         let noise = from.error.hypot(to.error).max(scatter);
         excess(to, class) - excess(from, class) - noise > factor.ln() * doublings(from, to, class)
     };
-    // Sizes within the last doubling differ too little to show a rise, but they can show its end.
-    // And a climb back from a dip is none.
+    // Sizes within the last doubling differ too little to show a rise, but they can show that it
+    // has ended. A return to the earlier level after a dip is not a rise.
     let is_below = |cost: &Cost| {
         let distance = doublings(cost, last, class);
         excess(last, class) - excess(cost, class) > STEADILY_RISING.ln() * distance.min(1.0)
@@ -103,7 +104,8 @@ fn scatter(costs: &[Cost], class: Class) -> f64 {
         (b - a - along * (c - a)).abs()
     };
     let offs = Vec::from_iter(costs[..costs.len() - 1].windows(3).map(off));
-    // One bend, such as the start of the rise itself, is no noise.
+    // It takes three values, so that one bend, such as the start of the rise itself, is not taken
+    // for noise.
     median(offs.iter().copied()).filter(|_| offs.len() >= 3).unwrap_or(0.0)
 }
 

@@ -25,7 +25,7 @@ const STEEPEST_USUAL_POWER: f64 = 4.0;
 /// Exercises seldom go as far as this size.
 const CLASSROOM_SIZE: u64 = 200_000;
 
-/// A candidate at one level of noise, weighed.
+/// A candidate at one level of noise, with its odds.
 #[derive(Clone, Copy)]
 pub(super) struct Weighed<'a> {
     pub(super) candidate: &'a Candidate,
@@ -172,8 +172,8 @@ pub(super) fn posteriors<'a>(weighed: &[Weighed<'a>]) -> Vec<Posterior<'a>> {
     all
 }
 
-/// The free power or rate, with no value favoured. It allows for an overhead only if `overhead`
-/// says so: otherwise any power at all could hide behind a flat series.
+/// Estimates the fitted power or rate, with no value favoured. It allows for an overhead only if
+/// `overhead` says so, since a large overhead would let any power at all fit a flat series.
 pub(super) fn estimate(
     weighed: &[Weighed],
     family: Hypothesis,

@@ -1,23 +1,26 @@
 //! Costs that jump at each power of two, as those of a padded FFT or of ⌈log₂ n⌉ levels do.
 //!
-//! Between dense sizes, the plateaus look like the class and the jumps like caches. Sizes a doubling
-//! apart all stand at the same place on their stairs, so there only the class shows.
+//! With closely spaced sizes, the flat parts would be mistaken for the class and the jumps for
+//! cache effects. Sizes a doubling apart are all at the same place on their step, so they show the
+//! class alone.
 
 use crate::results::Cost;
 
-/// So many of the last powers of two are looked at. A start-up may hide the jumps before them.
+/// Only this many of the last powers of two are checked. Start-up time may hide the jumps before
+/// them.
 const STAIRS: usize = 3;
 
-/// A jump is at least this, in logarithms: a level more is 3% at 2^32.
+/// The smallest jump, as a logarithm. One more level of recursion adds 3% at n = 2^32.
 const LEAST_JUMP: f64 = 0.02;
 
-/// It is also this many times anything that happens on the plateaus.
+/// A jump must also be this many times as large as any change on the flat parts.
 const CLEAR: f64 = 2.0;
 
 /// If `costs` are a staircase, those of their `sources` that make the longest chain of doubling
 /// sizes into the last doubling. Both are by increasing size.
 pub(super) fn thinned<T: Clone>(sources: &[T], costs: &[Cost]) -> Option<Vec<T>> {
-    // Padding jumps just after a power of two, and a number's length at it.
+    // The cost of padding jumps just after a power of two. The number of bits in n jumps exactly at
+    // one.
     [1, 0].into_iter().find(|&after| jumps(costs, |n| n.saturating_sub(after).leading_zeros()))?;
     let half = |&whole: &usize| {
         costs[..whole].binary_search_by_key(&(costs[whole].n / 2), |cost| cost.n).ok()

@@ -16,7 +16,7 @@ fn a_doubling_apart(curve: &Curve) -> Vec<Cost> {
     costs
 }
 
-/// Whether the counts have a logarithm beside `plain`, where their steps tell.
+/// Whether the counts grow as `plain` times a logarithm. `None` if their steps do not show it.
 ///
 /// The count added by each doubling, over what `plain` adds, is free of any start-up. A logarithm
 /// raises it by the same step every time. A collector or a change of method raises it only here and
@@ -41,8 +41,9 @@ pub(super) fn has_logarithm(curve: &Curve, plain: Class) -> Option<bool> {
 
 /// `best` without its logarithms, if the counts may be that and a lower-order term.
 ///
-/// A logarithm adds the same step to count ÷ n^k at every doubling. Steps that die away are a sum
-/// on its way to a limit, as the median of medians' comparisons are to about 13n.
+/// A logarithm adds the same step to count ÷ n^k at every doubling. If the steps shrink instead,
+/// that ratio is approaching a constant, as the comparisons of the median of medians approach about
+/// 13n.
 pub(super) fn without_logs(curve: &Curve, best: Class) -> Option<Class> {
     let (costs, third) = (&curve.costs, (curve.costs.len() - 1) / 3);
     let plain = Class::polynomial(best.power(), 0.0)?;

@@ -1,5 +1,5 @@
-//! What threads hide from the times. They gain more the larger the size, and so take as much as a
-//! factor of their number off the growth.
+//! How threads hide growth. They give more speed-up at larger sizes, so the times can rise less
+//! than the work does, by a factor of up to the number of threads.
 
 use super::{advice, verdict};
 use crate::results::{Class, Doubt, Growth, Quantity, Series};

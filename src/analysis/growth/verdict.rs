@@ -10,7 +10,7 @@ use crate::results::{Class, Doubt, Estimate, Growth, Scale};
 /// Any three sizes fit some class with some overhead.
 pub(super) const FEWEST_SIZES: usize = 4;
 
-/// Fewer times than this carry no fitted power or base on their own.
+/// With fewer sizes than this, times alone are not enough to name a fitted power or base.
 const FEWEST_FOR_FITTING: usize = 6;
 
 /// A class is plausible while its odds against the best are at least this. It is the highest value
@@ -23,7 +23,7 @@ const PLAUSIBLE_COUNT_ODDS: f64 = 0.25;
 /// Caches raise the exponent of a time by up to about this much above that of its class.
 const CACHES_IN_EXPONENT: f64 = 0.12;
 
-/// A longer list says nothing.
+/// A verdict with more plausible classes than this would tell the user nothing.
 const MOST_PLAUSIBLE: usize = 4;
 
 /// A class on the list.
@@ -121,7 +121,7 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
         listed.retain(|listed| listed.class == class);
     }
 
-    // A free class is named where no usual one is nearly as likely.
+    // A fitted power or base is named only if no usual class is nearly as likely.
     let needed = runner_up.is_none_or(|usual| usual.posterior.probability < 0.5 * top.probability);
     let shape = top.likeliest;
     let estimate = selection::estimate(weighed, shape.hypothesis, shape.has_overhead());
@@ -156,7 +156,7 @@ fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
         return None;
     }
     let has_it = steps::has_logarithm(curve, plain)?;
-    // A rare class needs more than steps.
+    // The steps alone are not enough evidence for an uncommon class.
     if has_it { common().find(|&class| class == logged) } else { Some(plain) }
 }
 

@@ -59,8 +59,9 @@ pub(super) fn adjust(measurement: &mut Measurement) {
     let by_size = |series: &Series| Vec::from_iter(series.points.iter().map(probed));
     let all: Vec<Vec<Vec<Probed>>> = measurement.series.iter().map(by_size).collect();
     let common = sensitivity(&all.concat()).unwrap_or_default();
-    // A probe sees one core, and too little of what slows code on several. With its baseline's
-    // response, a parallel series is right on average, and the same code gets the same correction.
+    // The speed probe runs on one core, and misses much of what slows code on several. So a
+    // parallel series is corrected as its sequential baseline is. That is right on average, and
+    // gives the same code the same correction.
     let baselines =
         measurement.series.iter().map(|own| measurement.baseline_of(own).unwrap_or(own));
     let responses = Vec::from_iter(baselines.map(|baseline| fit(&by_size(baseline), common)));
@@ -82,7 +83,8 @@ fn fit(sizes: &[Vec<Probed>], common: Sensitivity) -> Response {
     Response::polished(sensitivity, &Vec::from_iter(busy.map(|(size, _)| &size[..])))
 }
 
-/// Whether each size [`waits`]. One that shows neither way does as the one before it.
+/// Whether each size [`waits`]. Where the samples do not show it, a size counts as the one before
+/// it does.
 fn waiting(sizes: &[Vec<Probed>], sensitivity: f64) -> Vec<bool> {
     let next = |waiting: &mut bool, samples: &Vec<Probed>| {
         *waiting = waits(samples, sensitivity).unwrap_or(*waiting);

@@ -59,8 +59,9 @@ pub(super) struct Sensitivity {
 }
 
 impl Sensitivity {
-    /// What to correct a series by: its own estimate, drawn towards that of `all` the series as
-    /// far as it is uncertain. Otherwise like code with few samples would be corrected unlike.
+    /// The sensitivity to correct a series by. It is the series' own estimate, moved towards that
+    /// of `all` the series the more uncertain it is. Otherwise similar code with few samples would
+    /// get very different corrections.
     pub(super) fn shrunk(self, all: Self) -> Self {
         let own = USUAL_SPREAD.powi(2) / (USUAL_SPREAD.powi(2) + self.margin.powi(2));
         let value = (own * self.value + (1.0 - own) * all.value).min(*SENSITIVITIES.end());
@@ -105,8 +106,9 @@ pub(super) fn sensitivity(sizes: &[Vec<Probed>]) -> Option<Sensitivity> {
     (slopes.len() >= FEWEST_PAIRS).then_some(Sensitivity { value, margin, clear: lower > 0.0 })
 }
 
-/// A power of the probe, with an offset for each bin of probes. The response is seldom a pure power:
-/// a neighbour costs most as soon as it is there, and may slow the loop without touching the code.
+/// How much a series slows when the speed probe does: a power of the probe's slowdown, plus an
+/// offset for each bin of probe times. A power alone seldom fits. Another program on the same core
+/// costs most as soon as it runs at all, and may slow the probe without slowing the code.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Response {
     sensitivity: Sensitivity,

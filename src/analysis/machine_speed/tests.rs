@@ -68,7 +68,7 @@ fn probes_that_do_not_match_the_samples_are_ignored() {
 
 #[test]
 fn a_probe_that_slows_only_the_loop_is_not_divided_out() {
-    // The loop has three speeds, and the code feels only the slowest.
+    // The speed probe runs at three speeds, and only the slowest of them slows the code.
     let point = |n: u64| {
         let state = |i: u64| if n == 5 && i > 2 { 1 } else { i as usize % 3 };
         let samples_s = (0..21).map(|i| n as f64 * [1.0, 1.0, 1.5][state(i)]).collect();

@@ -15,7 +15,7 @@ pub(super) type Reasoned<T> = Result<T, &'static str>;
 pub(super) struct Term {
     pub(super) factor: f64,
     pub(super) order: Order,
-    /// If not, only the factor's sign is known.
+    /// Whether the factor's value is known. If not, only its sign is.
     pub(super) exact: bool,
 }
 

@@ -13,7 +13,8 @@ pub(super) struct Parts<'a> {
 pub(super) fn parts(tokens: &[Token]) -> Result<Parts<'_>, SolveError> {
     let clauses = clauses(tokens);
     let mut recursive = clauses.iter().filter(|clause| recurses(split(clause).1));
-    // Without a recursive clause, the first is read, so that its fault is named.
+    // If no clause is recursive, the first one is read anyway, so that the error can say what is
+    // wrong with it.
     let Some(&equation) = recursive.next().or(clauses.first()) else {
         return Err(SolveError::new("there is no equation: write one such as T(n) = 2T(n/2) + n"));
     };
@@ -89,7 +90,7 @@ fn split(clause: &[Token]) -> (Option<&[Token]>, &[Token]) {
     }
 }
 
-/// Whether the size occurs after a call, as it does not in `T(0) = T(1) = 1`.
+/// Whether n occurs after a call. It does not in a base case such as `T(0) = T(1) = 1`.
 fn recurses(side: &[Token]) -> bool {
     side.iter().skip_while(|token| token.kind != Kind::Call).any(|token| token.kind == Kind::Size)
 }

@@ -105,7 +105,8 @@ impl Names {
             let inside = text[open..].split([')', ']', '=']).next()?;
             let mut words = inside.split(|c: char| !c.is_ascii_alphabetic());
             let letter = words.find(|word| word.len() == 1)?.chars().next()?;
-            // Without a left side, `cT(n/2)` and `n(n-1)` name nothing.
+            // Without a left side, the brackets in `cT(n/2)` and `n(n-1)` do not tell the
+            // function's name.
             let defined = text[open..].contains(['=', '≤', '<']) || text[open..].contains("\\le");
             let known = WORDS.iter().any(|(words, _)| words.split('|').any(|word| word == name));
             let named = !name.is_empty() && name.is_ascii() && !known;

@@ -50,7 +50,7 @@ const LONGEST: usize = 1000;
 ///
 /// # Errors
 ///
-/// If the text has no reading or two, or if no theorem here covers the recurrence.
+/// If the text cannot be read or is ambiguous, or if no theorem here covers the recurrence.
 pub fn solve(text: &str) -> Result<Solution, SolveError> {
     if text.chars().nth(LONGEST).is_some() {
         return Err(SolveError::new(format!("a recurrence may have at most {LONGEST} characters")));

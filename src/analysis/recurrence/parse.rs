@@ -209,7 +209,8 @@ impl Parser<'_> {
     }
 }
 
-/// Whether a factor that starts so needs no sign before it. A number does: `n2` is a lost `n²`.
+/// Whether a factor that starts with this token may follow another without a multiplication sign. A
+/// number may not, since `n2` is probably a `n²` that lost its formatting.
 fn multiplies_unsigned(kind: Kind) -> bool {
     use Kind::*;
     matches!(

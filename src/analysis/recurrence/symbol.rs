@@ -5,8 +5,8 @@ use super::error::SolveError;
 use super::lex::{Kind, Token};
 use super::theorem::{self, Solution};
 
-/// The values that are tried, of which the first that fits is shown. They hold the ends and the
-/// middle of both ranges that such a constant has: a share of n, and a divisor or a step.
+/// The values that are tried. The first that fits is shown. Such a constant is either a share of n,
+/// or a divisor or a step, and the values cover the ends and the middle of both ranges.
 const VALUES: [(f64, &str); 8] = [
     (2.0, "2"),
     (1.0 / 3.0, "1/3"),

@@ -358,7 +358,7 @@ fn a_size_that_would_not_fit_the_memory_ends_its_series() {
     let series = run(&Fake::default(), experiment.reads("a", |n| *n)).unwrap().series.remove(0);
     assert_eq!(series.points.len(), 2);
     assert_eq!(series.gaps[0], crate::Gap::new(3, crate::Reason::Memory));
-    // An n that is no size at all costs no memory.
+    // Here n is just a number and not the size of an input, so a huge n needs no memory.
     let number = Experiment::new("test", |n, _| n).sizes([1, usize::MAX]).reads("a", |n| n.isqrt());
     assert_eq!(run(&Fake::default(), number).unwrap().series[0].points.len(), 2);
 }

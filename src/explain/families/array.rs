@@ -14,10 +14,10 @@ pub(super) const WHOLE: usize = 64;
 /// The steps that are shown of a call's own work on a longer array.
 pub(super) const FIRST_STEPS: usize = 4;
 
-/// The places that a longer one gets in a line of text.
+/// How many elements of a longer array are shown in a line of text.
 const SHORTENED: usize = 7;
 
-/// The places of a close-up, which then fits a phone.
+/// How many elements a close-up shows, so that it fits a phone's screen.
 const CLOSE_UP: usize = 14;
 
 /// The cells for the box of a call that has no others under it.
@@ -149,6 +149,6 @@ pub(super) fn halves<'a>(
     range: &Range<usize>,
 ) -> Option<(usize, [Visit<'a>; 2])> {
     let [left, right] = visit.children()[..] else { return None };
-    // A call on one element joins nothing, and so states no size.
+    // A call on one element makes no join, and so has no recorded size.
     Some((range.start + left.call.size.unwrap_or(1), [left, right]))
 }

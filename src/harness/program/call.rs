@@ -110,7 +110,8 @@ fn watch(
     let (status, was_killed) = thread::scope(|scope| {
         let ((running, exit), processes) = (mpsc::channel::<()>(), &processes);
         let watcher = scope.spawn(move || {
-            // Counted in ticks, so that the time in which recurve is suspended is no hang.
+            // The wait is counted in ticks, so that time in which recurve is suspended does not
+            // count towards the timeout.
             let mut waited = Duration::ZERO;
             while exit.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
                 waited += TICK;

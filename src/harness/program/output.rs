@@ -59,7 +59,8 @@ impl Listener {
 
     /// All that has been written by now.
     pub(super) fn finish(mut self) -> io::Result<Output> {
-        // So short a write is whole or not at all. Node.js leaves a pipe non-blocking.
+        // A write this short to a pipe is atomic. It may need another try, because Node.js leaves a
+        // pipe non-blocking.
         while let Err(error) = self.pipe.write_all(END) {
             match error.kind() {
                 ErrorKind::WouldBlock => thread::yield_now(),

@@ -34,7 +34,7 @@ pub(crate) struct Turns {
 }
 
 impl Turns {
-    /// The old build's part of a measurement, and the new one's.
+    /// Splits a measurement into the old build's part and the new build's.
     pub(crate) fn part(both: &Measurement) -> [Measurement; 2] {
         let (mut old, mut new) = (both.clone(), both.clone());
         old.series.retain(|series| series.variant.starts_with(OLD));
@@ -43,7 +43,8 @@ impl Turns {
         [old, new]
     }
 
-    /// For each series of a measurement, the figure of its pair. Pairs are in the order of a part.
+    /// Turns one flag for each pair of an old and a new series into one flag for each series. The
+    /// pairs are in the order of the series of one part.
     pub(crate) fn spread(both: &Measurement, by_pair: &[bool]) -> Vec<bool> {
         let mut sides = [by_pair.iter(), by_pair.iter()];
         let side = |series: &Series| usize::from(series.variant.starts_with(OLD));
@@ -51,8 +52,8 @@ impl Turns {
     }
 }
 
-/// Sets the plan's experiment in this executable against that in `old`; `None` if `old` lacks it.
-/// `own` is this build's benchmark, and only says how large the inputs are.
+/// Prepares to compare the plan's experiment in this executable with that in `old`. `None` if `old`
+/// lacks it. `own` is this build's benchmark, and only says how large the inputs are.
 pub(crate) fn in_turns(
     old: &Path,
     mut plan: Plan,
@@ -153,9 +154,10 @@ impl Benchmark for Builds {
 
     fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort> {
         let start = Instant::now();
-        // Neither goes first every time: the later one finds its inputs in the cache.
+        // The builds take turns to go first, because the later one finds its inputs in the cache.
         let first = key.input_seed(0) as usize % 2;
-        // Calibration, in round 0, would take a start for the cost of its size.
+        // Workers are not restarted in round 0, where calibration would count the restart as part
+        // of a size's cost.
         if key.round > 0 && key != self.key && start >= self.due {
             for side in [first, 1 - first] {
                 self.builds[side].worker = None;

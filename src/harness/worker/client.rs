@@ -30,13 +30,13 @@ pub(super) struct Worker {
     timed_out: bool,
 }
 
-/// How a worker takes its assignment.
+/// How a worker responds when it is started for an experiment.
 pub(super) enum Greeting {
     #[cfg_attr(not(feature = "criterion"), expect(dead_code, reason = "only builds differ"))]
     Ready(Offer),
     /// It runs benchmarks, but none of that name.
     Absent,
-    /// It ended without a word of the protocol, in this way.
+    /// It ended without any reply. The text says how it ended.
     Silent(String),
 }
 
@@ -115,7 +115,7 @@ impl Worker {
         reply.ok()
     }
 
-    /// How the process ended, with its last words.
+    /// How the process ended, with the last lines of its standard error.
     fn ending(&mut self) -> String {
         if self.timed_out {
             return format!("gave no answer within {}", units::seconds(self.timeout.as_secs_f64()));

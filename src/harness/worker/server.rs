@@ -31,7 +31,7 @@ impl Assignment {
         self.name == name && self.input == input
     }
 
-    /// Says that the experiment is not among those looked through.
+    /// Replies that this executable has not defined the experiment so far.
     pub(crate) fn decline(&self) {
         send(&Reply::Absent);
     }
@@ -57,7 +57,7 @@ impl Assignment {
 
 fn send(reply: &Reply) {
     let json = serde_json::to_string(reply).unwrap_or_default();
-    // If nobody listens any more, the input has ended too.
+    // A failed write can be ignored: if the client is gone, the input ends too.
     let _ = io::stdout().write_all(format!("\n{MARK}{json}\n").as_bytes());
 }
 

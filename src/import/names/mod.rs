@@ -19,7 +19,7 @@ use super::text::{Error, Outcome, Setting, enumerate, quote};
 use super::values::{Role, Value};
 use crate::results::Reason;
 
-/// More than a day of any tool at a second each.
+/// At a second each, this many benchmarks would take more than a day to run.
 const MAX_BENCHMARKS: usize = 100_000;
 
 /// One piece of code with one set of arguments, and all of its runs.
@@ -124,7 +124,7 @@ impl Benchmarks {
         Ok(&mut self.list[at])
     }
 
-    /// Finds n in each family, and hands the figures to `collector`.
+    /// Finds n in each benchmark group, and hands the figures to `collector`.
     pub(super) fn collect(&self, collector: &mut Collector) -> Outcome {
         let (options, (families, family_of)) = (collector.options, self.families());
         if self.list.is_empty() {
@@ -184,7 +184,7 @@ impl Benchmarks {
         Ok(())
     }
 
-    /// The families, and the place among them of each benchmark's.
+    /// The benchmark groups, and for each benchmark the index of its group.
     fn families(&self) -> (Vec<Family<'_>>, Vec<usize>) {
         let (mut families, mut index) = (Vec::<Family>::new(), HashMap::new());
         // A tool that names the variants itself has one set of parameters for all of them.

@@ -20,7 +20,7 @@ const GAPS: [char; 5] = [' ', '_', '-', '=', ':'];
 /// More than any benchmark has. It bounds the work of comparing each with each.
 const MAX_FIELDS: usize = 32;
 
-/// Where a field was found, by falling weight as a size.
+/// Where a field was found. The earlier kinds are the more likely to be the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::import) enum Source {
     /// What the benchmark says it handles in a call.
@@ -130,7 +130,7 @@ impl Name {
         }
     }
 
-    /// What the runs of one benchmark share: all but the numbers.
+    /// The name without its numbers, which is the same for all the benchmarks of a group.
     pub(in crate::import) fn family(&self) -> String {
         let hole = |at: usize| {
             let Field { key, number, source, .. } = &self.fields[at];

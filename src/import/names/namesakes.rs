@@ -15,7 +15,7 @@ pub(super) struct Placed {
     pub(super) context: [String; 2],
 }
 
-/// Lengthens the variants' names, no more than it takes for each benchmark to have its own place.
+/// Lengthens the variants' names just enough that no two benchmarks have the same series and size.
 pub(super) fn tell_apart(all: &mut [Placed], collector: &mut Collector) {
     let repeats = repeats_of_place(all, true);
     let crowded = all.iter().zip(repeats).filter(|&(_, earlier)| earlier > 0);

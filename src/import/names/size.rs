@@ -1,4 +1,4 @@
-//! Which field of a family of benchmarks is n.
+//! Which field of a benchmark group is n.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,8 @@ use super::name::{Field, MAX_WIDTH, Source};
 use crate::import::options::Options;
 use crate::import::values::Role;
 
-/// The benchmarks that differ only in their numbers. Each has the same fields in the same order.
+/// A group of benchmarks whose names differ only in their numbers. Each has the same fields in the
+/// same order.
 pub(in crate::import) struct Family<'a>(pub(in crate::import) Vec<&'a [Field]>);
 
 /// The places of the fields with a meaning.

@@ -43,7 +43,7 @@ pub(crate) fn whole_minutes(number: &str) -> (f64, &str) {
     spelled().or_else(clocked).unwrap_or((0.0, number))
 }
 
-/// Parts a heading such as `Zeit [ms]`, `time_ns`, `timeMs` or `time in µs` into its name and the
+/// Splits a heading such as `Zeit [ms]`, `time_ns`, `timeMs` or `time in µs` into its name and the
 /// seconds in its unit. One with the unit inside it, such as `Time(ms) slow`, is its own name.
 pub(crate) fn unit_of_heading(heading: &str) -> (&str, Option<f64>) {
     if per_time(heading).is_some() {

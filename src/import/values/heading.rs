@@ -12,7 +12,7 @@ pub(in crate::import) enum Role {
     Size(usize),
     /// It has a unit of time, or a word for time.
     Time,
-    /// Something a second.
+    /// A rate: an amount per second.
     Rate,
     /// Operations, or anything else that is counted.
     Count,

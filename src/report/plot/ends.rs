@@ -1,4 +1,4 @@
-//! Labels at the ends of lines, which spare the eye the way to the legend and back.
+//! Labels at the ends of lines, so that a reader need not look each line up in the legend.
 
 use super::chart::{Chart, Layer, Role};
 use super::frame::Frame;

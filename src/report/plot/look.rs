@@ -18,7 +18,8 @@ pub(super) struct Look {
     pub(super) dashes: Option<(u32, u32)>,
 }
 
-/// Okabe and Ito's colour-blind-safe palette, with Tol's wine for its yellow, which white swallows.
+/// Okabe and Ito's colour-blind-safe palette, with Tol's wine in place of its yellow, which is hard
+/// to see on white.
 const PALETTE: [(Colour, (u32, f64)); 8] = [
     (Colour(0, 114, 178), (12, 0.0)),
     (Colour(213, 94, 0), (4, 45.0)),
@@ -33,7 +34,8 @@ const PALETTE: [(Colour, (u32, f64)); 8] = [
 const DASHES: [(u32, u32); 4] = [(7, 4), (3, 3), (12, 4), (2, 6)];
 
 impl Look {
-    /// For what is no variant's: reference curves, and the legend's entries for marks.
+    /// The look of whatever belongs to no variant: reference curves, and the legend's entries for
+    /// marks.
     pub(super) fn plain(dashes: Option<(u32, u32)>) -> Self {
         Self { colour: INK, marker: PALETTE[0].1, hollow: false, dashes }
     }

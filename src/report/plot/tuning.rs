@@ -11,7 +11,8 @@ use crate::units;
 pub(in crate::report) fn picture(curve: &TuningCurve) -> Picture {
     let best = curve.best();
     let times = Axis::new("time of one call", Spacing::Log, Unit::Seconds);
-    // The values are no series to a reader, and the chart would say that it leaves some out.
+    // The series are left out of the heading, or the chart would say that it does not show them
+    // all.
     let heading = crate::results::Measurement { series: Vec::new(), ..curve.measurement.clone() };
     let mut chart = Chart::new(&heading, &curve.subject(), values(curve), times);
 

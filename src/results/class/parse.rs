@@ -43,7 +43,7 @@ fn plain(text: &str) -> String {
         ("(n)", "n"),
     ];
     let mut text = text.to_lowercase();
-    // The space in `n^2 2^n` is all that parts two numbers.
+    // The space in `n^2 2^n` is all that separates two numbers.
     let words: Vec<&str> = text.split([' ', '*', '·', '⋅', '×']).collect();
     let is_base = |word: &&&str| word.starts_with(char::is_numeric) && word.contains("^n");
     if let Some(word) = words[1..].iter().find(is_base) {

@@ -63,7 +63,7 @@ impl Method {
 }
 
 impl Variant {
-    /// One pass without a table. That leaves a tuned variant with alpha-beta.
+    /// One search without a table. A tuned variant falls back to plain alpha-beta.
     pub(crate) fn plain<G: Game>(self, position: &G, depth: u32) -> Search<G::Move> {
         match (self.method, self.parallel) {
             (Method::Minimax, false) => minimax(Sequential, position, depth),

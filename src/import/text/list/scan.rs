@@ -10,7 +10,8 @@ use crate::tokens::{Kind, ascii, plain, quote};
 /// No number is longer; `%f` prints the largest `f64` in 316 characters.
 pub(super) const MAX_NUMBER_BYTES: usize = 1024;
 
-/// What the commas between digits showed. One piece cannot tell what `1,5` is, but a list can.
+/// What the commas between digits looked like. One piece cannot tell whether `1,5` is one number or
+/// two, but the whole list can.
 #[derive(Debug, Default)]
 pub(super) struct Commas {
     /// Those that can only separate, as in `1,2,3`.

@@ -57,7 +57,7 @@ impl Numbers {
     }
 }
 
-/// Collects numbers, and the first lines on which exactness is at stake.
+/// Collects numbers, and remembers the first lines whose numbers may not be held exactly.
 #[derive(Debug)]
 pub(super) struct Store {
     numbers: Numbers,

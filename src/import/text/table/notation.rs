@@ -25,7 +25,7 @@ enum Reading {
 
 impl Notation {
     /// Takes the mark that is `given`, or else the one shown by the first measured `values` and
-    /// `counts`. What parts the cells may already tell whether `points_may_group` thousands.
+    /// `counts`. The delimiter may already tell whether `points_may_group` thousands.
     pub(crate) fn new(
         given: Option<Mark>,
         values: &[&str],

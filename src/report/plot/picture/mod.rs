@@ -74,7 +74,8 @@ impl Outline {
     pub(super) fn line(&mut self, spots: &[Spot]) -> &mut Self {
         let mut last = None;
         for (x, y) in spots.iter().map(|&(x, y)| (units(x), units(y))) {
-            // Steps are shorter to write than places, and a plot is mostly these.
+            // Relative coordinates are shorter to write than absolute ones, and make up most of a
+            // plot's file.
             let _ = match last.replace((x, y)) {
                 None => write!(self.0, "M{x} {y}"),
                 Some(from) if from == (x, y) => Ok(()),
@@ -103,7 +104,7 @@ impl Pen {
 }
 
 impl Text {
-    /// Level words that start at `x`, with the middle of their capitals at `y`.
+    /// Horizontal text that starts at `x`, with the middle of its capitals at `y`.
     pub(super) fn from((x, y): Spot, words: String, size: f64) -> Self {
         let at = (x, y + font::CAPITALS * size / 2.0);
         Self { words, at, anchor: Anchor::Start, size, turned: false }
