@@ -59,7 +59,7 @@ impl Isa {
     }
 
     /// [`is_usable`](Self::is_usable), for a test. If an instruction set of this architecture is
-    /// missing, it says so, and does so past the capture of the test's output.
+    /// missing, it prints that the test is skipped, bypassing the capture of the test's output.
     #[cfg(test)]
     pub(crate) fn is_testable(self) -> bool {
         use std::io::Write;

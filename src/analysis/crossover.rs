@@ -20,7 +20,8 @@ const DOUBT: (f64, f64) = (0.04, 0.25);
 /// is the distance of a value from the mean of its two neighbours.
 const DOUBT_PER_BEND: f64 = 2.42;
 
-/// A parallel series is level with its baseline up to the first speed-up, and faster from the second.
+/// A parallel series counts as level with its baseline up to this speed-up, and as faster from the
+/// next one.
 const LEVEL: f64 = 1.05;
 const FASTER: f64 = 1.1;
 
@@ -67,7 +68,8 @@ pub(super) fn all(measurement: &Measurement) -> Vec<Crossover> {
                 let sizes = locate(&leads, pair[0].end, pair[1].start, abscissa);
                 (if pair[1].first_leads { [*first, *second] } else { [*second, *first] }, sizes)
             });
-            // A parallel series and its baseline have one figure, which the speed-up gives too.
+            // For a parallel series and its baseline, the crossover is the break-even size that the
+            // speed-up reports too.
             let gains =
                 [[*first, *second], [*second, *first]].into_iter().find_map(|[own, base]| {
                     measurement

@@ -7,7 +7,7 @@ use crate::results::{
     Estimate, Forecast, LargestWithin, Limit, Measurement, NoForecast, Quantity, Series,
 };
 
-/// The chances of a lower cost at the two ends of a 90% interval.
+/// The probability that the cost is below each end of a 90% interval.
 const ENDS: [f64; 2] = [0.05, 0.95];
 
 /// An interval whose ends are further apart than this factor is of no use to anybody.

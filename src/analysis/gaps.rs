@@ -10,7 +10,8 @@ pub(crate) enum Weight {
     Harmless,
     /// The gate cannot decide, unless the user allows for what is missing.
     Missing,
-    /// The gate cannot decide: nobody leaves this out on purpose.
+    /// The gate cannot decide, even if the user allows for what is missing, since nobody leaves
+    /// this out on purpose.
     Doubtful,
     Failure,
 }

@@ -96,8 +96,8 @@ pub(crate) fn advice(series: &Series) -> Option<String> {
     measures.iter().rev().filter(stands).find_map(|measure| measure.growth.advice.clone())
 }
 
-/// The exponent of `growth`, unless it would seem to refute the verdict. That happens where a fixed
-/// cost or threads bend the curve, which the verdict allows for and a plain power does not.
+/// The exponent of `growth`, unless it would seem to contradict the verdict. That happens where a
+/// fixed cost or threads bend the curve, which the verdict allows for and a plain power does not.
 pub(crate) fn telling_exponent(series: &Series, growth: &Growth) -> Option<f64> {
     let (exponent, classes) = (growth.exponent?, &series.verdict.plausible);
     let (Some(least), Some(most)) = (classes.first(), classes.last()) else {

@@ -1,7 +1,8 @@
 //! The sign test, which gives a median its interval whatever the distribution of the values.
 //!
-//! Each value lies above the true median or below it, as a fair coin falls. So the interval reaches
-//! as far as a number of heads that would still be no surprise.
+//! Each value is as likely to lie above the true median as below it, like the toss of a fair coin.
+//! So the interval leaves out as many values at each end as would be a surprisingly small number of
+//! heads.
 
 /// How often an interval may be looked at.
 #[derive(Clone, Copy)]

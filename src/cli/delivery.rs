@@ -94,7 +94,8 @@ impl Delivery {
         }
         // A run that measured nothing must not replace earlier results. A run that failed must
         // replace them, or they would pass a gate in its place.
-        let is_saved = |m: &&Measurement| self.args.out.is_some() && m.series.iter().any(is_news);
+        let is_saved =
+            |m: &&Measurement| self.args.out.is_some() && m.series.iter().any(has_outcome);
         let worth_saving: Vec<Measurement> =
             measurements.iter().filter(is_saved).cloned().collect();
         self.done.extend(measurements);
@@ -126,7 +127,7 @@ impl Delivery {
         let memory =
             self.args.memory_at_most.map(|bound| Judgement::of_memory(done, bound, allow_missing));
         conclude(&Vec::from_iter(time.into_iter().chain(memory)))?;
-        if !self.done.iter().flat_map(|measurement| &measurement.series).any(is_news) {
+        if !self.done.iter().flat_map(|measurement| &measurement.series).any(has_outcome) {
             return Err(Failure::usage(
                 "nothing was measured: try smaller sizes or a larger --budget",
             ));
@@ -157,7 +158,8 @@ impl Delivery {
     }
 }
 
-fn is_news(series: &Series) -> bool {
+/// Whether the series has figures, or failed.
+fn has_outcome(series: &Series) -> bool {
     series.failed || Quantity::ALL.into_iter().any(|quantity| series.by_size(quantity).is_some())
 }
 

@@ -77,9 +77,9 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     }
     let choose = |all: Vec<Measurement>| args.choice().of(all).map_err(Failure::usage);
     // Other programs get the results as they were saved, without the catalogue's order and colours.
-    let mut dressed = results.experiments.clone();
-    dressed.iter_mut().for_each(suite::dress);
-    let chosen = choose(dressed)?;
+    let mut styled = results.experiments.clone();
+    styled.iter_mut().for_each(suite::add_style);
+    let chosen = choose(styled)?;
     let style = Style { title: args.title.clone(), reference: args.reference.unwrap_or_default() };
     if let Some(target) = target {
         let mut folder = own.map_or_else(|| Folder::open(target), Ok)?;

@@ -108,7 +108,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     check_placeholders(&args)?;
     // Children have a process group of their own, so Ctrl-C reaches them only through the flag.
     signals::catch();
-    let (remarks, heard) = mpsc::channel();
+    let (remarks, received) = mpsc::channel();
     let mut job = job(&args, remarks)?;
     let compares = args.fail_over.or(args.memory_over).is_some();
     if compares {
@@ -134,7 +134,7 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     measurement.profile = None;
     let comparison = compares.then(|| Comparison::against_first(&measurement));
     delivery.deliver(vec![measurement])?;
-    for remark in heard.try_iter() {
+    for remark in received.try_iter() {
         output::warn(remark.lines().map(report::printable).collect::<Vec<_>>().join("\n"));
     }
     let delivered =

@@ -14,10 +14,10 @@ const HARD_CAP_SHARE: f64 = 0.005;
 /// A sample is made this long if that costs little, so that cold caches and the waking of a thread
 /// are a small part of it.
 const COMFORTABLE: Duration = Duration::from_micros(500);
-/// It comes cheap while the inputs and their copies stay in a core's own cache, even one that a
-/// neighbour shares…
+/// A longer sample costs little while its inputs and their copies fit in this many bytes, and so
+/// stay in a core's own cache even if another program shares the core.
 const SOFT_CAP_BYTES: u64 = 128 << 10;
-/// …and making, copying and checking them takes no longer than this.
+/// Making, copying and checking those inputs must also take no longer than this.
 const SOFT_CAP_WALL: Duration = Duration::from_millis(3);
 /// All such batches together take at most this part of a round. The rest is for the largest sizes.
 const SOFT_CAP_SHARE: f64 = 0.5;
@@ -49,8 +49,8 @@ pub(super) fn repeats(timed: f64) -> usize {
     (COMFORTABLE.as_secs_f64() / timed).ceil().clamp(1.0, MAX_REPEATS) as usize
 }
 
-/// Whether cold code would be a noticeable part of a sample, and one more call comes cheap, given
-/// the sample's seconds on the clock and in all.
+/// Whether a sample should get a warm-up call: cold caches would be a noticeable part of it, and
+/// one more call costs little. The arguments are the sample's seconds on the clock and in all.
 pub(super) fn needs_warm_up(timed: f64, wall: f64) -> bool {
     timed < 2.0 * COMFORTABLE.as_secs_f64() && wall < 2.0 * SOFT_CAP_WALL.as_secs_f64()
 }

@@ -1,7 +1,8 @@
 //! The first phase: how far each series can go within the budget and the memory, and in what batches.
 //!
-//! The series that would have cost least after its next size always goes next. Cheap series therefore
-//! reach the last size, and the slow ones share what is left evenly. A series never passes its leader.
+//! The series that would have cost least after its next size always goes next. Cheap series
+//! therefore reach the last size, and the slow ones share what is left evenly. A series never
+//! passes its leader, which is the series that it is compared with.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +25,7 @@ const INPUTS_IN_MEMORY: u64 = 5;
 /// If the process grows by less, that may be due to the allocator and not to an input.
 const NOTICEABLE_BYTES: u64 = 4 << 20;
 
-/// One series' way up the sizes.
+/// One series' progress through the sizes.
 #[derive(Default)]
 struct Ascent {
     /// The seconds of one call, its copying and checking included.

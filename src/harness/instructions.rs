@@ -6,7 +6,8 @@ use super::benchmark::{Abort, InputKey};
 use super::run::Run;
 use crate::results::{InstructionCount, Instructions};
 
-/// The series share as many seconds again as the clock had, but each gets at least these.
+/// Together the series get as many seconds again as the timing had, but each gets at least this
+/// many.
 const LEAST_SHARE_S: f64 = 2.0;
 /// Without the first few sizes there is no class at all, so they may take this many seconds
 /// together.

@@ -12,9 +12,10 @@ use super::sampled::SampledSize;
 
 /// Reading an element takes longer than this, even with vector instructions.
 const QUICKEST_READ_S: f64 = 1e-11;
-/// A time that grows by less than this power of n belongs to a lookup too…
+/// A series whose time grows by less than this power of n is a lookup too, provided that its sizes
+/// span [`TELLING_SPAN`].
 const LOOKUP_POWER: f64 = 0.4;
-/// …if the sizes span at least this factor. Over fewer, a fixed cost can hide linear growth.
+/// If the sizes span less than this factor, a fixed cost can hide linear growth.
 const TELLING_SPAN: f64 = 64.0;
 
 /// Finds the lookups among the calibrated series, and gives them new batches.

@@ -25,8 +25,8 @@ pub(crate) struct Plan {
     pub(crate) budget: Duration,
     /// A size is left out if the budget has no room for this many samples of it.
     pub(crate) min_rounds: u32,
-    /// A gate will judge the run. It then reaches every size that the budget can pay for even once,
-    /// before it spends anything on more samples.
+    /// A gate will judge the run. It then reaches every size for which the budget has room for one
+    /// sample, before it takes more samples of any.
     pub(crate) is_gate: bool,
     /// A gate will judge the heap, so it is measured at every size, whatever is left of the budget.
     pub(crate) gates_memory: bool,

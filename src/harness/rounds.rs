@@ -19,9 +19,10 @@ const RULE_SHARE: f64 = 0.05;
 const MAX_ROUNDS_A_SWEEP: f64 = 4.0;
 /// Light rounds bring a size up to this many in a sweep, since quick code scatters most.
 const ROUNDS_WITH_LIGHT: usize = 3;
-/// A series is quick if a sample takes no more than this part of the longest round…
+/// A series is quick if a sample takes no more than this part of the longest round.
 const QUICK_SERIES: f64 = 1.0 / 32.0;
-/// …and a light round is worth having at up to this part, with the making of its inputs.
+/// A light round is only run if it takes at most this part of the longest round, with the making of
+/// its inputs.
 const LIGHT_ROUND: f64 = 1.0 / 5.0;
 /// Of a size's rounds in a sweep, this one waits for [quiet moments](super::quiet_moment). The others
 /// do not, because only the calling thread can be moved, which favours sequential code.

@@ -11,9 +11,9 @@ use super::sampled::record;
 use super::{batch, machine, memory};
 use crate::results::{Point, Speedup};
 
-/// They are taken in each of the first sweeps, so that even a short run has some…
+/// They are taken in each of the first sweeps, so that even a short run has some.
 const FIRST_SWEEPS: usize = 3;
-/// …and then in one of so many, because they are as slow as the slowest samples.
+/// Later they are taken in one sweep of this many, because they are as slow as the slowest samples.
 const LATER_SWEEPS: usize = 4;
 /// One of them may take this part of the budget.
 const MOST_SHARE: f64 = 1.0 / 16.0;

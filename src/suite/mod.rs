@@ -110,7 +110,7 @@ impl Entry {
 
 /// Adds the catalogue's order, headline and colours to results that were saved without them.
 #[cfg(feature = "cli")]
-pub(crate) fn dress(measurement: &mut crate::results::Measurement) {
+pub(crate) fn add_style(measurement: &mut crate::results::Measurement) {
     let entry = CATALOGUE.iter().find(|entry| entry.name == measurement.name);
     let ours = entry.filter(|_| measurement.rank.is_none() && measurement.seed.is_some());
     let Some(Ok(Job { plan, .. })) = ours.map(|entry| entry.job(entry.inputs[0])) else { return };

@@ -13,10 +13,10 @@ fn run_prints_the_contract_and_report_redraws_it() {
     assert_eq!([&experiment["name"], &experiment["input"]], ["mergesort", "random"]);
     assert!(experiment["machine"]["cpu"].is_string() && experiment["machine"]["cores"].is_u64());
     let series = experiment["series"].as_array().unwrap();
-    let arms = Vec::from_iter(
+    let measured = Vec::from_iter(
         series.iter().map(|s| (s["variant"].as_str().unwrap(), s["threads"].as_u64().unwrap())),
     );
-    assert_eq!(arms, [("textbook", 1), ("textbook-par", 1), ("textbook-par", 2)]);
+    assert_eq!(measured, [("textbook", 1), ("textbook-par", 1), ("textbook-par", 2)]);
     for (point, n) in series[0]["points"].as_array().unwrap().iter().zip([64, 128, 256]) {
         let [low, median, high] =
             ["low_s", "median_s", "high_s"].map(|key| point[key].as_f64().unwrap());

@@ -20,8 +20,8 @@ pub(super) fn find(fork: Parallel, points: &mut [Point], cutoff: usize) -> Pair 
     sort_and_search(fork, points, best, cutoff)
 }
 
-/// Leaves the points in order of x. Above the grain, it first parts them at a vertical line, so that
-/// each side can be sorted as well as searched on a thread of its own.
+/// Leaves the points in order of x. Above the grain, it first splits them at a vertical line, so
+/// that each side can be sorted as well as searched on a thread of its own.
 fn sort_and_search(fork: Parallel, points: &mut [Point], best: Pair, cutoff: usize) -> Pair {
     let n = points.len();
     if n <= cutoff || !fork.splits(n) {

@@ -143,7 +143,8 @@ pub trait Sealed: Sized {
     #[inline(always)]
     fn observe<T: Any + Send>(self, _observation: impl FnOnce() -> T) {}
 
-    /// Shows a recording one of this call's values, for an explanation. Other forks ignore it.
+    /// Stores a copy of one of this call's values in a recording, for an explanation. Other forks
+    /// ignore it.
     #[doc(hidden)]
     #[inline(always)]
     fn show<T: Any + Send + Clone>(self, value: &T) {

@@ -1,5 +1,5 @@
-//! The textbook's recursion with a schoolbook leaf, with one buffer for all of its levels, and with
-//! one pass that adds the three products up.
+//! The textbook's recursion with long multiplication as its base case, with one buffer for all of
+//! its levels, and with one pass that adds the three products up.
 
 use super::limbs::{Step, add_limbs, chain, difference, difference_into, subtract_limbs};
 use super::schoolbook;
@@ -45,7 +45,8 @@ fn multiply_into(a: &[u64], b: &[u64], product: &mut [u64], scratch: &mut [u64],
     let (gaps, scratch) = scratch.split_at_mut(2 * half);
     let (low, high) = product.split_at_mut(2 * half);
 
-    // The differences are done with before the low product needs their place.
+    // The differences are stored where the low product will go, since they are used up before it is
+    // written.
     let (a_gap, b_gap) = low.split_at_mut(half);
     let same_sign = difference_into(a0, a1, a_gap) == difference_into(b0, b1, b_gap);
     multiply_into(a_gap, b_gap, gaps, scratch, cutoff);

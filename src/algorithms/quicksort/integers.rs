@@ -4,8 +4,8 @@ use super::tuned::heapsort;
 use crate::algorithms::fork::Parallel;
 use crate::algorithms::mergesort::tuned::{Integer, Partitions, Signed, by_width};
 
-/// A network sorts a leaf this many times as long as insertion sort would take on. The usual cut-off
-/// then gives the longest leaf that the networks have.
+/// A sorting network handles a leaf this many times as long as insertion sort would. The usual
+/// cut-off then gives the longest leaf that the networks can sort.
 const LEAF_PER_CUTOFF: usize = 256;
 
 /// Sorts `items` and returns true, if they are integers and the CPU has vectors for them.

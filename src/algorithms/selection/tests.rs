@@ -16,7 +16,7 @@ fn every_variant_finds_what_sorting_puts_at_the_rank() {
                 assert_eq!(textbook(Sequential, &input, rank), Ok(wanted));
                 assert_eq!(textbook(Parallel::with_grain(100), &sorted, rank), Ok(wanted));
                 for (cutoff, tries) in [(1, 0), (1, 4), (CUTOFF, 4)] {
-                    // In a tuple, an integer takes the way of any other type.
+                    // Wrapped in a tuple, an integer takes the code path of any other type.
                     let mut tuples = Vec::from_iter(input.iter().map(|&item| (item,)));
                     tuned::select(&mut tuples, rank, cutoff, tries, &on_this_thread);
                     assert_eq!(tuples[rank].0, wanted, "rank {rank} of {n}");

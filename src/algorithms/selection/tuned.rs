@@ -13,8 +13,7 @@ use crate::seeded::Seeded;
 /// constant bounds the worst case by O(n).
 pub(super) const POOR_PIVOTS: u32 = 4;
 
-/// A sorting network takes the place of insertion sort for integers, and is worth using on this many
-/// times as many.
+/// For integers a sorting network replaces insertion sort, and the cut-off is multiplied by this.
 const LEAF_PER_CUTOFF: usize = 16;
 
 /// Puts the item of `rank` in its place. `tries` is how many more poor pivots are allowed.

@@ -15,7 +15,8 @@ const SHOWS: f64 = 1.5;
 /// Growth can only be told from this many sizes at which the work shows.
 const FEWEST_SHOWING: usize = 3;
 
-/// A sample is slow if it takes this many times the median. Caches and neighbours cost less.
+/// A sample is slow if it takes this many times the median. Caches and other programs slow it by
+/// less.
 const SLOW: f64 = 8.0;
 /// Slow samples must be at least this share of the samples. Stalls of the machine are rarer.
 const LEAST_SLOW_SHARE: f64 = 0.05;
@@ -80,9 +81,9 @@ fn slow_inputs(points: &[Point], bound: Class) -> Option<Objection<'static>> {
 /// The samples of one size.
 struct Spread {
     n: u64,
-    /// The logarithm of the median over the bound.
+    /// The logarithm of the median divided by the bound.
     ln_excess: f64,
-    /// Each sample over the median.
+    /// Each sample divided by the median.
     factors: Vec<f64>,
 }
 

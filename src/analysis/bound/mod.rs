@@ -113,8 +113,8 @@ impl<'a> Judgement<'a> {
         self.causes.iter().map(gate).max().unwrap_or(Gate::Passed)
     }
 
-    /// Whether nothing keeps it from passing but other plausible classes, beside a best class that
-    /// is within the bound.
+    /// Whether every best class is within the bound, and only other plausible classes keep the gate
+    /// from passing.
     pub(crate) fn leans_within(&self) -> bool {
         self.causes.iter().all(|(_, cause)| match cause {
             Cause::Gaps(_, weight) => weight.gate(self.allow_missing) == Gate::Passed,
@@ -137,7 +137,8 @@ fn objection(series: &Series, bound: Class) -> Option<Objection<'_>> {
         if let Some(rise) = rise::unexplained(&growth.costs, bound) {
             return Some(Objection::Rises(quantity, rise));
         }
-        // A count overrules a time that leans the wrong way, but nothing overrules a count.
+        // A count within the bound overrules a time whose best class is above it, but nothing
+        // overrules a count.
         if quantity.is_exact() && growth.best.is_some_and(|best| best > bound) {
             return Some(Objection::LeansOver(measure));
         }

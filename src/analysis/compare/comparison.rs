@@ -175,7 +175,7 @@ impl Change {
     }
 }
 
-/// What both sides have the sizes for, and `ratios` still does not cover.
+/// The quantities that `ratios` does not cover, although both sides have the sizes for them.
 fn uncompared(found: Match, ratios: &[Ratios]) -> Vec<(Matter, Weight)> {
     let Match { experiment, old, new, .. } = found;
     let of = |quantity| ratios.iter().find(|ratios| ratios.quantity == quantity);

@@ -73,7 +73,7 @@ fn no_gate_passes_damaged_results() {
         let mut all = good(seed);
         let shows_alone = damage(&mut all, &mut Seeded::new(seed));
         // A gate must give the same answer once the results have been saved and opened again.
-        let saved = serde_json::to_string(&Results::new(vec![crate::Measurement {
+        let saved = serde_json::to_string(&Results::new(vec![crate::results::Measurement {
             series: all,
             seed: Some(1),
             ..Default::default()

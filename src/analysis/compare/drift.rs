@@ -69,15 +69,15 @@ pub(super) fn ratios(found: Match, among: Tests) -> Option<Ratios> {
         let points = pairs.iter().map(|pair| pair[side].clone()).collect();
         Series { points, ..Series::default() }
     };
-    // The speed of the machine moves the mean just as it moves the medians.
+    // The machine's speed changes the mean just as it changes the medians.
     let mean = mean::apart(&side(0), &side(1)).filter(|_| unseen <= 0.0);
     Some(Ratios { mean, widening: among.widening(Scope::Whole), ..ratios })
 }
 
 /// The drift that the speed probe does not show, as the log of a ratio. Even steady code has some,
-/// from its layout in memory. Code that suffers from a neighbour's use of the memory or of another
-/// core scatters within a run, and drifts in proportion. The fewer sizes a scope has, the less of
-/// that averages out.
+/// from its layout in memory. Code that is slowed by other programs' use of the memory or of
+/// another core scatters within a run, and drifts in proportion. The fewer sizes a scope has, the
+/// less of that averages out.
 fn drift(scope: Scope, scatter: f64) -> f64 {
     let (steady, per_scatter) = match scope {
         Scope::Whole | Scope::Mean => (0.06, 0.6),
@@ -101,8 +101,9 @@ fn at_one_speed(points: Vec<Point>, threads: usize) -> Vec<Point> {
     both.series.remove(0).points
 }
 
-/// How much slower all the new speed probes are than all the old, or quicker if negative. No sample
-/// shows what that does to the code, so it cannot be corrected for. `None` without speed probes.
+/// How much slower all the new speed probes are than all the old, as the log of a ratio. It is
+/// negative if they are quicker. No sample shows what such a gap does to the code, so it cannot be
+/// corrected for. `None` without speed probes.
 fn speed_gap(old: &Series, new: &Series) -> Option<f64> {
     let range = |series: &Series| {
         let probes = series
@@ -196,7 +197,7 @@ mod tests {
 
     #[test]
     fn scattered_code_needs_a_larger_slowdown_than_steady_code() {
-        // As a scan of memory varies while the speed probe stays the same.
+        // Times like those of a scan of memory, which vary while the speed probe stays the same.
         let scattered = |factor: f64, shift: usize| {
             let mut times = [87.0, 125.0, 221.0, 144.0, 168.0, 218.0, 262.0, 130.0, 190.0];
             times.rotate_left(shift);

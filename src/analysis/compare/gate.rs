@@ -17,8 +17,8 @@ const ROUNDING: f64 = 1e-12;
 /// A mean that has risen by this many standard errors has clearly risen: chance does that once in
 /// 200 times.
 const CLEAR: f64 = 2.58;
-/// Two slow samples beside the one that is left out reach this many. They are worth a second look
-/// if they raise the mean by much.
+/// A rise of this many standard errors is suspect if it raises the mean by much. Two slow samples,
+/// besides the slowest one that is left out, are enough to reach it.
 const SUSPECT: f64 = 1.3;
 
 /// The outcome of a gate, from best to worst.
@@ -107,8 +107,9 @@ pub(crate) fn clock_limit(percent: f64, beside_instructions: bool) -> f64 {
     if beside_instructions { percent.max(CLOCK_BESIDE_INSTRUCTIONS) } else { percent }
 }
 
-/// The factor over the limit that a pass may leave in doubt. Unchanged code on a shared machine
-/// seldom has all of its interval under the limit, and least of all in separate runs.
+/// The factor by which the interval of a passing ratio may reach over the limit. On a shared
+/// machine, even unchanged code seldom has all of its interval under the limit, least of all in
+/// separate runs.
 fn leeway(method: Method) -> f64 {
     if method == Method::InTurns { 1.25 } else { 2.0 }
 }
@@ -141,7 +142,7 @@ fn judge(ratios: &Ratios, scope: Scope, ratio: Estimate, limit: f64) -> Gate {
 pub(super) fn judge_mean(ratios: &Ratios, limit: f64) -> Option<(Gate, Estimate)> {
     let Mean { value, error } = ratios.mean?;
     let (margin, leeway) = (CLEAR * ratios.widening * error, leeway(ratios.method));
-    // A busy neighbour during one of two separate runs raises that run's mean alone.
+    // Another busy program during one of two separate runs raises that run's mean alone.
     let drift = if ratios.method == Method::InTurns { 1.0 } else { leeway.sqrt() };
     let ratio =
         Estimate { value, low: (value - margin).max(0.0) / drift, high: (value + margin) * drift };

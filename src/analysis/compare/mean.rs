@@ -11,8 +11,9 @@ const ENOUGH_TO_TRIM: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mean {
     pub(crate) value: f64,
-    /// The standard error that it would have if each sample's excess had been as likely to fall on
-    /// the other side. So k equally slow samples stand out by √k errors, however slow they are.
+    /// The standard error that the ratio would have if each sample's excess had been as likely to
+    /// fall on the other side. So k equally slow samples stand out by √k errors, however slow they
+    /// are.
     pub(crate) error: f64,
 }
 

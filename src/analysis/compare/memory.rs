@@ -1,5 +1,5 @@
-//! New over old for peak memory. It has a limit of its own, and no interval: a difference within
-//! the noise of a series counts as none, and any other as real.
+//! The ratio of new to old peak memory. It has a limit of its own, and no interval. A difference
+//! within the noise of a series is ignored, and any other is taken as real.
 
 use serde::Serialize;
 

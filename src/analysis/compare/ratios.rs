@@ -33,8 +33,8 @@ pub(crate) enum Scope {
 }
 
 /// How many ratios are judged at once. The more there are, the likelier it is that one is far off
-/// by chance, so each interval is widened to match (Bonferroni). The few wholes are a set of their
-/// own, so that the many sizes do not widen them.
+/// by chance, so each interval is widened to match (Bonferroni). The ratios of whole series are a
+/// set of their own, so that the many ratios of single sizes do not widen their intervals.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tests {
     pub(super) wholes: usize,
@@ -90,7 +90,7 @@ pub(super) struct AtSize {
     n: u64,
     #[serde(flatten)]
     ratio: Estimate,
-    /// How many items of evidence it rests on: in turns, the rounds.
+    /// How many pieces of evidence it is based on. For two builds in turns, these are the rounds.
     #[serde(skip)]
     items: usize,
 }
@@ -145,8 +145,8 @@ impl Ratios {
         }
     }
 
-    /// Whether the interval of `scope` rests on so many rounds that it shows their noise, and holds
-    /// no fixed allowance.
+    /// Whether the interval of `scope` comes from so many rounds that it reflects their noise, and
+    /// not a fixed allowance.
     pub(super) fn shows_its_noise(&self, scope: Scope) -> bool {
         const ENOUGH_ROUNDS: usize = 20;
         let size = match scope {

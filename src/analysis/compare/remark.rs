@@ -78,7 +78,7 @@ impl Remark {
         Self::new(subject, Matter::OnlyIn(side), weight)
     }
 
-    /// One remark for all of a side's `gaps`, as heavy as the heaviest.
+    /// One remark for all of a side's `gaps`, with the largest weight among them.
     pub(super) fn of_gaps(
         subject: &str,
         side: Side,

@@ -46,7 +46,8 @@ pub(super) fn whole_curve(series: &Series) -> Option<Curve> {
     Some(Curve { fixed: curve.fixed + fixed.unwrap_or(0) as f64, ..curve })
 }
 
-/// The growth of memory that has not risen up to size `n`, where `hidden` bytes would not show.
+/// The growth of memory that has not risen up to size `n`. A rise of up to `hidden` bytes would not
+/// have been seen.
 fn level(n: u64, hidden: u64) -> Growth {
     let would_hide =
         |class: &Class| BYTES_AN_ELEMENT * class.ln_at(n as f64).exp() <= hidden as f64;

@@ -12,7 +12,8 @@ use crate::results::{Class, Estimate};
 const SMALL_SIZE: u64 = 50;
 const SMALL_SIZE_ODDS: f64 = 10.0;
 
-/// The factor on the odds of an exponential that the costs fit, but do not bear out.
+/// The factor on the odds of an exponential that fits the costs, but for which they give no clear
+/// evidence.
 const UNSHOWN_ODDS: f64 = 0.1;
 
 /// An exponential's work must be this many times the noise of the overhead: six of its doublings
@@ -75,7 +76,8 @@ fn form_odds(candidate: &Candidate, model: &Model) -> f64 {
     }
 }
 
-/// Such series are far more often of a sort than of a scan.
+/// Whether the series looks like a student's exercise. Those are far more often of a sort than of a
+/// scan.
 fn is_from_a_classroom(curve: &Curve) -> bool {
     curve.is_short() || !curve.repeated && curve.last().n < CLASSROOM_SIZE
 }
@@ -111,8 +113,9 @@ fn law_odds(weighed: &Weighed, curve: &Curve, model: &Model) -> f64 {
     }
 }
 
-/// Whether the costs bear out an exponential. Behind an overhead, one also fits a flat series with a
-/// few slow sizes at its end, so the work must stand well clear of the overhead and of its noise.
+/// Whether the costs give clear evidence of an exponential. With a large overhead, an exponential
+/// also fits a flat series that has a few slow sizes at its end. So the work must be well above the
+/// overhead and its noise.
 pub(super) fn shows_exponential(candidate: &Candidate, curve: &Curve) -> bool {
     let steps = &candidate.steps;
     let share = steps[steps.len() - 1].work_share;
@@ -141,7 +144,7 @@ fn ln_work_odds(law: Law, curve: &Curve, model: &Model) -> f64 {
     // Nested loops visit a triangle or a tetrahedron, not the whole square or cube.
     let ln_operations = law.rate * n + law.power * n.ln() + law.logs * n.log2().max(1.0).ln()
         - (law.power - 1.0).max(0.0) * LN_2;
-    // A lookup does little, but its input had to be made.
+    // A lookup does few operations, but making its input took at least n.
     let more = ln_operations.max(n.ln()) - model.operations.ln();
     let weight = if more > 0.0 { model.too_many } else { model.too_few };
     -weight * (more / model.operations_spread).powi(2).min(25.0).ln_1p()
@@ -176,11 +179,11 @@ pub(super) fn posteriors<'a>(weighed: &[Weighed<'a>]) -> Vec<Posterior<'a>> {
 /// `overhead` says so, since a large overhead would let any power at all fit a flat series.
 pub(super) fn estimate(
     weighed: &[Weighed],
-    family: Hypothesis,
+    hypothesis: Hypothesis,
     overhead: bool,
 ) -> Option<Estimate> {
     let apt = |one: &&Weighed| {
-        one.candidate.hypothesis == family && (overhead || !one.candidate.has_overhead())
+        one.candidate.hypothesis == hypothesis && (overhead || !one.candidate.has_overhead())
     };
     let most = weighed.iter().filter(apt).map(|one| one.ln_evidence).reduce(f64::max)?;
     let [mut total, mut sum, mut squares] = [0.0; 3];

@@ -1,5 +1,5 @@
-//! The mark of a logarithm: the same step in the count for each element at every doubling.
-//! Times are too noisy to show it.
+//! Recognises a logarithm in exact counts: the count per element then rises by the same step at
+//! every doubling. Times are too noisy to show this.
 
 use super::curve::Curve;
 use super::rise::excess;

@@ -56,9 +56,9 @@ fn fit(curve: &Curve, scale: Scale, model: &Model, growth: &mut Growth) -> Resul
     {
         return Err(Doubt::UnprovenExponential);
     }
-    let family = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
-    if let Some(x) = selection::estimate(&weighed, family, shape.has_overhead()) {
-        if family == Hypothesis::Rate {
+    let hypothesis = if best.class.is_exponential() { Hypothesis::Rate } else { Hypothesis::Power };
+    if let Some(x) = selection::estimate(&weighed, hypothesis, shape.has_overhead()) {
+        if hypothesis == Hypothesis::Rate {
             [growth.base, growth.base_low, growth.base_high] =
                 [x.value, x.low, x.high].map(|x| Some(x.exp()));
         } else {
@@ -136,7 +136,7 @@ fn plausible<'a>(weighed: &[Weighed<'a>], curve: &Curve) -> Vec<Listed<'a>> {
             listed.insert(place, Listed { class, posterior: *top });
         }
     }
-    // Between two listed classes, a rare one goes without saying.
+    // If the list is too long, uncommon classes that lie between two others are left out.
     if listed.len() > MOST_PLAUSIBLE {
         let all = Vec::from_iter(listed.iter().map(|one| one.class));
         let is_inside = |class| all.iter().min() < Some(&class) && all.iter().max() > Some(&class);
@@ -161,8 +161,8 @@ fn chosen_by_steps(listed: &[Listed], curve: &Curve) -> Option<Class> {
 }
 
 /// The class of a fitted power or rate, with the digits that its interval supports.
-fn free_class(family: Hypothesis, x: Estimate) -> Option<Class> {
-    match family {
+fn free_class(hypothesis: Hypothesis, x: Estimate) -> Option<Class> {
+    match hypothesis {
         Hypothesis::Usual(_) => None,
         Hypothesis::Power => Class::polynomial(rounded(x.value, x.high - x.low, 0.01), 0.0),
         Hypothesis::Rate => {

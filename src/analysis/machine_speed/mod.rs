@@ -1,9 +1,10 @@
 //! Times at the machine's full speed.
 //!
 //! Each sample comes with a speed probe: the time of a fixed loop just before and after it. A
-//! neighbour that slows the loop by a factor f slows a given piece of code by about f^s. The
-//! sensitivity s is near 1 for arithmetic, less for code that waits for memory, and 0 for code that
-//! sleeps. It is estimated for each series from samples of one size, and then divided out.
+//! *neighbour* is another program that shares the core. One that slows the loop by a factor f slows
+//! a given piece of code by about f^s. The sensitivity s is near 1 for arithmetic, less for code
+//! that waits for memory, and 0 for code that sleeps. It is estimated for each series from samples
+//! of one size, and then divided out.
 //!
 //! The probe misses some disturbances: on other cores, in shared caches, or in the middle of a
 //! sample. They only ever add time. So where a correction was needed, a point's time is the lower
@@ -29,7 +30,8 @@ const SAME_SPEED: f64 = 0.03;
 /// move a median.
 const QUIET_SHARE: f64 = 0.1;
 
-/// A size waits if its samples scatter by less than this part of what the speed probe would cause.
+/// A size counts as waiting (see [`waits`]) if its samples scatter by less than this share of what
+/// the machine's changes of speed would cause.
 const WAITING_SCATTER: f64 = 0.2;
 
 /// Fewer samples than this may agree by chance.

@@ -32,9 +32,9 @@ const FEWEST_BINNED: usize = 60;
 /// a few samples at full speed say more than the power law does.
 const PRIOR_SAMPLES: f64 = 0.5;
 
-/// Where quiet moments are few they are also short, and a neighbour often visits between a sample's
-/// two probes. So the full-speed bin goes by a quantile below the median: by up to the first of
-/// these, and by half of that when it has as many samples as the second.
+/// Where quiet moments are few they are also short, and a neighbour often runs between a sample's
+/// two probes. So the full-speed bin uses a quantile below the median. The quantile is lowered by
+/// up to this much, and by half as much when the bin has as many samples as the next constant says.
 const LOWER_BY: f64 = 0.3;
 const FEW_QUIET_MOMENTS: f64 = 20.0;
 

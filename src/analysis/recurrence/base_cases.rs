@@ -86,8 +86,8 @@ impl BaseCases {
         Some(())
     }
 
-    /// Whether the leaves may add up to nothing, or cancel the work if there `is_work`. The
-    /// theorems take a leaf to cost something.
+    /// Whether the leaves may add up to nothing or, if there is work outside the calls (`is_work`),
+    /// cancel it. The theorems assume that a leaf costs something.
     pub(super) fn may_cancel(&self, is_work: bool) -> bool {
         let mut costs =
             self.cases.iter().map(|case| case.cost.first().map_or(0.0, |term| term.factor));

@@ -184,7 +184,10 @@ fn a_slow_variant_stops_and_the_budget_holds_with_preparation() {
     assert!((1500..=2000).contains(&clock.now().as_millis()), "{:?}", clock.now());
     assert_eq!((linear.points.len(), &linear.stopped), (14, &None));
     assert_eq!(quadratic.points.last().unwrap().n, 1 << 13);
-    assert_eq!(quadratic.gaps[0], crate::Gap::new(1 << 14, crate::Reason::Budget));
+    assert_eq!(
+        quadratic.gaps[0],
+        crate::results::Gap::new(1 << 14, crate::results::Reason::Budget)
+    );
     assert!(!prepared.gaps.is_empty());
     assert!(quadratic.points.iter().all(|p| p.samples_s.len() >= 3), "{:?}", quadratic.points);
 }
@@ -357,7 +360,7 @@ fn a_size_that_would_not_fit_the_memory_ends_its_series() {
     let experiment = experiment.input_bytes(|n| if n < 3 { 8 } else { usize::MAX / 16 });
     let series = run(&Fake::default(), experiment.reads("a", |n| *n)).unwrap().series.remove(0);
     assert_eq!(series.points.len(), 2);
-    assert_eq!(series.gaps[0], crate::Gap::new(3, crate::Reason::Memory));
+    assert_eq!(series.gaps[0], crate::results::Gap::new(3, crate::results::Reason::Memory));
     // Here n is just a number and not the size of an input, so a huge n needs no memory.
     let number = Experiment::new("test", |n, _| n).sizes([1, usize::MAX]).reads("a", |n| n.isqrt());
     assert_eq!(run(&Fake::default(), number).unwrap().series[0].points.len(), 2);

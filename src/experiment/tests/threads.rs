@@ -25,7 +25,7 @@ fn copies_that_take_turns_gain_nothing_and_a_poor_speedup_is_timed_on_one_thread
 #[test]
 fn rayon_code_that_is_not_marked_is_shown_with_its_threads() {
     let work = || (0..4_000_000u64).fold(0, |sum, i| std::hint::black_box(sum ^ i));
-    let results = crate::Experiment::new("test", |n, _| n)
+    let results = crate::experiment::Experiment::new("test", |n, _| n)
         .sizes([1])
         .budget(Duration::from_millis(300))
         .reads("alone", move |_| work())

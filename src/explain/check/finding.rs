@@ -26,7 +26,7 @@ pub(super) enum Mistake {
     Crash(Fault),
     Hang(Duration),
     /// A line of the output is no part of an answer.
-    Stray {
+    UnexpectedLine {
         line: usize,
         text: String,
         wanted: &'static str,
@@ -135,7 +135,7 @@ impl fmt::Display for Mistake {
                  the program is just slow to start, raise --timeout.",
                 units::seconds(limit.as_secs_f64())
             ),
-            Self::Stray { line, text, wanted } => write!(
+            Self::UnexpectedLine { line, text, wanted } => write!(
                 f,
                 "Line {line} of its output, {}, is not {wanted}. Print everything but the answer to \
                  standard error.",

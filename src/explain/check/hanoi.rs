@@ -22,7 +22,7 @@ pub(super) fn judge(disks: u32, output: &str) -> Option<Mistake> {
     for (text, line) in output.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
         let Some((disk, from, to)) = read_move(text) else {
             let wanted = "a move such as `1 A C` or `A C`";
-            return Some(Mistake::Stray { line, text: text.into(), wanted });
+            return Some(Mistake::UnexpectedLine { line, text: text.into(), wanted });
         };
         moves += 1;
         if let Err(why) = play(&mut pegs, disk, from, to) {

@@ -32,7 +32,11 @@ pub(super) fn judge_sort(input: &[i64], output: &str) -> Option<Mistake> {
     let got = match read(output) {
         Ok(got) => got,
         Err((line, text)) => {
-            return Some(Mistake::Stray { line, text: text.into(), wanted: "a whole number" });
+            return Some(Mistake::UnexpectedLine {
+                line,
+                text: text.into(),
+                wanted: "a whole number",
+            });
         }
     };
     let (expected, contents) = (sorted(input), sorted(&got));

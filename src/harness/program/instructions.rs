@@ -60,8 +60,8 @@ impl Counter {
 
     /// The total, once the shell has exited.
     pub(super) fn total(self) -> Result<Result<u64, Uncounted>, Error> {
-        // Each process opens a log as it starts, and ends with a last profile. Each program greets
-        // the user in its log, and has a first profile.
+        // Each process opens a log as it starts, and ends with a last profile. Each program writes
+        // valgrind's banner to its log, and has a first profile.
         let (mut started, mut ended) = (HashSet::new(), HashSet::new());
         let (mut greetings, mut first_profiles, mut total) = (0, 0, 0);
         for path in self.files() {

@@ -60,12 +60,12 @@ impl Worker {
             command.stderr(errors.try_clone().map_err(failed)?).spawn().map_err(failed)?;
         let requests = child.stdin.take().expect("it is piped");
         let lines = BufReader::new(child.stdout.take().expect("it is piped")).split(b'\n');
-        let (heard, replies) = mpsc::channel();
+        let (sender, replies) = mpsc::channel();
         let mut worker = Self { child, requests, replies, errors, timeout, timed_out: false };
         let listen = move || {
             let reply =
                 |line: Vec<u8>| serde_json::from_slice(line.strip_prefix(MARK.as_bytes())?).ok();
-            lines.map_while(Result::ok).filter_map(reply).all(|reply| heard.send(reply).is_ok())
+            lines.map_while(Result::ok).filter_map(reply).all(|reply| sender.send(reply).is_ok())
         };
         std::thread::Builder::new().spawn(listen).map_err(failed)?;
         let mut declined = false;

@@ -229,7 +229,7 @@ impl Id {
 
     fn benchmark(self, without_value: bool) -> Benchmark {
         let mut benchmark = Benchmark::named(&self.group);
-        benchmark.group = benchmark.name.text.len();
+        benchmark.experiment_bytes = benchmark.name.text.len();
         let parts = [self.function, self.value.filter(|_| !without_value)];
         parts.iter().flatten().for_each(|part| benchmark.name.push_path(part));
         self.throughput.into_iter().for_each(|amount| benchmark.name.push_throughput(amount));

@@ -24,8 +24,8 @@ const TIMERS: [&str; 3] = ["real_time", "manual_time", "process_time"];
 struct Entry<'a> {
     name: &'a str,
     aggregate: Option<&'a str>,
-    /// Tells benchmarks of one name apart.
-    family: u64,
+    /// Google Benchmark's own key, which tells benchmarks of one name apart.
+    family_index: u64,
     repetitions: Option<f64>,
     real_time: Option<f64>,
     cpu_time: Option<f64>,
@@ -67,7 +67,7 @@ pub(super) fn read_json(json: &Json, collector: &mut Collector) -> Outcome {
         let entry = Entry {
             name: run_name.unwrap_or(named.name),
             aggregate: run_name.map_or(named.aggregate, |_| item["aggregate_name"].as_str()),
-            family: item["family_index"].as_u64().unwrap_or(0),
+            family_index: item["family_index"].as_u64().unwrap_or(0),
             repetitions: item["repetitions"].as_f64(),
             real_time: item["real_time"].as_f64(),
             cpu_time: item["cpu_time"].as_f64(),
@@ -237,7 +237,7 @@ impl Report {
             return Ok(());
         }
         let factor = self.threads_factor(entry, collector);
-        let key = format!("{} {}", entry.family, entry.name);
+        let key = format!("{} {}", entry.family_index, entry.name);
         let benchmark = self.benchmarks.entry(key.clone(), &|| benchmark(entry.name))?;
         let time = if self.wants_cpu_time { entry.cpu_time } else { entry.real_time };
         let (None, Some(time)) = (entry.gap, time) else {

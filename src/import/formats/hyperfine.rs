@@ -8,7 +8,7 @@ use super::json;
 use super::sheet::Sheet;
 use super::template::take_out;
 use crate::import::collector::Collector;
-use crate::import::names::{Benchmark, Benchmarks, Family, Field, Name};
+use crate::import::names::{Benchmark, BenchmarkGroup, Benchmarks, Field, Name};
 use crate::import::series::Figure;
 use crate::import::table::Table;
 use crate::import::text::{Error, Outcome, printable, quote};
@@ -127,10 +127,11 @@ fn collect(mut runs: Vec<Run>, collector: &mut Collector) -> Outcome {
     }
     let list = &mut benchmarks.list[..swept];
     if !list.is_empty() {
-        let family = Family(list.iter().map(|benchmark| &benchmark.name.fields[..]).collect());
-        let taken = family.roles(options).map_or_else(|_| Vec::new(), |roles| roles.taken());
+        let group =
+            BenchmarkGroup(list.iter().map(|benchmark| &benchmark.name.fields[..]).collect());
+        let taken = group.roles(options).map_or_else(|_| Vec::new(), |roles| roles.taken());
         let commands = list.iter().map(|benchmark| benchmark.name.text.clone()).collect();
-        let variants = name_variants(commands, &family.0, &taken);
+        let variants = name_variants(commands, &group.0, &taken);
         list.iter_mut().zip(variants).for_each(|(benchmark, name)| benchmark.variant = Some(name));
     }
     benchmarks.collect(collector).map_err(|error| match swept {

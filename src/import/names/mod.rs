@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use name::Source;
 pub(super) use name::{Field, Name, size_in_label};
 use namesakes::{Placed, tell_apart};
-pub(super) use size::Family;
+pub(super) use size::BenchmarkGroup;
 use size::{Roles, Unsized};
 
 use super::collector::Collector;
@@ -27,7 +27,7 @@ const MAX_BENCHMARKS: usize = 100_000;
 pub(super) struct Benchmark {
     pub(super) name: Name,
     /// How many bytes at the start of the name are that of its experiment.
-    pub(super) group: usize,
+    pub(super) experiment_bytes: usize,
     /// The variant's name, where the tool has a better one than `name` gives.
     pub(super) variant: Option<String>,
     /// What else tells it from others: its package, or its timer. A variant's name shows what
@@ -64,9 +64,11 @@ impl Benchmark {
         let Name { text, fields } = &self.name;
         let number = |at: usize| fields[at].number.unwrap_or(0);
         let mut dropped = roles.map_or_else(Vec::new, Roles::taken);
-        let variant = |dropped: &[usize]| self.name.without(self.group..text.len(), dropped);
+        let variant =
+            |dropped: &[usize]| self.name.without(self.experiment_bytes..text.len(), dropped);
         let full_name = self.variant.clone().unwrap_or_else(|| variant(&dropped));
-        let experiment = self.name.without(0..self.group, &dropped) + &self.label.experiment;
+        let experiment =
+            self.name.without(0..self.experiment_bytes, &dropped) + &self.label.experiment;
         // People often set the iterations for each size.
         let is_setting = |&at: &usize| {
             let field = &fields[at];
@@ -126,22 +128,22 @@ impl Benchmarks {
 
     /// Finds n in each benchmark group, and hands the figures to `collector`.
     pub(super) fn collect(&self, collector: &mut Collector) -> Outcome {
-        let (options, (families, family_of)) = (collector.options, self.families());
+        let (options, (groups, group_of)) = (collector.options, self.groups());
         if self.list.is_empty() {
             return Ok(());
         }
-        refuse_unknown_columns(&families, collector)?;
-        let roles: Vec<_> = families.iter().map(|family| family.roles(options)).collect();
+        refuse_unknown_columns(&groups, collector)?;
+        let roles: Vec<_> = groups.iter().map(|group| group.roles(options)).collect();
         let with_roles =
-            self.list.iter().zip(&family_of).map(|(one, &at)| (one, roles[at].as_ref().ok()));
+            self.list.iter().zip(&group_of).map(|(one, &at)| (one, roles[at].as_ref().ok()));
         let is_kept = |(one, roles): &(&Benchmark, Option<&Roles>)| {
             roles.is_some() || options.for_comparison || one.has_failed()
         };
         let (kept, left_out): (Vec<_>, Vec<_>) = with_roles.partition(is_kept);
         let mut doubts = roles
             .iter()
-            .zip(&families)
-            .filter_map(|(roles, family)| Some((roles.as_ref().err()?, family)));
+            .zip(&groups)
+            .filter_map(|(roles, group)| Some((roles.as_ref().err()?, group)));
         if kept.is_empty() && collector.is_empty() {
             let names = enumerate(left_out.iter().map(|(one, _)| quote(&one.name.text)).collect());
             let is_open = doubts.any(|(why, _)| *why == Unsized::SeveralSizes);
@@ -151,17 +153,17 @@ impl Benchmarks {
                 "no number is surely a size in"
             };
             let choices: BTreeSet<String> =
-                families.iter().flat_map(Family::number_names).collect();
+                groups.iter().flat_map(BenchmarkGroup::number_names).collect();
             let error = Error::new(format!("there are no sizes: {why} {names}"));
             return Err(error.offering(choices.into_iter().map(Setting::Size).collect()));
         }
         for (one, _) in &left_out {
             collector.add_stray(Reason::NoSize, &quote(&one.name.text));
         }
-        if let Some((_, family)) =
+        if let Some((_, group)) =
             doubts.find(|(why, _)| **why == Unsized::SeveralSizes && !left_out.is_empty())
         {
-            let names = enumerate(family.number_names().iter().map(|name| quote(name)).collect());
+            let names = enumerate(group.number_names().iter().map(|name| quote(name)).collect());
             collector.warn(&format!("some benchmarks have several numbers that may be n: give one of {names} as --size-column"));
         }
         let mut placed: Vec<Placed> = kept.iter().map(|&(one, roles)| one.place(roles)).collect();
@@ -185,32 +187,32 @@ impl Benchmarks {
     }
 
     /// The benchmark groups, and for each benchmark the index of its group.
-    fn families(&self) -> (Vec<Family<'_>>, Vec<usize>) {
-        let (mut families, mut index) = (Vec::<Family>::new(), HashMap::new());
+    fn groups(&self) -> (Vec<BenchmarkGroup<'_>>, Vec<usize>) {
+        let (mut groups, mut index) = (Vec::<BenchmarkGroup>::new(), HashMap::new());
         // A tool that names the variants itself has one set of parameters for all of them.
         let join = |Benchmark { name, context, variant, .. }: &Benchmark| {
-            (variant.is_none().then(|| name.family()), context.clone(), name.fields.len())
+            (variant.is_none().then(|| name.without_numbers()), context.clone(), name.fields.len())
         };
         let mut places = Vec::new();
         for benchmark in &self.list {
-            let at = *index.entry(join(benchmark)).or_insert(families.len());
-            if at == families.len() {
-                families.push(Family(Vec::new()));
+            let at = *index.entry(join(benchmark)).or_insert(groups.len());
+            if at == groups.len() {
+                groups.push(BenchmarkGroup(Vec::new()));
             }
-            families[at].0.push(&benchmark.name.fields);
+            groups[at].0.push(&benchmark.name.fields);
             places.push(at);
         }
-        (families, places)
+        (groups, places)
     }
 }
 
 /// A flag that names a column of another table in the file is no mistake.
-fn refuse_unknown_columns(families: &[Family], collector: &Collector) -> Outcome {
+fn refuse_unknown_columns(groups: &[BenchmarkGroup], collector: &Collector) -> Outcome {
     let Options { size_column, variant_column, .. } = collector.options;
     for flag in [size_column, variant_column].into_iter().filter(|flag| flag.is_unused()) {
         let Some(name) = flag.get() else { continue };
-        if families.iter().all(|family| family.find(name).is_none()) {
-            let known: BTreeSet<String> = families.iter().flat_map(Family::names).collect();
+        if groups.iter().all(|group| group.find(name).is_none()) {
+            let known: BTreeSet<String> = groups.iter().flat_map(BenchmarkGroup::names).collect();
             let known = enumerate(known.iter().map(|name| quote(name)).collect());
             let known = if known.is_empty() { "none" } else { &known };
             let name = quote(name);

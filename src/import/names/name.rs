@@ -131,7 +131,7 @@ impl Name {
     }
 
     /// The name without its numbers, which is the same for all the benchmarks of a group.
-    pub(in crate::import) fn family(&self) -> String {
+    pub(in crate::import) fn without_numbers(&self) -> String {
         let hole = |at: usize| {
             let Field { key, number, source, .. } = &self.fields[at];
             number.map(|_| format!("\0{key}{}", *source as u8))

@@ -8,7 +8,7 @@ use crate::import::values::Role;
 
 /// A group of benchmarks whose names differ only in their numbers. Each has the same fields in the
 /// same order.
-pub(in crate::import) struct Family<'a>(pub(in crate::import) Vec<&'a [Field]>);
+pub(in crate::import) struct BenchmarkGroup<'a>(pub(in crate::import) Vec<&'a [Field]>);
 
 /// The places of the fields with a meaning.
 pub(in crate::import) struct Roles {
@@ -31,7 +31,7 @@ pub(super) enum Origin {
     InName,
 }
 
-/// Why a family has no n.
+/// Why a benchmark group has no n.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::import) enum Unsized {
     NoSize,
@@ -58,7 +58,7 @@ impl Roles {
     }
 }
 
-impl Family<'_> {
+impl BenchmarkGroup<'_> {
     pub(in crate::import) fn roles(&self, options: &Options) -> Result<Roles, Unsized> {
         let find = |name: Option<&String>| self.find(name?);
         let (wanted, variant) =

@@ -77,7 +77,7 @@ fn forecasts_hold_on_the_recorded_series() {
 #[ignore = "needs PUBLISHED_SERIES, folders of timings that may not be redistributed"]
 fn forecasts_hold_on_published_series() {
     let found = score("published", &corpus::all_published(), 4);
-    // Whole programs whose first sizes are all start-up rightly get no forecast.
+    // A program whose first sizes show only its start-up gets no forecast, and rightly so.
     assert!(found.answered >= 80.0 && found.held >= 85.0 && found.width <= 3.0);
     assert!(found.error[0] <= 1.12 && found.error[1] <= 2.0);
 }
