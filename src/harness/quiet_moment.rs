@@ -1,15 +1,16 @@
 //! Finds a core that no other program is using at the moment.
 //!
-//! Times can be corrected to full speed only if some samples ran at it. On a shared host that may be
-//! one in a hundred. But each core has neighbours of its own, and a virtual core that has slept may
-//! wake beside others. So a thread that moves on until its speed probe is good soon finds a quiet
-//! moment, which tends to outlast a sample.
+//! Times can be corrected to full speed only if some samples ran at full speed. On a shared host
+//! that may be one in a hundred. But each core is shared with different programs, and a virtual
+//! core that has slept may wake on another physical one. So a thread that moves from core to core
+//! until its speed probe is fast soon finds a quiet moment, which usually lasts longer than a
+//! sample.
 
 use std::time::Duration;
 
 use super::machine_speed::NEAR_BEST;
 
-/// These take some 2 ms. Four times as many find hardly any more quiet moments.
+/// This many moves take about 2 ms. More would find hardly any more quiet moments.
 const MOST_MOVES: usize = 16;
 
 #[derive(Clone, Copy, Default)]
@@ -18,7 +19,8 @@ pub(super) struct QuietMoments {
 }
 
 impl QuietMoments {
-    /// Moves this thread until `speed probe` is near the best so far. The first search only learns that.
+    /// Moves this thread until the time of `probe` is near the best so far. The first search only
+    /// finds out what the best is.
     pub(super) fn seek(&mut self, mut probe: impl FnMut() -> Duration, move_on: impl Fn() -> bool) {
         let known = self.best.is_some();
         for _ in 0..MOST_MOVES {

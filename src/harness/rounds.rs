@@ -107,7 +107,8 @@ fn sweep(
     Ok(whole)
 }
 
-/// Whether the series' sample is that quick, and that of the series that it is compared with.
+/// Whether a sample of the series takes under `seconds`, and so does one of the series that it is
+/// compared with.
 fn takes_under(run: &Run, series: usize, n: u64, seconds: f64) -> bool {
     let mut both =
         run.leader_of(series).into_iter().chain([series]).map(|series| &run.all_series[series]);

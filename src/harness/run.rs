@@ -93,7 +93,8 @@ impl<'a> Run<'a> {
         match self.benchmark.sample(self.all_series[series].planned, calls, self.clock) {
             Ok(sample) => Ok(Some(sample)),
             Err(Abort::Series(error, gap)) => {
-                // One series' hang must not cost the others their samples.
+                // The time that was lost is given back to the budget, so that one series' hang does
+                // not cost the others their samples.
                 self.start += self.clock.since(before);
                 let place = series;
                 let series = &mut self.all_series[place];

@@ -85,7 +85,8 @@ impl<'a> SampledSeries<'a> {
     /// The series as it stands.
     pub(super) fn series(&self, clock: &dyn Clock) -> Series {
         let mut result = self.result.clone();
-        // Code that uses rayon without saying so has had the whole pool.
+        // Code that uses rayon without being marked as parallel has run on all the threads of the
+        // pool.
         let is_helped = |size: &SampledSize| 2 * size.helped > size.point.samples_s.len() + 1;
         if self.sizes.iter().any(is_helped) && !self.planned.variant.parallel {
             result.threads = machine::cores();

@@ -66,7 +66,7 @@ pub(super) fn sample(
             Ok(sample) => {
                 add(&mut run.all_series[parallel].result.on_one_thread, own_calls, sample)
             }
-            // Its ordinary samples will say how it fails.
+            // The series fails here. That is reported when its ordinary samples are taken.
             Err(Abort::Series(..)) => {}
             Err(abort) => return Err(abort),
         }

@@ -13,7 +13,8 @@ use super::{machine, quiet_moment};
 const SHARE: f64 = 0.015;
 /// A check lasts this long if the budget allows: longer than a scheduler lets one thread run.
 const LONGEST: Duration = Duration::from_millis(10);
-/// Neither a slow clock rate nor a neighbour on the same core slows the loop by this factor.
+/// A pass that takes this many times as long as the quickest was interrupted. Neither a slow clock
+/// rate nor another program on the same core slows the loop so much.
 const INTERRUPTED: u32 = 8;
 /// Quiet shared machines vary by less than this. A competitor for a core goes well past it.
 const NOISY: f64 = 0.5;

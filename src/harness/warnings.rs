@@ -41,7 +41,7 @@ pub(super) fn of(run: &Run) -> Vec<String> {
     warnings
 }
 
-/// The worst of what other programs did to the run.
+/// A warning about the worst way in which other programs disturbed the run, if they did.
 fn disturbance(run: &Run) -> Option<String> {
     let sizes = run.all_series.iter().flat_map(|series| &series.sizes);
     let probes = sizes.flat_map(|size| size.point.speed_probes_ns.clone()).collect();

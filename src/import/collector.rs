@@ -30,7 +30,7 @@ pub(super) struct Collector<'a> {
     warnings: Vec<String>,
     /// Where there were gaps, for the warnings; and the gaps that belong to no series.
     losses: Vec<Loss>,
-    strays: Vec<Loss>,
+    file_gaps: Vec<Loss>,
     index: HashMap<Label, usize>,
     series: Vec<Gathered>,
     timings: usize,
@@ -53,7 +53,7 @@ impl<'a> Collector<'a> {
             readings: Vec::new(),
             warnings: Vec::new(),
             losses: Vec::new(),
-            strays: Vec::new(),
+            file_gaps: Vec::new(),
             index: HashMap::new(),
             series: Vec::new(),
             timings: 0,
@@ -102,8 +102,8 @@ impl<'a> Collector<'a> {
     }
 
     /// Records a gap that belongs to no one series, such as a line that was not understood.
-    pub(super) fn add_stray(&mut self, reason: Reason, place: &dyn Display) {
-        Loss::record(&mut self.strays, reason, place);
+    pub(super) fn add_file_gap(&mut self, reason: Reason, place: &dyn Display) {
+        Loss::record(&mut self.file_gaps, reason, place);
     }
 
     /// Gives a reason to doubt the figures, once.
@@ -146,7 +146,7 @@ impl<'a> Collector<'a> {
 
     /// The measurements and their series, in the order in which they first appeared.
     pub(super) fn finish(mut self) -> Outcome<Vec<Measurement>> {
-        let mut gaps: Vec<Gap> = self.strays.iter().map(Loss::gap).collect();
+        let mut gaps: Vec<Gap> = self.file_gaps.iter().map(Loss::gap).collect();
         if self.series.is_empty() && gaps.iter().any(|gap| gap.reason.is_failure()) {
             let keyed = gaps.drain(..).map(|gap| ((gap.n, gap.reason as u8), gap)).collect();
             self.series.push(Gathered { gaps: keyed, ..Gathered::default() });
@@ -155,7 +155,7 @@ impl<'a> Collector<'a> {
         let sizes: usize =
             all.iter_mut().map(|series| series.settle(self.options.for_comparison)).sum();
         let losses: Vec<String> =
-            self.losses.iter().chain(&self.strays).map(Loss::warning).collect();
+            self.losses.iter().chain(&self.file_gaps).map(Loss::warning).collect();
         if sizes == 0 && !all.iter().any(Gathered::has_failed) {
             return Err(Error::new(
                 [vec!["there are no timings".into()], losses].concat().join("; "),

@@ -73,7 +73,7 @@ impl Gathered {
         self.gaps.values().any(|gap| gap.reason.is_failure())
     }
 
-    /// Deals with rounding, puts the figures in order of size, and says how many sizes there are.
+    /// Deals with rounded figures, sorts the figures by size, and returns the number of sizes.
     pub(super) fn settle(&mut self, for_comparison: bool) -> usize {
         let is_time = self.label.counted.is_empty();
         let figures = || self.figures.iter().map(|(_, figure)| figure);
@@ -83,7 +83,8 @@ impl Gathered {
             let gap = Gap::new(None, Reason::Rounded).because("no time has more than one digit");
             self.gaps.insert((None, Reason::Rounded as u8), gap);
         }
-        // A time of 0 was at most one step, which is enough to show that it has since grown.
+        // A time that was written as 0 was at most one step of its last digit. Taking it as that is
+        // enough to show that it has since grown.
         if for_comparison && is_time {
             self.figures.iter_mut().for_each(|(_, figure)| figure.value = figure.value.max(step));
         }

@@ -1,4 +1,4 @@
-//! The outcome of holding results to a bound on their growth, in words.
+//! The outcome of checking results against a bound on their growth, in words.
 
 use std::fmt;
 

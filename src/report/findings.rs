@@ -180,7 +180,8 @@ fn main_parallel(measurement: &Measurement) -> Option<&Series> {
     parallel().find(|series| series.baseline.as_ref() == Some(main)).or_else(|| parallel().next())
 }
 
-/// The main parallel series and, in a user's own experiment, all whose poor speed-up has a cause.
+/// The parallel series that get a sentence: the main one and, in a user's own experiment, all whose
+/// poor speed-up has a known cause.
 fn told_in_parallel(measurement: &Measurement) -> Vec<&Series> {
     let main = main_parallel(measurement);
     let is_told = |series: &&Series| {

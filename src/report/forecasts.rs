@@ -18,7 +18,8 @@ pub(super) fn answers(measurement: &Measurement) -> Vec<String> {
     sentences
 }
 
-/// The size that a card forecasts unasked: ten times the largest, or what costs about as much more.
+/// The size that a card forecasts by default: ten times the largest or, for exponential growth, one
+/// that costs about as much more.
 #[cfg(feature = "plots")]
 pub(super) fn next_size(measurement: &Measurement, series: &Series) -> Option<u64> {
     let largest = series.points.last()?.n;

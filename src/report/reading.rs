@@ -36,7 +36,8 @@ pub(super) fn headline(measurement: &Measurement) -> Option<&Series> {
         .or_else(|| first(&|_| true))
 }
 
-/// The series that are told first: the one that is named as the headline, or all if they are few.
+/// The series that are described first: the one that is named as the headline, or all if they are
+/// few.
 pub(super) fn featured(measurement: &Measurement) -> Vec<&Series> {
     const MOST: usize = 3;
     let solvers = solvers(measurement);

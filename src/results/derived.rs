@@ -45,7 +45,7 @@ impl Speedup {
     pub(crate) const GOOD_EFFICIENCY: f64 = 0.8;
 }
 
-/// The parts of all its threads' time that a parallel call loses. The rest is useful work.
+/// The shares of its threads' total time that a parallel call loses. The rest is useful work.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Loss {
     /// The largest of them, as closely as it can be named.

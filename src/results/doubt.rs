@@ -20,7 +20,7 @@ pub(crate) enum Doubt {
     FallsMidway(u64, u64),
     /// No time is more than a few steps of the clock.
     CoarseClock,
-    /// An exponential fits, but the times have not grown enough to bear it out.
+    /// An exponential fits, but the times have not grown enough to confirm it.
     UnprovenExponential,
     /// Some sizes cost many times more than larger ones.
     Erratic(Jump),

@@ -14,8 +14,9 @@ pub(crate) struct Destination(PathBuf);
 
 #[cfg(any(feature = "cli", feature = "criterion"))]
 impl Destination {
-    /// Refuses a name that would cost the user something, so call it before the work begins.
-    /// `inputs` are the files and folders that the command reads, beside its standard input.
+    /// Refuses a name whose file must not be replaced, or cannot be written. Call it before the
+    /// work begins. `inputs` are the files and folders that the command reads, beside its standard
+    /// input.
     pub(crate) fn new(path: &Path, inputs: &[&Path]) -> Result<Self, Error> {
         let has_extension = |e: &str| path.extension().is_some_and(|x| x.eq_ignore_ascii_case(e));
         let objection = if is_input(path, inputs) {

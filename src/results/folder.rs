@@ -15,7 +15,8 @@ const HISTORY: &str = "history";
 /// A folder, locked against other runs for as long as this value lives.
 pub(crate) struct Folder {
     path: PathBuf,
-    /// It is saved when it is dropped, so it comes before the lock.
+    /// The list of the files that recurve wrote. It is saved when it is dropped, which must happen
+    /// before the lock is released, so this field comes first.
     written: Written,
     _lock: Option<File>,
     /// The files that the command has read. None of them is replaced or removed.

@@ -38,7 +38,7 @@ pub struct LargestWithin {
     pub high: u64,
 }
 
-/// Why the data cannot carry a forecast. `Display` says it in words.
+/// Why the data allow no forecast. `Display` says it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

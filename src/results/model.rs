@@ -57,7 +57,8 @@ pub struct Measurement {
     /// The widest vector instructions that recurve's own kernels could use: `avx2`, `neon`…
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) instruction_set: Option<String>,
-    /// Which loop the speed probes timed; `None` for the first. Only like loops can be compared.
+    /// The version of the speed probe's loop; `None` for the first. Only probes of the same version
+    /// can be compared.
     #[serde(default, rename = "pace_loop", skip_serializing_if = "Option::is_none")]
     pub(crate) speed_probe_version: Option<u32>,
     /// The part of the time in which a thread that had work was waiting for a core.

@@ -127,7 +127,8 @@ impl Running {
         Ok(())
     }
 
-    /// A crash before a `;` leaves the exit status alone, and shows only here.
+    /// Passes on what a successful command wrote to standard error, once for each command. A crash
+    /// before a `;` leaves the exit status alone, and shows only here.
     fn remark(&mut self, name: &str, key: InputKey, report: &Report) {
         let tail = report.stderr.tail();
         if !tail.is_empty() && !self.remarked.iter().any(|known| known == name) {
@@ -154,7 +155,7 @@ impl Running {
         }
     }
 
-    /// A wrong program gets no report, so a wrong answer is fatal.
+    /// Checks the answer of a run. A wrong program gets no report, so a wrong answer is fatal.
     fn judge(&mut self, name: &str, key: InputKey, report: &Report) -> Result<(), Abort> {
         let Some(judge) = &self.setup.judge else { return Ok(()) };
         let input = if matches!(self.setup.input, Input::None) {

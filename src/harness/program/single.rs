@@ -11,7 +11,8 @@ use crate::error::Error;
 use crate::harness::benchmark::Abort;
 use crate::harness::clock::WallClock;
 
-/// No answer that is asked for here comes close, and a program that prints for ever does no harm.
+/// No answer that is asked for here comes near this limit. It keeps a program that prints for ever
+/// from using up the memory.
 const KEEP: Keep = Keep { hash: false, text: 1 << 22 };
 
 pub(crate) struct Program {

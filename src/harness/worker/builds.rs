@@ -170,7 +170,8 @@ impl Benchmark for Builds {
         for side in [first, 1 - first] {
             match self.builds[side].worker(&self.plan)?.ask(Task::Stage, ("", 1), key, calls) {
                 Ok(figures) => made = made.max(figures.first().copied().unwrap_or(0) as usize),
-                // A generator that fails does so again in the sample, and is charged to its series.
+                // A generator that fails here fails again in the sample, where the failure is
+                // recorded for its series.
                 Err(_) => self.builds[side].worker = None,
             }
         }
@@ -193,8 +194,8 @@ impl Benchmark for Builds {
     }
 
     fn heap_use(&mut self, series: PlannedSeries) -> Result<Option<HeapUse>, Abort> {
-        // A build that is too old to count has not failed. One that does fail will do so again in
-        // its samples, and be charged for it there.
+        // A build that is too old to count its heap has not failed. One that does fail will do so
+        // again in its samples, where that is recorded.
         let figures = self.ask(Task::Heap, series, 1).ok();
         Ok(figures.map(|[peak_bytes, allocations]| HeapUse { peak_bytes, allocations }))
     }

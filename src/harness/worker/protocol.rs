@@ -48,7 +48,8 @@ pub(super) enum Reply {
     Failed(String),
 }
 
-/// The experiment is there. The first release sent only the variants and the profile.
+/// What a worker replies if it has the experiment. The first release sent only the variants and the
+/// profile.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Offer {
     pub(crate) variants: Vec<String>,

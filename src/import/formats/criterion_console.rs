@@ -24,9 +24,10 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
                 .values
                 .push(Value::Figure(figure));
         } else if libtest::tells_of_failure(&line) {
-            collector.add_stray(Reason::Halted, &format_args!("line {number} ({})", quote(&line)));
+            collector
+                .add_file_gap(Reason::Halted, &format_args!("line {number} ({})", quote(&line)));
         } else if line.contains("time:   [") && !line.contains('%') {
-            collector.add_stray(Reason::Unreadable, &format_args!("line {number}"));
+            collector.add_file_gap(Reason::Unreadable, &format_args!("line {number}"));
         } else if !line.is_empty() {
             above = line;
         }

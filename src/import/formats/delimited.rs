@@ -35,7 +35,7 @@ pub(super) fn tables(
             above.filter(|(_, words)| !tables.is_empty() && words.len() <= 2 * LONGEST_TITLE)
         {
             if let Some(reason) = failure::mentioned(words) {
-                collector.add_stray(
+                collector.add_file_gap(
                     reason,
                     &format_args!("line {} ({})", first_line + line - 1, quote(words)),
                 );
@@ -54,8 +54,10 @@ pub(super) fn tables(
             }
             tables.extend(Some(table).filter(|table| table.rows() > 0 || table.fault.is_some()));
         } else if let Some(row) = text.lines().position(is_row).filter(|_| !tables.is_empty()) {
-            collector
-                .add_stray(Reason::Unreadable, &format_args!("line {}", first_line + row as u64));
+            collector.add_file_gap(
+                Reason::Unreadable,
+                &format_args!("line {}", first_line + row as u64),
+            );
         }
     }
     Ok(tables)
@@ -209,7 +211,7 @@ fn starts_with_sizes(layout: &Layout) -> bool {
 }
 
 /// The `width` headings in a line such as `Array Size Merge Sort Quick Sort`, where some have
-/// spaces of their own. `None` unless they come out even and one of them names n.
+/// spaces of their own. `None` unless there are exactly that many and one of them names n.
 fn spaced_headings(line: &str, width: usize) -> Option<Vec<String>> {
     let mut headings: Vec<String> = Vec::new();
     for word in line.split(' ') {

@@ -17,7 +17,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
         let Some((indent, node)) = line.split_once("├─ ").or_else(|| line.split_once("╰─ "))
         else {
             if let Some(reason) = failure::mentioned(line).filter(|_| !path.is_empty()) {
-                collector.add_stray(reason, &format_args!("line {number} ({})", quote(line)));
+                collector.add_file_gap(reason, &format_args!("line {number} ({})", quote(line)));
             }
             continue;
         };

@@ -86,14 +86,16 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
         match (runs.last_mut().filter(|_| is_running), time(&line)) {
             (Some(run), Some(value)) => (run.value, is_running) = (value, false),
             (None, Some(_)) => {
-                collector.add_stray(Reason::Unreadable, &format_args!("line {number}"))
+                collector.add_file_gap(Reason::Unreadable, &format_args!("line {number}"))
             }
             (Some(run), None) if is_death => {
                 (run.value, is_running, is_explained) = (Value::Gap(Reason::Failed), false, true)
             }
             (None, None) if is_death && !is_explained => {
-                collector
-                    .add_stray(Reason::Halted, &format_args!("line {number} ({})", quote(&line)));
+                collector.add_file_gap(
+                    Reason::Halted,
+                    &format_args!("line {number} ({})", quote(&line)),
+                );
                 is_explained = true;
             }
             // A benchmark may report a metric of its own in place of the time.
@@ -105,8 +107,9 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
     gather(&runs)?.collect(collector)
 }
 
-/// Keeps one run for the verdict that was pushed last. The benchmark may have been noted when it
-/// started, and Go repeats a failure for each benchmark that encloses the one that failed.
+/// Keeps only one run for the failure or skip that was pushed last. The benchmark may have been
+/// noted when it started, and Go repeats a failure for each benchmark that encloses the one that
+/// failed.
 fn drop_repeats(runs: &mut Vec<Run>, was_running: bool) {
     let Some(last) = runs.pop() else { return };
     let name = split_suffix(&last.name).0;

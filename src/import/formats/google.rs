@@ -132,13 +132,13 @@ pub(super) fn read_console(text: &str, collector: &mut Collector) -> Outcome {
             in_table = false;
         } else if let Some(reason) = failure::mentioned(&line).filter(|_| in_table && !is_statistic)
         {
-            collector.add_stray(reason, &place);
+            collector.add_file_gap(reason, &place);
         } else if in_table
             && !is_statistic
             && (first.starts_with("BM_") || first.contains('/'))
             && line.contains(char::is_numeric)
         {
-            collector.add_stray(Reason::Unreadable, &place);
+            collector.add_file_gap(Reason::Unreadable, &place);
         }
         warn(line.contains("CPU scaling is enabled"), line.contains("built as DEBUG"), collector);
     }

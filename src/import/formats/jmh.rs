@@ -77,7 +77,7 @@ pub(super) fn read_console(text: &str, collector: &mut Collector) -> Outcome {
             let names = words.iter().filter_map(|word| word.strip_prefix('(')?.strip_suffix(')'));
             parameters = Some(names.map(|name| format!("Param: {name}")).collect());
         } else if line == "<failure>" {
-            collector.add_stray(Reason::Failed, &format_args!("line {number}"));
+            collector.add_file_gap(Reason::Failed, &format_args!("line {number}"));
         } else if let Some((names, mode)) =
             parameters.as_ref().zip(mode).filter(|_| !line.starts_with('#'))
         {
@@ -86,7 +86,7 @@ pub(super) fn read_console(text: &str, collector: &mut Collector) -> Outcome {
                 [score, unit] | [_, score, unit] if mode == names.len() + 1 => (score, "", unit),
                 [_, score, error, unit] if mode == names.len() + 1 => (score, error, unit),
                 _ => {
-                    collector.add_stray(Reason::Unreadable, &format_args!("line {number}"));
+                    collector.add_file_gap(Reason::Unreadable, &format_args!("line {number}"));
                     continue;
                 }
             };

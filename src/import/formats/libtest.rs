@@ -56,15 +56,17 @@ pub(super) fn read(text: &str, collector: &mut Collector) -> Outcome {
             let no_time =
                 || Error::at(number, format!("{} is not a time in ns/iter", quote(time.trim())));
             if running.is_none() {
-                collector.add_stray(Reason::Unreadable, &format_args!("line {number}"));
+                collector.add_file_gap(Reason::Unreadable, &format_args!("line {number}"));
             }
             finish(&program, running.take(), Value::Figure(figure(time).ok_or_else(no_time)?))?;
         } else if result == "ok" || result.starts_with("ignored") {
             running = None;
         } else if result.starts_with("FAILED") || tells_of_failure(&line) {
             if running.is_none() && !is_explained {
-                collector
-                    .add_stray(Reason::Halted, &format_args!("line {number} ({})", quote(&line)));
+                collector.add_file_gap(
+                    Reason::Halted,
+                    &format_args!("line {number} ({})", quote(&line)),
+                );
             }
             finish(&program, running.take(), Value::Gap(Reason::Failed))?;
             is_explained = true;

@@ -50,7 +50,7 @@ pub(super) fn table(text: &str, collector: &mut Collector) -> Outcome<Table> {
         if let Some(reason) =
             trouble.or((log.table.columns.len() > MAX_LABELS).then_some(Reason::Unreadable))
         {
-            collector.add_stray(reason, &format_args!("line {number} ({})", quote(&text)));
+            collector.add_file_gap(reason, &format_args!("line {number} ({})", quote(&text)));
             log.waiting = None;
             continue;
         }
@@ -128,7 +128,7 @@ impl Log {
                 return Err(Error::at(line, why));
             }
             (Some(line), [_, ..]) => {
-                collector.add_stray(Reason::Blank, &format_args!("line {line}"))
+                collector.add_file_gap(Reason::Blank, &format_args!("line {line}"))
             }
             _ => {}
         }

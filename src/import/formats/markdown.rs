@@ -68,7 +68,8 @@ pub(super) fn tables(text: &str, collector: &mut Collector) -> Outcome<Vec<Table
                 let level = headings.last().map_or(0, |heading| heading.0);
                 captions.push((level, printable(&std::mem::take(&mut words))));
             }
-            // A table whose cells state their units has used up what was said about units.
+            // A table whose cells state their own units cancels any unit that the text above it
+            // gave.
             Event::End(TagEnd::Table) if seconds_in(split_figure(&words).1).is_some() => {
                 captions.clear()
             }

@@ -18,8 +18,8 @@ use crate::tokens::ascii;
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub(super) whole: Regex,
-    /// The pattern without its first field, if it has all three: a name or a size may stand once,
-    /// before several timings.
+    /// The pattern without its first field, if it has all three fields. A log may give a name or a
+    /// size once, before several timings.
     pub(super) rest: Option<Regex>,
 }
 
@@ -64,7 +64,8 @@ impl Pattern {
                     .filter(|_| row > 0)
                     .or(has_figures.then_some(Reason::Unmatched));
                 if let Some(reason) = reason {
-                    collector.add_stray(reason, &format_args!("line {number} ({})", quote(text)));
+                    collector
+                        .add_file_gap(reason, &format_args!("line {number} ({})", quote(text)));
                 }
                 if !(has_figures
                     && words().any(|word| {

@@ -158,7 +158,7 @@ impl Benchmarks {
             return Err(error.offering(choices.into_iter().map(Setting::Size).collect()));
         }
         for (one, _) in &left_out {
-            collector.add_stray(Reason::NoSize, &quote(&one.name.text));
+            collector.add_file_gap(Reason::NoSize, &quote(&one.name.text));
         }
         if let Some((_, group)) =
             doubts.find(|(why, _)| **why == Unsized::SeveralSizes && !left_out.is_empty())

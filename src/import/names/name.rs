@@ -9,7 +9,7 @@ use crate::import::values::{Role, has, role, words};
 /// After these a number may tell a kind of thing, and not how much of it: `sha-256`, `u64`, `avx2`.
 const KINDS: &str = "sha shake keccak md ripemd crc adler aes blake chacha salsa poly ed secp p \
     fnv xxh xxhash murmur siphash u i f int uint float fp utf base avx sse x v radix version";
-/// Before these a number is never an amount of input.
+/// A number before one of these words is never the size of an input.
 const NO_AMOUNTS: &str = "bit bits way d ary ns us ms s";
 
 /// The widest digest, word or vector, in bits.

@@ -68,7 +68,7 @@ impl Columns {
         let mut open = self.those(&|at| {
             let may_name = match self.role(at) {
                 Role::Derived | Role::Count | Role::Rate => false,
-                // `run 1` numbers a sample, but `insert` under `test` is a name.
+                // `run 1` numbers a sample, but `insert` under the heading `test` names a series.
                 Role::Bookkeeping => !self.table.cells(at).take(100).all(|cell| {
                     cell.starts_with(char::is_numeric) || cell.ends_with(char::is_numeric)
                 }),
@@ -98,7 +98,8 @@ impl Columns {
                     _ if self.profiles[at].is_numeric => {
                         parts_samples && !self.numbers_runs(at, &values, first_time)
                     }
-                    // Words after the times remark on them, unless samples would be pooled.
+                    // Words after the times are remarks on them, unless ignoring the words would
+                    // pool different samples.
                     _ if at > first_time => {
                         parts_samples
                             && recurs

@@ -86,7 +86,7 @@ impl Reader<'_> {
             Some(size) if is_summary(size) => return Ok(()),
             Some("") if self.n.is_some() && !roles.keys.is_empty() => {}
             Some(size) if is_missing(size) => {
-                collector.add_stray(Reason::NoSize, &table.place(row));
+                collector.add_file_gap(Reason::NoSize, &table.place(row));
                 return Ok(());
             }
             Some(size) => self.n = Some(parse_size(size, &mut |n| self.figures.notation.count(n))?),

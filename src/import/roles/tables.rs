@@ -39,7 +39,7 @@ pub(super) fn choose_tables(all: &mut Vec<Columns>, collector: &mut Collector) {
     for other in all.extract_if(.., |columns| columns.evidence() < best) {
         let place = format!("the table at {}", other.table.place(0));
         if other.evidence() == Evidence::Figures {
-            collector.add_stray(
+            collector.add_file_gap(
                 Reason::Unreadable,
                 &format_args!("{place}, which needs --unit if it holds times"),
             );

@@ -77,8 +77,9 @@ pub(super) fn outline(measurement: &Measurement) -> String {
         let sizes: String = series.points.iter().map(|point| format!(" {}", point.n)).collect();
         format!("{}{threads}:{sizes}{}", series.variant, gaps(&series.gaps))
     });
-    let strays = (!measurement.gaps.is_empty()).then(|| gaps(&measurement.gaps).trim().to_owned());
-    series.chain(strays).collect::<Vec<_>>().join("; ")
+    let file_gaps =
+        (!measurement.gaps.is_empty()).then(|| gaps(&measurement.gaps).trim().to_owned());
+    series.chain(file_gaps).collect::<Vec<_>>().join("; ")
 }
 
 /// The first time of each series, to three digits.

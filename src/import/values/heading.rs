@@ -170,7 +170,7 @@ pub(in crate::import) fn words(name: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
-/// The words and numbers of `name`, parted where `camelCase` parts them too. The signs that tell
+/// The words and numbers of `name`, also split at the capitals of `camelCase`. The signs that tell
 /// `C`, `C++` and `C#` apart count as words.
 pub(super) fn spaced_words(name: &str) -> Vec<&str> {
     let kind = |c: char| [c.is_alphabetic(), c.is_numeric(), "+#".contains(c)];

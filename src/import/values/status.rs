@@ -16,7 +16,7 @@ pub(in crate::import) enum Status {
     Success,
     /// 0 for success.
     ExitCode,
-    /// Nothing, or a denial, for success, as under `error` or `timed_out`.
+    /// An empty cell or a word such as `no` means success, as under `error` or `timed_out`.
     Trouble,
     /// Any remark, which counts only if it is a word for a failure.
     Remark,

@@ -30,7 +30,7 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
     comparison.series.iter().filter_map(cause).collect()
 }
 
-/// A sentence for each large rise that no limit holds.
+/// A sentence for each large rise that no limit applies to.
 pub(super) fn notes(comparison: &Comparison) -> Vec<String> {
     let is_noteworthy = |change: &&Change| {
         comparison.memory_over.is_none() && change.memory.is_some_and(|m| m.is_over(NOTEWORTHY))

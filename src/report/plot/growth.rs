@@ -159,7 +159,7 @@ fn dots(
     let fitted = figures.growth.fitted_range.filter(|_| !quantity.is_exact());
     let dot = |&(n, Estimate { value, low, high }): &(u64, Estimate)| {
         let [value, low, high] = [value, low, high].map(|value| scale(n, value));
-        // Less its fixed cost, the lower end of an interval may be nothing.
+        // Once the fixed cost is subtracted, the lower end of an interval may not be positive.
         let low = if low.is_nan() { value } else { low };
         let unused = fitted.is_some_and(|(first, last)| !(first..=last).contains(&n));
         Dot { unused, ..Dot::of(label, n, Estimate { value, low, high }, show) }

@@ -4,7 +4,7 @@
 use crate::algorithms::mergesort::textbook::merge;
 use crate::algorithms::quicksort::steps::insertion_sort;
 
-/// The value that `recurve tune mergesort` finds best. Twice as much is about as good.
+/// The fastest value by `recurve tune mergesort`. Twice as much is about as good.
 pub(super) const CUTOFF: usize = 32;
 
 pub(super) fn sort<T: Clone + Ord>(items: &mut [T], cutoff: usize) {

@@ -55,7 +55,8 @@ impl Pipelines {
         &self.script
     }
 
-    /// The first failure, once the script has run. A writer whose reader stopped early is none.
+    /// The first failure, once the script has run. A writer whose reader stopped early has not
+    /// failed.
     pub(super) fn fault(&self, stderr: &str) -> io::Result<Option<Fault>> {
         let Some(file) = &self.failures else { return Ok(None) };
         let parse = |line: &str| {
@@ -65,7 +66,8 @@ impl Pipelines {
         let mut failures: Vec<_> =
             std::fs::read_to_string(file)?.lines().filter_map(parse).collect();
         failures.retain(|&(_, status)| status != BROKEN_PIPE);
-        // Each message excuses one writer, and the one nearest to the reader first.
+        // Each broken-pipe message excuses the failure of one writer, starting with the one nearest
+        // to the reader.
         failures.sort_by_key(|&(part, status)| (matches!(status, Status::Code(_)), part));
         for _ in stderr.lines().filter(|line| BROKEN_PIPE_MESSAGES.iter().any(|m| line.contains(m)))
         {

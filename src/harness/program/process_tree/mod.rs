@@ -1,4 +1,4 @@
-//! A shell, and all the processes that come of it: how to start them, wait for them and end them.
+//! A shell and all the processes that it starts: how to start them, wait for them and end them.
 
 #[cfg(target_os = "linux")]
 #[path = "linux.rs"]

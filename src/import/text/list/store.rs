@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 use crate::import::text::decimal::{Decimal, on_one_scale};
 use crate::import::text::{Error, Number};
 
-/// So many take 4 GB at the least.
+/// This many numbers take at least 4 GB.
 const MAX_NUMBERS: usize = 1_000_000_000;
 
 /// Up to here an `f64` holds every integer.
