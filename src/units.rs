@@ -35,7 +35,8 @@ pub(crate) fn trim_zeros(digits: &str) -> &str {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
 }
 
-/// A size or another whole number, exactly. Every table and sentence writes it this way: `1,048,576`.
+/// A size or another whole number, exactly. Every table and sentence writes it this way:
+/// `1,048,576`.
 pub(crate) fn size(n: u64) -> String {
     match n {
         ..1000 => n.to_string(),
@@ -74,7 +75,8 @@ pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
     match (SECONDS.split(' ').find_map(|second| unit.strip_suffix(second)), unit) {
         (Some(""), _) => Some(1.0),
         (Some("m" | "milli" | "mili"), _) => Some(1e-3),
-        // µ is the only letter beyond ASCII in a unit, so `Âµ` and `�` are a µ that an encoding damaged.
+        // µ is the only letter beyond ASCII in a unit, so `Âµ` and `�` are a µ that an encoding
+        // damaged.
         (Some("u" | "µ" | "μ" | "âµ" | "�" | "micro" | "mikro"), _) => Some(1e-6),
         (Some("n" | "nano"), _) => Some(1e-9),
         (Some("p" | "pico"), _) => Some(1e-12),

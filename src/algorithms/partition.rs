@@ -44,8 +44,9 @@ fn swap<T: Send>(a: &mut [T], b: &mut [T]) {
     SWAPPED_TOGETHER.share(bytes, || swap(a.0, b.0), || swap(a.1, b.1));
 }
 
-/// Lomuto's partition without a branch: it swaps first, and then decides. Of the items before `next`,
-/// the first `front` belong to the front and the others do not. Returns the number in front.
+/// Lomuto's partition without a branch: it swaps first, and then decides. Of the items before
+/// `next`, the first `front` belong to the front and the others do not. Returns the number in
+/// front.
 #[inline(always)]
 pub(crate) fn one_by_one<T>(
     items: &mut [T],

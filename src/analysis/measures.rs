@@ -9,7 +9,8 @@ const TOLERANCE: f64 = 0.08;
 /// Caches bend a time by less than this power of n.
 const CACHE_POWER: f64 = 0.5;
 
-/// A reader takes an exponent this close to a class's own, or to what a logarithm adds, as agreeing.
+/// A reader takes an exponent this close to a class's own, or to what a logarithm adds, as
+/// agreeing.
 const EXPONENT_MARGIN: f64 = 0.15;
 
 /// A quantity that was measured, and how it grows.

@@ -8,8 +8,9 @@ use crate::results::{Estimate, Measurement, Point, Series};
 
 impl Series {
     /// How many times faster this series is than `other` at size `n`, if both have that size. The
-    /// value is one [time](Point::time) divided by the other. The interval comes from the samples of
-    /// the same rounds, which cancels the luck of the input and slow changes of the machine's speed.
+    /// value is one [time](Point::time) divided by the other. The interval comes from the samples
+    /// of the same rounds, which cancels the luck of the input and slow changes of the machine's
+    /// speed.
     pub fn speedup_over(&self, other: &Series, n: u64) -> Option<Estimate> {
         let (above, below) = (other.at(n)?, self.at(n)?);
         let follows = |a: &Series, b: &Series| a.baseline.as_ref() == Some(&b.variant);
@@ -56,7 +57,8 @@ pub(crate) fn ratio(above: &Point, below: &Point) -> Option<Estimate> {
     within(above, below, common_error(above).hypot(common_error(below)))
 }
 
-/// That ratio, where the correction for the machine's speed may have moved all of its samples alike by `error`.
+/// That ratio, where the correction for the machine's speed may have moved all of its samples alike
+/// by `error`.
 fn within(above: &Point, below: &Point, error: f64) -> Option<Estimate> {
     let by_round: HashMap<u32, f64> =
         below.rounds.iter().copied().zip(below.times().iter().copied()).collect();

@@ -13,7 +13,8 @@ const CLEARLY_SLOWER: f64 = 1.1;
 /// change.
 const FEWEST_TO_STOP: usize = 15;
 
-/// Whether a variant of this name stands for a value. The only other one is the sequential baseline.
+/// Whether a variant of this name stands for a value. The only other one is the sequential
+/// baseline.
 pub(crate) fn is_value(name: &str) -> bool {
     name.parse::<f64>().is_ok()
 }

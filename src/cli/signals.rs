@@ -26,7 +26,8 @@ pub(super) fn catch() {
         unsafe {
             let before =
                 libc::signal(signal, on_signal as extern "C" fn(c_int) as libc::sighandler_t);
-            // `nohup` ignores a hang-up. A script's `&` ignores SIGINT and SIGQUIT, but may send them.
+            // `nohup` ignores a hang-up. A script's `&` ignores SIGINT and SIGQUIT, but may send
+            // them.
             if before == libc::SIG_IGN && signal == SIGHUP {
                 libc::signal(signal, libc::SIG_IGN);
             }
@@ -53,7 +54,8 @@ extern "C" fn on_signal(_: c_int) {
     #[allow(clippy::useless_conversion, reason = "time_t has 32 bits on some systems")]
     let now = i64::from(unsafe { libc::time(std::ptr::null_mut()) });
     if now.saturating_sub(FIRST.fetch_min(now, Relaxed)) > 1 {
-        // SAFETY: it runs no destructor or exit handler, and every file is written whole or not at all.
+        // SAFETY: it runs no destructor or exit handler, and every file is written whole or not at
+        // all.
         unsafe { libc::_exit(INTERRUPTED_STATUS.into()) }
     }
 }

@@ -113,7 +113,8 @@ impl Sides {
         }
         eprintln!("{title}: the two builds take turns");
         let mut job = Job::new(plan, benchmark);
-        // The catalogue's sizes go as far as the budget allows, and a small change needs many rounds.
+        // The catalogue's sizes go as far as the budget allows, and a small change needs many
+        // rounds.
         (job.plan.is_gate, job.plan.min_rounds) = (job.plan.rank.is_none(), 30);
         let percent = compare::clock_limit(flags.fail_over.unwrap_or(0.0), flags.instructions);
         job.stopping_rule = Some(stopping_rule(percent, series));

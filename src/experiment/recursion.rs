@@ -18,8 +18,8 @@ macro_rules! recursion {
 impl<I: Clone + PartialEq + Send + Sync + 'static> Experiment<I> {
     /// Adds a recursion as two variants: `name`, sequential, and `name-par`, which forks problems
     /// above `grain`. A traced run adds what it [counts](crate::fork::Fork::count), the work on
-    /// each level, its span and a predicted speed-up. Each of the two has counts of its own. Answers
-    /// are as for [`changes`](Self::changes).
+    /// each level, its span and a predicted speed-up. Each of the two has counts of its own.
+    /// Answers are as for [`changes`](Self::changes).
     ///
     /// ```no_run
     /// use recurve::{Experiment, doubling, mergesort, recursion};

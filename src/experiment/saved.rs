@@ -61,9 +61,9 @@ impl Results {
     }
 
     /// Writes a results file for each experiment into `folder`, and with the `plots` feature also
-    /// the plots and `index.html`. Results that it replaces move to `history/`. A file that
-    /// recurve did not write, or that has been edited, is left alone; what comes back is a warning for each one in the way,
-    /// and for results that held more than those that replace them.
+    /// the plots and `index.html`. Results that it replaces move to `history/`. A file that recurve
+    /// did not write, or that has been edited, is left alone; what comes back is a warning for each
+    /// one in the way, and for results that held more than those that replace them.
     ///
     /// # Errors
     ///

@@ -181,7 +181,8 @@ fn rule(max_sweeps: usize) -> StoppingRule {
     StoppingRule { settled: Box::new(|so_far| tuning::settled(&so_far)), max_sweeps }
 }
 
-/// Takes out the values that had no first call, and the slowest for as long as a round takes too long.
+/// Takes out the values that had no first call, and the slowest for as long as a round takes too
+/// long.
 fn keep_contenders(plan: &mut Plan, first_calls: &[Series]) {
     let time = |series: &Series| series.points.first().map_or(f64::INFINITY, |p| p.median_s);
     let quickest = first_calls

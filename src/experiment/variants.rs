@@ -13,8 +13,8 @@ use crate::harness::plan::Variant;
 use crate::results::Class;
 
 impl<I: Send + Sync + 'static> Experiment<I> {
-    /// Adds a variant that reads its input. Its answer is what it returns. A call that looks at only
-    /// a small part of the input, such as a lookup, is repeated on one copy of it.
+    /// Adds a variant that reads its input. Its answer is what it returns. A call that looks at
+    /// only a small part of the input, such as a lookup, is repeated on one copy of it.
     pub fn reads<O>(
         mut self,
         name: impl Into<String>,
@@ -79,8 +79,8 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         )
     }
 
-    /// Adds a variant whose answer is not checked: it cannot be compared, or solves another problem.
-    /// For answers that may rightly differ a little, see [`agree_if`](Self::agree_if).
+    /// Adds a variant whose answer is not checked: it cannot be compared, or solves another
+    /// problem. For answers that may rightly differ a little, see [`agree_if`](Self::agree_if).
     pub fn unchecked<O>(
         self,
         name: impl Into<String>,
@@ -238,7 +238,8 @@ impl<I: Send + Sync + 'static> Experiment<I> {
         self.amend(&|variant| variant.only_to_tune = true)
     }
 
-    /// Fixes the place in the plots' palette of the variant added last, and of its parallel variant.
+    /// Fixes the place in the plots' palette of the variant added last, and of its parallel
+    /// variant.
     pub(crate) fn colour(self, place: u8) -> Self {
         self.amend(&|variant| variant.colour = Some(place))
     }

@@ -1,9 +1,9 @@
 //! A recursion explained: as text, as a drawing, and as a page that steps through it.
 //!
 //! A narrator turns a recording (`families/`, `walkthrough`), a search (`game_tree/`) or a
-//! recurrence into one [`Scene`](scene::Scene), and `render/` makes the three forms from that alone.
-//! `exercise/` makes up questions, and has them solved by the same narrators. `check/` holds a
-//! student's program to the right answers.
+//! recurrence into one [`Scene`](scene::Scene), and `render/` makes the three forms from that
+//! alone. `exercise/` makes up questions, and has them solved by the same narrators. `check/` holds
+//! a student's program to the right answers.
 #![cfg_attr(
     not(feature = "cli"),
     allow(dead_code, unused_imports, reason = "the commands use more than a `Walkthrough` does")

@@ -36,7 +36,8 @@ impl InputKey {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sample {
     pub(super) time: Duration,
-    /// How quickly the machine ran just before and after; see [`probed`](super::machine_speed::probed).
+    /// How quickly the machine ran just before and after; see
+    /// [`probed`](super::machine_speed::probed).
     pub(super) probe: Duration,
     /// The CPU time of the batch, user and system, over all its threads and children.
     pub(super) cpu: Option<Duration>,
@@ -116,7 +117,8 @@ pub(crate) trait Benchmark {
         false
     }
 
-    /// Makes the inputs for `calls` calls, in place of those of another key. Returns how many were new.
+    /// Makes the inputs for `calls` calls, in place of those of another key. Returns how many were
+    /// new.
     fn make_inputs(&mut self, key: InputKey, calls: usize) -> Result<usize, Abort>;
 
     /// Whether the variant leaves its input as it was, so that several calls can share one.

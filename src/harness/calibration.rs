@@ -1,4 +1,5 @@
-//! The first phase: how far each series can go within the budget and the memory, and in what batches.
+//! The first phase: how far each series can go within the budget and the memory, and in what
+//! batches.
 //!
 //! The series that would have cost least after its next size always goes next. Cheap series
 //! therefore reach the last size, and the slow ones share what is left evenly. A series never
@@ -123,7 +124,8 @@ impl Calibration {
 
     /// Why the series cannot have its next size, if it cannot.
     fn obstacle(&self, run: &Run, series: usize, next: Trial) -> Option<Reason> {
-        // Past its leader's last size a series has no ratio, and only takes samples from the others.
+        // Past its leader's last size a series has no ratio, and only takes samples from the
+        // others.
         let is_alone = run.leader_of(series).is_some_and(|leader| {
             !run.all_series[leader].sizes.is_empty()
                 && self.ascents[leader].trials.len() <= self.ascents[series].trials.len()

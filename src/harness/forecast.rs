@@ -24,7 +24,8 @@ pub(super) fn forecast(trials: &[Trial], n: u64, expected: Option<Class>, floor:
         (None, Some(before)) if before.cost > 0.0 && size(before.n) < size(last.n) => {
             let rise = (last.cost / before.cost).ln();
             let exponent = rise / (size(last.n) / size(before.n)).ln();
-            // Exponential work would never have reached an n of a few hundred, so there it is noise.
+            // Exponential work would never have reached an n of a few hundred, so there it is
+            // noise.
             if exponent > STEEPEST && rise > 0.4 && last.n < 300 {
                 rise * (n - last.n) as f64 / (last.n - before.n) as f64
             } else {

@@ -1,9 +1,10 @@
 //! Times calls that look at only a small part of a large input, such as a binary search.
 //!
-//! Normally each call of a batch gets a copy of its own. A lookup is so much quicker than the copying
-//! that a batch of large inputs is too short for the clock, and mostly measures the harness. So a
-//! lookup makes all the calls of a sample on one copy. That holds at every size of its series,
-//! because repeated calls find the caches warm, and a change of method would bend the curve.
+//! Normally each call of a batch gets a copy of its own. A lookup is so much quicker than the
+//! copying that a batch of large inputs is too short for the clock, and mostly measures the
+//! harness. So a lookup makes all the calls of a sample on one copy. That holds at every size of
+//! its series, because repeated calls find the caches warm, and a change of method would bend the
+//! curve.
 
 use super::batch;
 use super::benchmark::{Abort, InputKey, Method};

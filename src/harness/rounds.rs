@@ -1,8 +1,8 @@
 //! The samples, with sizes and series interleaved in a seeded random order.
 //!
-//! A *round* makes one size's inputs and times every series on them, so that the samples of one round
-//! can be paired. A *sweep* gives every size one round, and the small sizes several. Where slow series
-//! make a size expensive, its quick series get further *light* rounds among themselves.
+//! A *round* makes one size's inputs and times every series on them, so that the samples of one
+//! round can be paired. A *sweep* gives every size one round, and the small sizes several. Where
+//! slow series make a size expensive, its quick series get further *light* rounds among themselves.
 
 use super::benchmark::{Abort, InputKey};
 use super::run::Run;
@@ -24,8 +24,8 @@ const QUICK_SERIES: f64 = 1.0 / 32.0;
 /// A light round is only run if it takes at most this part of the longest round, with the making of
 /// its inputs.
 const LIGHT_ROUND: f64 = 1.0 / 5.0;
-/// Of a size's rounds in a sweep, this one waits for [quiet moments](super::quiet_moment). The others
-/// do not, because only the calling thread can be moved, which favours sequential code.
+/// Of a size's rounds in a sweep, this one waits for [quiet moments](super::quiet_moment). The
+/// others do not, because only the calling thread can be moved, which favours sequential code.
 const IN_QUIET_MOMENTS: usize = 2;
 
 /// Decides which series need no more samples, so that the budget goes to the others.

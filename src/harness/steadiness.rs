@@ -68,7 +68,8 @@ impl Steadiness {
     }
 
     /// The part of the time in which a thread that had work was waiting for a core. It is that of
-    /// the median check, since a moment's competition does not move the median of the samples either.
+    /// the median check, since a moment's competition does not move the median of the samples
+    /// either.
     pub(super) fn waiting_share(&self) -> Option<f64> {
         let timed = self.checks.iter().filter(|check| check.all > 0.0);
         let mut shares: Vec<f64> = timed.map(|check| check.waiting / check.all).collect();

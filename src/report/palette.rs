@@ -3,7 +3,8 @@
 use crate::results::{Measurement, Series};
 
 /// The place in the palette of each of `measurement`'s first `count` series. A variant without a
-/// fixed one takes its baseline's if it is that baseline's first parallel form, and else the first free one.
+/// fixed one takes its baseline's if it is that baseline's first parallel form, and else the first
+/// free one.
 pub(super) fn places(measurement: &Measurement, count: usize) -> Vec<usize> {
     let all = &measurement.series[..count.min(measurement.series.len())];
     let fixed: Vec<usize> =

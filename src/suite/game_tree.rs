@@ -28,7 +28,8 @@ const ALL: u32 = u32::MAX;
 
 #[rustfmt::skip]
 fn build(kind: &'static str) -> Result<Job, Error> {
-    // With random leaves alpha-beta tends to visit φ^d of the 2^d, φ being the golden ratio (Pearl).
+    // With random leaves alpha-beta tends to visit φ^d of the 2^d, φ being the golden ratio
+    // (Pearl).
     let pruned = match kind {
         "best-order" => "T(n) = 2T(n/4) + 1",
         "worst-order" => "T(n) = 2T(n/2) + 1",

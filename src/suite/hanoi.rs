@@ -1,4 +1,5 @@
-//! The `hanoi` experiment. Every variant writes every move into a buffer that is made off the clock.
+//! The `hanoi` experiment. Every variant writes every move into a buffer that is made off the
+//! clock.
 
 use super::{Entry, Steps};
 use crate::algorithms::hanoi::{self, GRAIN, Move, Stores, Writer};

@@ -55,8 +55,9 @@ fn multiply_into(a: &[u64], b: &[u64], product: &mut [u64], scratch: &mut [u64],
     add_middle_term(product, gaps, same_sign);
 }
 
-/// `product` holds the low product and then the high one. Adds both once more, half a factor further
-/// up, with the product of the differences: minus it if they had the same sign, or else plus.
+/// `product` holds the low product and then the high one. Adds both once more, half a factor
+/// further up, with the product of the differences: minus it if they had the same sign, or else
+/// plus.
 fn add_middle_term(product: &mut [u64], gaps: &[u64], same_sign: bool) {
     let half = gaps.len() / 2;
     let [shared, second, third, second_gap, third_gap] = match same_sign {
@@ -70,9 +71,9 @@ fn add_middle_term(product: &mut [u64], gaps: &[u64], same_sign: bool) {
     }
 }
 
-/// With quarters q₀ to q₃, the second becomes (q₁ + q₂) + q₀ and the third (q₁ + q₂) + q₃, each with
-/// its half of `gaps`. Returns the carries out of those five sums, which the processor can work on
-/// side by side.
+/// With quarters q₀ to q₃, the second becomes (q₁ + q₂) + q₀ and the third (q₁ + q₂) + q₃, each
+/// with its half of `gaps`. Returns the carries out of those five sums, which the processor can
+/// work on side by side.
 #[inline(always)]
 fn add_quarters(product: &mut [u64], gaps: &[u64], with_gap: impl Step) -> [bool; 5] {
     const GROUP: usize = 4;

@@ -1,5 +1,5 @@
-//! What a search answers: a value, with the move and the work that gave it. Negating one and
-//! taking the greater of two also update the move and the counts, so a search deals in values alone.
+//! What a search answers: a value, with the move and the work that gave it. Negating one and taking
+//! the greater of two also update the move and the counts, so a search deals in values alone.
 
 use std::ops::Neg;
 
@@ -62,7 +62,8 @@ impl<M> Search<M> {
     }
 }
 
-/// `moves` to the power of `depth`. Most nodes are near the leaves, where a loop would be mispredicted.
+/// `moves` to the power of `depth`. Most nodes are near the leaves, where a loop would be
+/// mispredicted.
 #[inline]
 pub(super) fn leaves(moves: usize, depth: u32) -> usize {
     static POWERS: [[u32; 8]; 16] = {

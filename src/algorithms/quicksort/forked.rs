@@ -5,8 +5,8 @@
 use super::textbook::partition;
 use crate::algorithms::fork::Fork;
 
-/// Random input nests about 4.3 ln n calls deep, which is under 100. Sorted input would nest n calls
-/// deep, and overflow the stack.
+/// Random input nests about 4.3 ln n calls deep, which is under 100. Sorted input would nest n
+/// calls deep, and overflow the stack.
 const DEEPEST: usize = 128;
 
 pub(super) fn sort<T: Ord + Send>(fork: impl Fork, items: &mut [T], depth: usize) {

@@ -1,4 +1,5 @@
-//! The tuned quicksort of primitive integers, on the vector partition and the leaves of the mergesort.
+//! The tuned quicksort of primitive integers, on the vector partition and the leaves of the
+//! mergesort.
 
 use super::tuned::heapsort;
 use crate::algorithms::fork::Parallel;

@@ -18,8 +18,8 @@ pub(crate) fn insertion_sort<T: Ord>(items: &mut [T]) {
     }
 }
 
-/// Brings the items that compare with a pivot as [`Front`] says to the front, and returns their number.
-/// It is [`on_this_thread`] or [`on_pool`].
+/// Brings the items that compare with a pivot as [`Front`] says to the front, and returns their
+/// number. It is [`on_this_thread`] or [`on_pool`].
 pub(crate) trait Divide<T>: Fn(&mut [T], &T, Front) -> usize {}
 
 impl<T, F: Fn(&mut [T], &T, Front) -> usize> Divide<T> for F {}
@@ -73,8 +73,8 @@ fn with_vectors<T, L: Signed>(items: &mut [T], pivot: &T, front: Front) -> Optio
 
 /// Moves the items that belong to the front there, and returns their number.
 ///
-/// This is Hoare's scheme a block at a time. It notes which items of a block are on the wrong side in
-/// the bits of a word, which needs no branch. Then it swaps such items of both ends.
+/// This is Hoare's scheme a block at a time. It notes which items of a block are on the wrong side
+/// in the bits of a word, which needs no branch. Then it swaps such items of both ends.
 #[inline]
 fn bring_forward<T>(items: &mut [T], belongs: impl Fn(&T) -> bool) -> usize {
     let bits = |block: &[T; BLOCK]| {

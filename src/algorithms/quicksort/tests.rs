@@ -73,7 +73,8 @@ fn an_adversary_cannot_make_the_tuned_sort_quadratic() {
     assert!((3..8).contains(&per_level), "{per_level} n log n");
 }
 
-/// Integers of each width and sign, and other types of the same widths, which must not pass for them.
+/// Integers of each width and sign, and other types of the same widths, which must not pass for
+/// them.
 #[test]
 fn the_tuned_sorts_keep_the_order_of_each_type() {
     fn check<T: Ord + Clone + Send + Sync>(n: usize, item: fn(u64) -> T) {

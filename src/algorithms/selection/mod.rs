@@ -68,8 +68,8 @@ pub fn tuned<T: Ord>(items: &mut [T], rank: usize, cutoff: usize) -> Result<&T, 
     Ok(&items[rank])
 }
 
-/// [`tuned`] on the current rayon pool, whose threads share each long partition. An input too small to
-/// gain stays on the calling thread.
+/// [`tuned`] on the current rayon pool, whose threads share each long partition. An input too small
+/// to gain stays on the calling thread.
 ///
 /// ```
 /// use recurve::selection::{CUTOFF, par_tuned};

@@ -4,7 +4,8 @@
 use crate::analysis::stats::median;
 use crate::results::{Point, Series};
 
-/// With this many samples, each side's slowest is left out: one stall of the machine proves nothing.
+/// With this many samples, each side's slowest is left out: one stall of the machine proves
+/// nothing.
 const ENOUGH_TO_TRIM: usize = 8;
 
 /// New over old, with every sample taken in units of the old median at its size.

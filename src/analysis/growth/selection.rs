@@ -132,8 +132,8 @@ pub(super) fn shows_exponential(candidate: &Candidate, curve: &Curve) -> bool {
 }
 
 /// The odds of a law for the number of operations that it needs at the largest size. People measure
-/// until a run takes some time, but not for days: so sizes up to a thousand hint at a steep law, and
-/// sizes up to a billion rule one out. The tails are heavy, since n may count bits, or files.
+/// until a run takes some time, but not for days: so sizes up to a thousand hint at a steep law,
+/// and sizes up to a billion rule one out. The tails are heavy, since n may count bits, or files.
 ///
 /// The times themselves play no part, so that a verdict is the same in whatever unit they are.
 fn ln_work_odds(law: Law, curve: &Curve, model: &Model) -> f64 {

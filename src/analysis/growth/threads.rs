@@ -24,8 +24,8 @@ pub(in crate::analysis) fn widened(series: &Series, baseline: Option<&Series>) -
     Some(advice::put_into_words(growth, series, Quantity::Time))
 }
 
-/// The class of the sequential `baseline`, unless the speed-up is more than threads can give. Without
-/// a baseline, the next class up, if it differs from the verdict by no more than that.
+/// The class of the sequential `baseline`, unless the speed-up is more than threads can give.
+/// Without a baseline, the next class up, if it differs from the verdict by no more than that.
 fn hidden(series: &Series, baseline: Option<&Series>) -> Option<Class> {
     let (growth, threads) = (&series.growth, series.threads as f64);
     let &top = growth.plausible.last()?;

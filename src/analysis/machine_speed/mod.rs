@@ -125,8 +125,9 @@ fn probed(point: &Point, full_speed: f64) -> Vec<Probed> {
         .collect()
 }
 
-/// Whether this size's time ignores the speed probe, though the series' does not: a program may start up
-/// at small sizes and sleep at large ones. `None` if the speed probes are too alike to tell.
+/// Whether this size's time ignores the speed probe, though the series' does not: a program may
+/// start up at small sizes and sleep at large ones. `None` if the speed probes are too alike to
+/// tell.
 fn waits(samples: &[Probed], sensitivity: f64) -> Option<bool> {
     let range = |part: fn(&Probed) -> f64| {
         let values: Vec<f64> = samples.iter().map(part).collect();

@@ -100,7 +100,8 @@ impl Sum {
                 let keeps_both = (SMALLEST_SHARE..=1.0 / SMALLEST_SHARE).contains(&ratio.abs());
                 (old.factor, old.exact) = (old.factor + term.factor, exact && keeps_both);
                 if compare(ratio, -1.0).is_eq() {
-                    // An unknown difference is kept, or a smaller term would seem to be the largest.
+                    // An unknown difference is kept, or a smaller term would seem to be the
+                    // largest.
                     if exact { _ = self.terms.remove(place) } else { old.factor = -1.0 }
                 }
             }

@@ -277,7 +277,8 @@ fn classes_agree_with_recurrences_that_are_evaluated() {
         let mut calls = [0, 1].map(&mut call).to_vec();
         calls.truncate(1 + random.below(2));
         let work = Class::polynomial(random.below(5) as f64 / 2.0, random.below(3) as f64).unwrap();
-        // A step halves n or subtracts 1 from it. Either way, a lost logarithm deviates by over 0.5.
+        // A step halves n or subtracts 1 from it. Either way, a lost logarithm deviates by over
+        // 0.5.
         let halves = random.below(2) == 0;
         let n = |step: f64| if halves { step.exp2() } else { step };
         let call = |&(count, back): &(usize, usize)| match halves {

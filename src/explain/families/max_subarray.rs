@@ -134,7 +134,8 @@ impl Narrator<'_> {
         self.scene.write(figure, 0, Row::Cells("", cells));
     }
 
-    /// Describes the call that returned `best`, and returns the figures on the way down to that range.
+    /// Describes the call that returned `best`, and returns the figures on the way down to that
+    /// range.
     fn call(
         &mut self,
         figure: usize,

@@ -96,9 +96,9 @@ impl Call<'_> {
 
 /// Waits for the exit, and measures into `report`. There is no status if the shell was killed.
 ///
-/// Each core has a speed of its own. A new process goes to an idle core, so a probe before it starts
-/// would measure another core. But the thread that waits for a process nearly always wakes on the
-/// core where it ended. So this thread waits, and probes before it does anything else.
+/// Each core has a speed of its own. A new process goes to an idle core, so a probe before it
+/// starts would measure another core. But the thread that waits for a process nearly always wakes
+/// on the core where it ended. So this thread waits, and probes before it does anything else.
 fn watch(
     shell: Command,
     timeout: Duration,

@@ -309,7 +309,8 @@ impl Benchmark for Running {
         };
         let Report { fault, elapsed, probe, stdout, stderr, .. } =
             call.run(clock).map_err(Abort::Halt)?;
-        // A program need not allow several copies at once. It then gets no ceiling.
+        // A program need not allow several copies at once. The best speed-up that the machine
+        // allows is then not measured.
         let (None, Ok(own_time)) = (fault, stdout.own_time.or(stderr.own_time).transpose()) else {
             return Ok(None);
         };

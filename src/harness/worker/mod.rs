@@ -1,7 +1,8 @@
 //! An experiment's closures in another process: under valgrind, or in another build.
 //!
 //! An executable that is started with a hidden flag becomes a worker for one experiment. `server`
-//! is its side, and `client` the side that asks. `builds` is the benchmark of two executables in turns.
+//! is its side, and `client` the side that asks. `builds` is the benchmark of two executables in
+//! turns.
 
 #[cfg(feature = "criterion")]
 mod builds;

@@ -8,7 +8,8 @@ use crate::results::{Estimate, Measurement, Quantity, Series};
 /// Enough for the band's edges to look like curves.
 const STEPS: u32 = 12;
 
-/// Draws the band as far as the largest of `sizes` that has a forecast. Each of them gets a tooltip.
+/// Draws the band as far as the largest of `sizes` that has a forecast. Each of them gets a
+/// tooltip.
 pub(super) fn add(
     chart: &mut Chart,
     (measurement, series): (&Measurement, &Series),

@@ -1,4 +1,5 @@
-//! The axes on the page. plotters sets their grid, ticks and titles, with a picture as its back end.
+//! The axes on the page. plotters sets their grid, ticks and titles, with a picture as its back
+//! end.
 
 use std::convert::Infallible;
 use std::ops::Range;

@@ -93,8 +93,8 @@ pub(super) fn normalised(measurement: &Measurement, reference: Reference) -> Opt
     Some(chart)
 }
 
-/// The series that have `quantity`. Counts that repeat those of a baseline, or of the same variant on
-/// more threads, would only hide its line.
+/// The series that have `quantity`. Counts that repeat those of a baseline, or of the same variant
+/// on more threads, would only hide its line.
 fn distinct(measurement: &Measurement, quantity: Quantity) -> Vec<&Series> {
     let points = |series: &Series| Some(series.by_size(quantity)?.points);
     let repeats = |series: &Series| match measurement.baseline_of(series) {

@@ -147,7 +147,8 @@ impl<D: Doubles> Columns<'_, D> {
                             for (eighth, point) in
                                 self.join_eighths(part, k, roots).into_iter().enumerate()
                             {
-                                // SAFETY: `k` is below `joined`, and the part is eight times as long.
+                                // SAFETY: `k` is below `joined`, and the part is eight times as
+                                // long.
                                 unsafe { *part.get_unchecked_mut(k + eighth * joined) = point };
                             }
                         }

@@ -1,7 +1,8 @@
 //! The roots of unity that a transform of one length multiplies by. Here ω is the first nth root.
 //!
-//! The n factors between the two passes of a long transform are not stored. Each is a product of entries from tables of
-//! about √n rows, which stay in the cache, and whose rounding errors do not pile up.
+//! The n factors between the two passes of a long transform are not stored. Each is a product of
+//! entries from tables of about √n rows, which stay in the cache, and whose rounding errors do not
+//! pile up.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;

@@ -24,8 +24,8 @@ pub(super) const SHORTEST_BLOCK: usize = 512;
 /// The grain of [`par_find`], in elements: some 30 µs of work.
 const TUNED_GRAIN: usize = 1 << 18;
 
-/// Inputs of up to this many bytes stay on one thread. They are done in about the time that it takes
-/// to wake a second one.
+/// Inputs of up to this many bytes stay on one thread. They are done in about the time that it
+/// takes to wake a second one.
 const SEQUENTIAL_BYTES: usize = 4 << 20;
 
 /// Finds the range with the largest sum, using the vector instructions that this CPU has.
@@ -67,8 +67,8 @@ fn best<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
 
 #[inline(never)]
 fn best_of_many<T: Element>(values: &[T], may_fork: bool) -> Option<Subarray<T::Sum>> {
-    // From outside the pool, a worker must be woken and then the caller: that is worth it from twice
-    // the size. Short slices are ruled out first, so that they do not start the global pool.
+    // From outside the pool, a worker must be woken and then the caller: that is worth it from
+    // twice the size. Short slices are ruled out first, so that they do not start the global pool.
     let bytes = size_of_val(values);
     let alone = !may_fork
         || bytes <= SEQUENTIAL_BYTES

@@ -83,7 +83,8 @@ type Summarise<T, S> = fn(BackEnd, &[T]) -> Strips<S>;
 
 /// Seals `Element`, whose sums are `S`, and gives its kernels: narrow, then bounds, then wide.
 ///
-/// Each takes a block of equal strips. Their length is a positive multiple of `STEP`, and at most 2²².
+/// Each takes a block of equal strips. Their length is a positive multiple of `STEP`, and at most
+/// 2²².
 pub trait Vectorised<S>: Sized {
     /// Exact totals and upper bounds on the other sums, for elements that [`narrow`](Self::narrow)
     /// failed on. Its strips are at most `LONGEST_COARSE_STRIP` long.

@@ -15,8 +15,9 @@ use super::{counting, recursion};
 use crate::algorithms::fork::Parallel;
 use crate::algorithms::partition::Front;
 
-/// Unordered keys are partitioned until the parts are this short. Such a part stays in the second-level
-/// cache with its scratch space, and is long enough that most of its leaves need no padding.
+/// Unordered keys are partitioned until the parts are this short. Such a part stays in the
+/// second-level cache with its scratch space, and is long enough that most of its leaves need no
+/// padding.
 const PART_BYTES: usize = if cfg!(test) { 32 << 10 } else { 64 << 10 };
 
 /// A signed integer.
@@ -152,8 +153,9 @@ impl<T: Copy + Ord + Send + Sync> BackEnd<T> {
         self.partition.is_some()
     }
 
-    /// Brings the keys that compare with `pivot` as `front` says to the front, and returns their number.
-    /// If they are `unsigned`, they are compared as the unsigned integers with the same bits.
+    /// Brings the keys that compare with `pivot` as `front` says to the front, and returns their
+    /// number. If they are `unsigned`, they are compared as the unsigned integers with the same
+    /// bits.
     #[inline]
     pub(crate) fn partition(
         &self,

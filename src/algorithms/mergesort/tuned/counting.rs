@@ -1,13 +1,15 @@
-//! Counting sort, for keys of 8 or 16 bits: it counts each value, and then writes them all out anew.
+//! Counting sort, for keys of 8 or 16 bits: it counts each value, and then writes them all out
+//! anew.
 
 use super::back_end::Signed;
 use crate::algorithms::fork::{Fork, Parallel};
 
-/// Most values are written this many times over, whatever their count, and the next value overwrites
-/// the excess. A loop of just the right length would mispredict its end.
+/// Most values are written this many times over, whatever their count, and the next value
+/// overwrites the excess. A loop of just the right length would mispredict its end.
 const AT_ONCE: usize = 32;
 
-/// Whether there are so many keys that a table of all their values takes no more memory than they do.
+/// Whether there are so many keys that a table of all their values takes no more memory than they
+/// do.
 #[inline]
 pub(super) fn suits<L: Signed>(keys: &[L]) -> bool {
     size_of::<L>() <= 2

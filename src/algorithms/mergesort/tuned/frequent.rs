@@ -38,9 +38,10 @@ const HUGE_BYTES: usize = 128;
 /// The keys of this many indices fit the first-level cache, wherever they lie.
 const FEW_INDICES: usize = 512;
 
-/// Whether `items` are many, and seem to be indices whose keys lie elsewhere: they are small, and the
-/// comparator has captured something. Each step of a merge must wait for its keys before it knows which
-/// to fetch next. A partition fetches many at once, so it is quicker even if no key repeats.
+/// Whether `items` are many, and seem to be indices whose keys lie elsewhere: they are small, and
+/// the comparator has captured something. Each step of a merge must wait for its keys before it
+/// knows which to fetch next. A partition fetches many at once, so it is quicker even if no key
+/// repeats.
 #[inline(always)]
 pub(super) fn are_many_indices<T>(items: &[T], is_less: &impl IsLess<T>) -> bool {
     size_of::<T>() <= size_of::<usize>() && size_of_val(is_less) > 0 && items.len() > FEW_INDICES
@@ -185,9 +186,10 @@ fn partition<T>(
 ) -> usize {
     let (first, n) = (items.as_mut_ptr(), items.len());
     assert!(at < n && n <= scratch.len());
-    // SAFETY: Of the items seen, those that stay lie at the front and the others are parked, so their
-    // holes end at the next item. The pivot is lifted out, so that its key can stay in a register.
-    // Its stale copy moves like any item but is never compared, and is overwritten before `parked` drops.
+    // SAFETY: Of the items seen, those that stay lie at the front and the others are parked, so
+    // their holes end at the next item. The pivot is lifted out, so that its key can stay in a
+    // register. Its stale copy moves like any item but is never compared, and is overwritten before
+    // `parked` drops.
     unsafe {
         let mut parked = Parked::new(scratch, 0, first);
         let mut place = |item: *mut T, goes_behind: bool| {
@@ -241,7 +243,8 @@ fn move_ties_up<T>(
     if below > 0 {
         copy_bits(&items[ties..][..below], &mut scratch[..below]);
         let first = items.as_mut_ptr();
-        // SAFETY: Those below are parked, and the ties move up, which leaves their holes at the front.
+        // SAFETY: Those below are parked, and the ties move up, which leaves their holes at the
+        // front.
         unsafe {
             first.copy_to(first.add(below), ties);
             drop(Parked::new(scratch, below, first));

@@ -1,7 +1,7 @@
 //! A merge that needs scratch space only for its shorter run, and moves the longer run once.
 //!
-//! The shorter run is *parked* in the scratch space, which leaves *holes* in the slice. The other run
-//! has *stayed* beside those holes.
+//! The shorter run is *parked* in the scratch space, which leaves *holes* in the slice. The other
+//! run has *stayed* beside those holes.
 #![allow(unsafe_code)]
 
 use std::hint::select_unpredictable;

@@ -1,4 +1,5 @@
-//! Insertion sort, for inputs too short to need a scratch buffer, or with few elements out of place.
+//! Insertion sort, for inputs too short to need a scratch buffer, or with few elements out of
+//! place.
 #![allow(unsafe_code)]
 
 use std::mem::ManuallyDrop;
@@ -26,7 +27,8 @@ pub(super) fn sort<T>(items: &mut [T], head: usize, is_less: &impl Fn(&T, &T) ->
     }
 }
 
-/// Extends a leading run of `head` until three outliers come close together. Returns its new length.
+/// Extends a leading run of `head` until three outliers come close together. Returns its new
+/// length.
 #[inline]
 pub(super) fn absorb_outliers<T>(
     items: &mut [T],

@@ -1,5 +1,5 @@
-//! Recognises the primitive integers among all types, so that a function for any `T: Ord` can hand them
-//! to the vector back ends. Stable Rust has no specialisation that would do this.
+//! Recognises the primitive integers among all types, so that a function for any `T: Ord` can hand
+//! them to the vector back ends. Stable Rust has no specialisation that would do this.
 #![allow(unsafe_code)]
 
 use std::any::TypeId;
@@ -7,8 +7,8 @@ use std::marker::PhantomData;
 
 use super::back_end::Signed;
 
-/// Calls `function::<T, L>(…)`, where `L` is the signed integer that is as wide as `T`. The result is
-/// `None` if no vector holds such an integer. Only the call for that width is compiled.
+/// Calls `function::<T, L>(…)`, where `L` is the signed integer that is as wide as `T`. The result
+/// is `None` if no vector holds such an integer. Only the call for that width is compiled.
 macro_rules! by_width {
     ($function:ident::<$t:ty>($($argument:expr),*)) => {
         if const { size_of::<$t>() == 1 } {
@@ -59,8 +59,8 @@ impl<T, L: Signed> Integer<T, L> {
     }
 }
 
-/// [`TypeId::of`] for a type that need not be `'static`. Types that differ only in their lifetimes get
-/// the same answer, which does no harm when the answer is compared with an integer's.
+/// [`TypeId::of`] for a type that need not be `'static`. Types that differ only in their lifetimes
+/// get the same answer, which does no harm when the answer is compared with an integer's.
 #[inline(always)]
 fn type_id<T>() -> TypeId {
     trait Identified {

@@ -25,8 +25,8 @@ const POOL_ITEMS: usize = 20_000;
 #[inline]
 pub(super) fn sort<T>(items: &mut [T], is_less: impl FnMut(&T, &T) -> bool) {
     let is_less = UnsafeCell::new(is_less);
-    // SAFETY: No two calls overlap. The cell is not `Sync`, so the compiler keeps this closure on one
-    // thread, and the comparator cannot reach the cell that holds it.
+    // SAFETY: No two calls overlap. The cell is not `Sync`, so the compiler keeps this closure on
+    // one thread, and the comparator cannot reach the cell that holds it.
     let is_less = &move |a: &T, b: &T| unsafe { (*is_less.get())(a, b) };
     if let Some(head) = begin(items, is_less) {
         sort_after(Sequential, items, head, is_less, &|rest, keys| partition(rest, keys, is_less));

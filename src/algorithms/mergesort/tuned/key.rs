@@ -98,7 +98,8 @@ fn flip_unsigned<L: Signed>(bits: L) -> L {
     bits ^ L::MIN
 }
 
-/// With the magnitude of a negative float inverted, its bits are the signed integer of the same rank.
+/// With the magnitude of a negative float inverted, its bits are the signed integer of the same
+/// rank.
 #[inline(always)]
 fn flip_float<L: Signed>(bits: L) -> L {
     if bits < L::ZERO { bits ^ !L::MIN } else { bits }
@@ -132,9 +133,9 @@ fn sort_doubles(fork: Parallel, bits: &mut [i64], head: usize, tail: usize) {
     sort_floats(fork, bits, head, tail);
 }
 
-/// A float is a sign and a magnitude. As integers, the negative ones still come first, but mirrored.
-/// So one reversal of the negative ones sets the result right, in place of two passes over all keys.
-/// Only long runs are worth those passes, since the mirror would break each in two.
+/// A float is a sign and a magnitude. As integers, the negative ones still come first, but
+/// mirrored. So one reversal of the negative ones sets the result right, in place of two passes
+/// over all keys. Only long runs are worth those passes, since the mirror would break each in two.
 fn sort_floats<L: Signed>(fork: Parallel, bits: &mut [L], head: usize, tail: usize) {
     if head.max(tail) >= shortest_run::<L>().max(bits.len() / 16) {
         return sort_flipped(fork, bits, head, tail, flip_float);

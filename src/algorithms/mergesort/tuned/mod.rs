@@ -1,8 +1,9 @@
-//! The tuned sorts' entry points. `numbers.rs` has the steps of `sort` and `par_sort`, and `items.rs`
-//! those of the sorts by comparisons. Both take three steps:
+//! The tuned sorts' entry points. `numbers.rs` has the steps of `sort` and `par_sort`, and
+//! `items.rs` those of the sorts by comparisons. Both take three steps:
 //!
 //! 1. Find the leading run (`runs.rs`). Sorted or reversed input ends here.
-//! 2. Set frequent keys aside, if a sample has ties (`tally.rs` for numbers, `frequent.rs` for items).
+//! 2. Set frequent keys aside, if a sample has ties (`tally.rs` for numbers, `frequent.rs` for
+//!    items).
 //! 3. Merge the rest (`recursion.rs`), with the kernel in `vector/` or the one in `general/`. Many
 //!    unordered numbers are first cut into parts (`partitions.rs`), or are counted (`counting.rs`).
 
@@ -104,9 +105,9 @@ pub fn sort_by_key<T, K: Ord, F: FnMut(&T) -> K>(items: &mut [T], mut key: F) {
 /// Sorts stably by `key`, which is called at most once for each item, as in
 /// [`slice::sort_by_cached_key`].
 ///
-/// This is the quickest way to sort by an integer key, or by a key that is slow to compute. It needs
-/// memory for the keys, their places and a copy of `items`. If `key` or a comparison panics, `items` are
-/// unchanged.
+/// This is the quickest way to sort by an integer key, or by a key that is slow to compute. It
+/// needs memory for the keys, their places and a copy of `items`. If `key` or a comparison panics,
+/// `items` are unchanged.
 ///
 /// ```
 /// let mut words = ["merge", "Split", "join"];
@@ -127,7 +128,8 @@ pub fn argsort<K: Key>(keys: &[K]) -> Vec<usize> {
     order::of_numbers(keys)
 }
 
-/// [`argsort`] for any items, by a `key` that is called once for each. The key may borrow from its item.
+/// [`argsort`] for any items, by a `key` that is called once for each. The key may borrow from its
+/// item.
 ///
 /// ```
 /// let words = ["merge", "split", "join"].map(String::from);

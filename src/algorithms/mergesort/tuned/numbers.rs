@@ -16,8 +16,8 @@ const FEW_ORDERED_KEYS: usize = 20;
 /// Up to this length, one network is quicker than any count.
 const NOT_SAMPLED: usize = 32;
 
-/// Counting in a table is quicker than sorting if each key has this many copies. Narrow keys have up to
-/// 32 bits.
+/// Counting in a table is quicker than sorting if each key has this many copies. Narrow keys have
+/// up to 32 bits.
 const NARROW_COPIES: usize = 96;
 const WIDE_COPIES: usize = 20;
 
@@ -25,11 +25,12 @@ const WIDE_COPIES: usize = 20;
 /// passes that a misleading sample can waste, and the tables on the stack.
 const ROUNDS: u32 = 4;
 
-/// The ties in a sample of this size can reveal up to some 2,000 distinct keys. The table holds no more.
+/// The ties in a sample of this size can reveal up to some 2,000 distinct keys. The table holds no
+/// more.
 const LARGEST_SAMPLE: usize = 96;
 
-/// Up to this many distinct keys will all be counted. A larger estimate may come from a few frequent
-/// keys among many rare ones, which need merges.
+/// Up to this many distinct keys will all be counted. A larger estimate may come from a few
+/// frequent keys among many rare ones, which need merges.
 const SURELY_TALLIED: usize = 32;
 
 /// 10 to 20 µs of work. A larger grain leaves threads idle at the end.
@@ -73,7 +74,8 @@ fn sort_with<K: Key>(fork: Parallel, keys: &mut [K], rounds: u32) {
     }
 }
 
-/// A function of its own, because setting up the others' stack frame would take a share of the time.
+/// A function of its own, because setting up the others' stack frame would take a share of the
+/// time.
 #[inline(never)]
 fn sort_few<K: Key>(keys: &mut [K]) {
     let head = rising_run(keys, &K::precedes);

@@ -47,9 +47,9 @@ fn of_ranks(ranks: &[i64]) -> Vec<usize> {
     places.into_iter().map(|place| place as usize).collect()
 }
 
-/// Sorts places in `ranks` as plain numbers, each with its rank packed into the bits above it. If the
-/// ranks need more bits than are left, their lowest are dropped, and the ties that this makes are
-/// sorted again. Those ranks lie closer together, so after a round or two they fit.
+/// Sorts places in `ranks` as plain numbers, each with its rank packed into the bits above it. If
+/// the ranks need more bits than are left, their lowest are dropped, and the ties that this makes
+/// are sorted again. Those ranks lie closer together, so after a round or two they fit.
 #[inline]
 fn sort_places(places: &mut [i64], ranks: &[i64]) {
     let place_bits = usize::BITS - ranks.len().leading_zeros();
@@ -85,8 +85,8 @@ pub(super) fn sort_by_cached_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T)
         for (&place, slot) in order.iter().zip(&mut *sorted) {
             copy_bits(&items[place..=place], std::slice::from_mut(slot));
         }
-        // SAFETY: A sort loses no place whatever its comparisons answer, so `sorted` holds each item
-        // once. Nothing has looked at an item since it was copied.
+        // SAFETY: A sort loses no place whatever its comparisons answer, so `sorted` holds each
+        // item once. Nothing has looked at an item since it was copied.
         unsafe { items.as_mut_ptr().copy_from_nonoverlapping(sorted.as_ptr().cast(), items.len()) }
     });
 }

@@ -1,16 +1,16 @@
 //! Cuts many numbers into parts that fit the cache, by value and in place.
 //!
-//! A merge reads one buffer and writes another, whose pages must first be mapped. A partition writes
-//! where it has just read. So outside the cache a level of partitions takes less than half as long as a
-//! level of merges, and the parts need not be merged afterwards.
+//! A merge reads one buffer and writes another, whose pages must first be mapped. A partition
+//! writes where it has just read. So outside the cache a level of partitions takes less than half
+//! as long as a level of merges, and the parts need not be merged afterwards.
 
 use super::back_end::BackEnd;
 use super::pool::pieces_of_partitions;
 use crate::algorithms::fork::{Fork, Parallel};
 use crate::algorithms::partition::{Front, in_pieces};
 
-/// The keys whose median is the pivot. One sorting network takes this many, and the parts then differ
-/// from halves by about a tenth.
+/// The keys whose median is the pivot. One sorting network takes this many, and the parts then
+/// differ from halves by about a tenth.
 const SAMPLE: usize = 32;
 
 /// A quicksort of numbers that stops early.
@@ -57,8 +57,8 @@ impl<T: Copy + Ord + Send + Sync> Partitions<'_, T> {
     }
 }
 
-/// One place in each of [`SAMPLE`] equal stretches of `n` keys. Each lies at another point of its stretch,
-/// in case the input repeats with that period.
+/// One place in each of [`SAMPLE`] equal stretches of `n` keys. Each lies at another point of its
+/// stretch, in case the input repeats with that period.
 #[inline]
 pub(super) fn sample_places(n: usize) -> [usize; SAMPLE] {
     let stretch = n / SAMPLE;

@@ -1,5 +1,6 @@
-//! When the tuned sorts use the pool. The sorts of numbers take a [`Parallel`] even on one thread, so
-//! that each is compiled once: a leaf is so much work that asking for the grain at each join costs nothing.
+//! When the tuned sorts use the pool. The sorts of numbers take a [`Parallel`] even on one thread,
+//! so that each is compiled once: a leaf is so much work that asking for the grain at each join
+//! costs nothing.
 
 use super::runs::looks_ordered;
 use crate::algorithms::fork::{Fork, Parallel};
@@ -39,8 +40,8 @@ pub(crate) fn one_piece_each(fork: Parallel, n: usize) -> Parallel {
     Parallel::with_grain(n.div_ceil(rayon::current_num_threads()).max(4096))
 }
 
-/// The same for the partitions of a quicksort of `n` elements. The pieces may be half as long again, so
-/// that one thread takes a part which is only a little over its share.
+/// The same for the partitions of a quicksort of `n` elements. The pieces may be half as long
+/// again, so that one thread takes a part which is only a little over its share.
 #[inline]
 pub(crate) fn pieces_of_partitions(fork: Parallel, n: usize) -> Parallel {
     one_piece_each(fork, n.saturating_add(n / 2))

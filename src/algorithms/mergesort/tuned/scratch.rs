@@ -25,7 +25,8 @@ impl<const BYTES: usize> OnStack<BYTES> {
     }
 }
 
-/// Calls `work` with room for `n` elements: on the stack, where an allocation would show in the time.
+/// Calls `work` with room for `n` elements: on the stack, where an allocation would show in the
+/// time.
 #[inline(always)]
 pub(super) fn with_scratch<T, R>(n: usize, work: impl FnOnce(&mut [MaybeUninit<T>]) -> R) -> R {
     let mut stack = OnStack::<4096>::new();

@@ -93,12 +93,14 @@ struct Table<'a, K> {
 }
 
 impl<K: Key> Table<'_, K> {
-    /// Gives `key` its slot, and tells whether it had it already. Frequent keys tend to keep theirs.
+    /// Gives `key` its slot, and tells whether it had it already. Frequent keys tend to keep
+    /// theirs.
     fn replace(&mut self, key: K) -> bool {
         std::mem::replace(&mut self.slots[slot_of(key, self.shift)], key).bits() == key.bits()
     }
 
-    /// Counts the keys that are in the table. Moves the others to the front, and returns their number.
+    /// Counts the keys that are in the table. Moves the others to the front, and returns their
+    /// number.
     fn count(&self, fork: Parallel, keys: &mut [K], counts: &mut [usize]) -> usize {
         let n = keys.len();
         if fork.splits(n) {

@@ -103,7 +103,8 @@ fn the_neon_back_end_sorts() {
     check!(Neon, 1 << 17, super::vector::neon::Four);
 }
 
-/// Each round of this input gives the sample the least keys that are left, so no pivot could be worse.
+/// Each round of this input gives the sample the least keys that are left, so no pivot could be
+/// worse.
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn partitions_give_up_after_too_many_poor_pivots() {

@@ -1,8 +1,8 @@
 //! How the tuned recursion runs its independent parts: on the calling thread, or on rayon.
 //!
-//! [`Fork`] asks that every part can be sent to another thread, which `sort_by` cannot promise of its
-//! items or its comparator. Here only [`Parallel`] asks for that, so the compiler checks that whatever
-//! must stay on one thread is given [`Sequential`].
+//! [`Fork`] asks that every part can be sent to another thread, which `sort_by` cannot promise of
+//! its items or its comparator. Here only [`Parallel`] asks for that, so the compiler checks that
+//! whatever must stay on one thread is given [`Sequential`].
 
 use std::mem::MaybeUninit;
 
@@ -28,8 +28,8 @@ pub(super) trait Threads<T, K>: Copy {
         sort: impl Fn(Self, &K, Part<'a, T>) -> Option<Parked<'a, T>> + Sync,
     ) -> [Option<Parked<'a, T>>; 2];
 
-    /// Merges two runs into `out`, which is as long as both. The runs are only read. They are borrowed
-    /// exclusively because `T` need not be `Sync`.
+    /// Merges two runs into `out`, which is as long as both. The runs are only read. They are
+    /// borrowed exclusively because `T` need not be `Sync`.
     fn merge(self, kernel: &K, left: &mut [T], right: &mut [T], out: &mut [MaybeUninit<T>]);
 }
 

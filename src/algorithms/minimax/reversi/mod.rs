@@ -1,7 +1,7 @@
 //! Reversi (Othello): its rules on bitboards, an evaluation, and an exact endgame solver.
 //!
-//! A [`Position`] is a [`Game`](super::Game) for any of the searches, and is scored by its discs. The
-//! `recurve reversi` commands add the evaluation and the solver.
+//! A [`Position`] is a [`Game`](super::Game) for any of the searches, and is scored by its discs.
+//! The `recurve reversi` commands add the evaluation and the solver.
 
 mod back_end;
 mod discs;

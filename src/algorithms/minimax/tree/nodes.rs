@@ -122,7 +122,8 @@ impl Tree {
     /// The deepest nesting that is read.
     ///
     /// Nothing in this module recurses, but the searches over [`Game`](crate::minimax::Game) do.
-    /// Unoptimised and at this depth, `alpha_beta` needs half a MiB of stack, and `minimax` up to 8.
+    /// Unoptimised and at this depth, `alpha_beta` needs half a MiB of stack, and `minimax` up to
+    /// 8.
     pub(crate) const MAX_DEPTH: usize = 1000;
 
     /// The most nodes that are read, leaves included. They take about 100 MB.

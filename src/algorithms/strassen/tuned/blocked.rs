@@ -2,8 +2,8 @@
 //! recursion.
 //!
 //! Like every fast kernel, it copies each block of a factor to a buffer, in the order in which it
-//! will be read. It adds up the terms of a factor during that copy, and adds each tile of the product
-//! to all of its targets, so Strassen's sums take no passes over memory of their own.
+//! will be read. It adds up the terms of a factor during that copy, and adds each tile of the
+//! product to all of its targets, so Strassen's sums take no passes over memory of their own.
 #![allow(
     clippy::needless_range_loop,
     reason = "loops with constant bounds are sure to be unrolled"
@@ -146,8 +146,8 @@ impl<D: Doubles> Kernel<'_, D> {
         }
     }
 
-    /// The left rows times a panel. At even intervals, it lets `fetch` prefetch for one of the rows.
-    /// Asked for all at once, the cache lines would queue up and stall the multiplications.
+    /// The left rows times a panel. At even intervals, it lets `fetch` prefetch for one of the
+    /// rows. Asked for all at once, the cache lines would queue up and stall the multiplications.
     // Inlined into its caller, it would not get all the registers, and would take twice as long.
     #[inline(never)]
     fn tile(&self, panel: &[f64], fetch: impl Fn(usize), out: &mut Tile<D::Vector>) {

@@ -36,7 +36,8 @@ impl Trial {
 }
 
 struct Score {
-    /// The percentage of the series that got a forecast, and of those whose interval held the truth.
+    /// The percentage of the series that got a forecast, and of those whose interval held the
+    /// truth.
     answered: f64,
     held: f64,
     /// The factor by which a forecast is off, at the median and at the ninth decile.

@@ -1,4 +1,5 @@
-//! Fits the model's numbers to the tuning series and the published ones, and checks fitted.rs against them:
+//! Fits the model's numbers to the tuning series and the published ones, and checks fitted.rs
+//! against them:
 //!
 //! `PUBLISHED_SERIES=FOLDER:FOLDER cargo test --release --lib fitter -- --ignored --nocapture`
 //!

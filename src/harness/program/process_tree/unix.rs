@@ -37,8 +37,8 @@ pub(crate) fn is_complaint(line: &[u8]) -> bool {
     line.starts_with(NAME.as_bytes()) && ["not found", "No such", "denied"].into_iter().any(says)
 }
 
-/// A running command. On Linux it waits for any child of this process, so nothing else may start or wait
-/// for children meanwhile. That is why tests run commands through the `recurve` executable.
+/// A running command. On Linux it waits for any child of this process, so nothing else may start or
+/// wait for children meanwhile. That is why tests run commands through the `recurve` executable.
 pub(crate) struct ProcessTree {
     shell: pid_t,
     group: pid_t,

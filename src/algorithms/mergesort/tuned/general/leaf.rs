@@ -2,10 +2,11 @@
 //!
 //! Two runs of equal length can be merged from both ends in a fixed number of steps, with no test
 //! for the end of a run. But one end may then look at an element that the other has taken, and a
-//! comparator that changes it through a `Cell` would change a stale copy. A reference is never stale.
+//! comparator that changes it through a `Cell` would change a stale copy. A reference is never
+//! stale.
 //!
-//! Every second run is kept backwards. One index then gives an end's place in both runs, which takes
-//! a step from twelve instructions to seven.
+//! Every second run is kept backwards. One index then gives an end's place in both runs, which
+//! takes a step from twelve instructions to seven.
 
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
@@ -92,8 +93,8 @@ fn order_any<'a, 'b, T>(
 ) -> &'b [&'a T] {
     let n = items.len();
     let levels = n.div_ceil(4).next_power_of_two().ilog2();
-    // SAFETY: On each level the bounds rise from 0 to `n`, which is at most `LEAF`. So the groups, and
-    // then each level of merges, fill the first `n` places.
+    // SAFETY: On each level the bounds rise from 0 to `n`, which is at most `LEAF`. So the groups,
+    // and then each level of merges, fill the first `n` places.
     unsafe {
         for group in 0..1 << levels {
             let (start, end) = ((group * n) >> levels, ((group + 1) * n) >> levels);

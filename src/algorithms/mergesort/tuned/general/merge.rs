@@ -188,8 +188,8 @@ impl<T> Merge<T> {
         }
     }
 
-    /// One chain, for bulky elements in main memory. Each is copied upwards, so a chain that goes down
-    /// would read in a zigzag, which the prefetcher does not follow.
+    /// One chain, for bulky elements in main memory. Each is copied upwards, so a chain that goes
+    /// down would read in a zigzag, which the prefetcher does not follow.
     #[inline(always)]
     fn forwards(mut self, is_less: &impl Fn(&T, &T) -> bool) {
         while self.has_room(BATCH) {

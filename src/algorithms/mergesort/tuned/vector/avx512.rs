@@ -37,7 +37,8 @@ macro_rules! back_end {
 
             #[inline(always)]
             fn zip(self, other: Self) -> (Self, Self) {
-                // SAFETY: A vector exists, so the CPU has AVX-512. Each list of picks is a vector long.
+                // SAFETY: A vector exists, so the CPU has AVX-512. Each list of picks is a vector
+                // long.
                 unsafe {
                     let low = $permute_two(self.0, Self::load(Self::PICKS[0].as_ptr()).0, other.0);
                     let high = $permute_two(self.0, Self::load(Self::PICKS[1].as_ptr()).0, other.0);
@@ -71,7 +72,8 @@ macro_rules! back_end {
 
             #[inline(always)]
             unsafe fn store(self, to: *mut $lane) {
-                // SAFETY: A vector exists, so the CPU has AVX-512. The caller vouches for the pointer.
+                // SAFETY: A vector exists, so the CPU has AVX-512. The caller vouches for the
+                // pointer.
                 unsafe { _mm512_storeu_si512(to.cast(), self.0) }
             }
 
@@ -134,7 +136,8 @@ back_end!(
 );
 
 impl Split for Sixteen {
-    /// The lanes are compressed in registers, because compressing into memory is very slow on Zen 4.
+    /// The lanes are compressed in registers, because compressing into memory is very slow on Zen
+    /// 4.
     #[inline(always)]
     fn split(self, flip: Self, bound: Self) -> (Self, usize) {
         // SAFETY: A vector exists, so the CPU has AVX-512.

@@ -1,8 +1,8 @@
 //! Sorts each column of a table of vectors, by bitonic mergesort.
 //!
 //! Whole rows are compared with whole rows, so nothing is shuffled, counted or mispredicted. That
-//! makes the k stages of the k-th level cheaper than one merge, up to a table that fills half of the
-//! first-level cache. A pass takes eight rows through three stages in registers.
+//! makes the k stages of the k-th level cheaper than one merge, up to a table that fills half of
+//! the first-level cache. A pass takes eight rows through three stages in registers.
 
 use super::interface::{Lane, MOST_LANES, Vector, load};
 use super::network::{order_at_distance, sort_columns};
@@ -58,7 +58,8 @@ pub(super) unsafe fn sort<V: Vector>(
 }
 
 /// Takes each `span` that starts before `end` through log₂ `N` stages. A span is bitonic or, for
-/// the `FIRST` pass of a level, two sorted halves. Returns the length of the bitonic spans it leaves.
+/// the `FIRST` pass of a level, two sorted halves. Returns the length of the bitonic spans it
+/// leaves.
 ///
 /// # Safety
 ///

@@ -1,7 +1,7 @@
 //! `f64` as a lane of its own.
 //!
-//! AVX2 has a minimum and a maximum for doubles, but none for 64-bit integers, which take a comparison
-//! and two blends. Sorting doubles as doubles takes a quarter less time.
+//! AVX2 has a minimum and a maximum for doubles, but none for 64-bit integers, which take a
+//! comparison and two blends. Sorting doubles as doubles takes a quarter less time.
 
 use std::cmp::Ordering;
 
@@ -15,8 +15,8 @@ use crate::algorithms::fork::{Fork, Parallel};
 pub(crate) struct Double(f64);
 
 impl Double {
-    /// `bits` as doubles, unless one is NaN or −0. Nor may one be subnormal: some libraries tell the
-    /// processor to read those as zero.
+    /// `bits` as doubles, unless one is NaN or −0. Nor may one be subnormal: some libraries tell
+    /// the processor to read those as zero.
     #[inline]
     pub(crate) fn all(fork: Parallel, bits: &mut [i64]) -> Option<&mut [Self]> {
         // SAFETY: The layouts agree, and all bit patterns are values of both types.

@@ -102,7 +102,8 @@ unsafe fn sort_in_buffers<V: Vector>(from: *const V::Lane, to: *mut V::Lane, n: 
     let table = table.as_mut_ptr().cast::<V>();
     let mut runs = runs.slots::<V::Lane>(padded).expect("a leaf fits its buffer");
     // SAFETY: The caller vouches for `V` and the keys. `padded` is at most `most_keys`, a power of
-    // two, so both buffers hold that many, as lanes or as vectors. Each level fills what the next reads.
+    // two, so both buffers hold that many, as lanes or as vectors. Each level fills what the next
+    // reads.
     unsafe {
         let mut run = if in_columns { padded / V::LANES } else { 8 * V::Short::LANES };
         if in_columns {

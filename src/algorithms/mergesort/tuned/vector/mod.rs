@@ -2,8 +2,8 @@
 //!
 //! A network does not keep ties in order, which nobody can tell from numbers.
 //!
-//! To add a back end, implement [`Vector`] in a file beside `neon.rs`, list it in `back_end.rs`, and
-//! add it to `tests.rs`. A new architecture also needs its name in the `cfg`s. Implementing
+//! To add a back end, implement [`Vector`] in a file beside `neon.rs`, list it in `back_end.rs`,
+//! and add it to `tests.rs`. A new architecture also needs its name in the `cfg`s. Implementing
 //! `partition::Split` as well speeds up large sorts, quicksort and selection.
 #![allow(unsafe_code)]
 

@@ -16,7 +16,8 @@ const PREFETCH_BYTES: usize = 2048;
 
 /// A lane that can be partitioned.
 pub(crate) trait Bound: Copy {
-    /// The top bit if it is `set`, and no other. Flipping it gives unsigned integers the signed order.
+    /// The top bit if it is `set`, and no other. Flipping it gives unsigned integers the signed
+    /// order.
     fn top_bit(set: bool) -> Self;
 
     fn flipped(self, bits: Self) -> Self;
@@ -49,8 +50,8 @@ bounds!(i8, i16, i32, i64);
 
 /// A vector that can be partitioned.
 pub(crate) trait Split: Vector<Lane: Bound> {
-    /// Arranges the lanes so that those come first which, with the bits of `flip` flipped, are less than
-    /// `bound`. Returns their number too.
+    /// Arranges the lanes so that those come first which, with the bits of `flip` flipped, are less
+    /// than `bound`. Returns their number too.
     fn split(self, flip: Self, bound: Self) -> (Self, usize);
 }
 
@@ -68,9 +69,9 @@ pub(super) static SET_LANES_FIRST: [[u8; 8]; 256] = {
     table
 };
 
-/// Brings the keys that compare with `pivot` as `front` says to the front, and returns their number.
-/// If the keys are `unsigned`, they are compared as the unsigned integers with the same bits. A block
-/// is `BLOCK` vectors, and two of them should fit the registers.
+/// Brings the keys that compare with `pivot` as `front` says to the front, and returns their
+/// number. If the keys are `unsigned`, they are compared as the unsigned integers with the same
+/// bits. A block is `BLOCK` vectors, and two of them should fit the registers.
 ///
 /// # Safety
 ///
@@ -112,18 +113,19 @@ unsafe fn whole_vectors<V: Split, const BLOCK: usize>(
     bound: V::Lane,
 ) -> usize {
     let (block, all) = (BLOCK * V::LANES, keys.as_mut_ptr_range());
-    // SAFETY: The gaps are `low..unread` and `unread_end..high`, and are together as long as the keys
-    // that have been read and not placed. That is two blocks at the top of the loop. Reading one more
-    // beside the smaller gap makes each a block or longer, which is all that placing a block writes.
-    // After the loop there is one gap, of whole vectors. So the two writes of a vector either lie
-    // apart, or are the same.
+    // SAFETY: The gaps are `low..unread` and `unread_end..high`, and are together as long as the
+    // keys that have been read and not placed. That is two blocks at the top of the loop. Reading
+    // one more beside the smaller gap makes each a block or longer, which is all that placing a
+    // block writes. After the loop there is one gap, of whole vectors. So the two writes of a
+    // vector either lie apart, or are the same.
     unsafe {
         let (flip, bound) = (V::load([flip; 16].as_ptr()), V::load([bound; 16].as_ptr()));
         let mut ends = Ends { low: all.start, high: all.end, flip, bound };
         let (mut unread, mut unread_end) = (all.start.add(block), all.end.sub(block));
         let (mut held, last) = (load::<V, BLOCK>(all.start), load::<V, BLOCK>(unread_end));
         while unread_end.offset_from_unsigned(unread) >= block {
-            // A block is read one round before it is placed, so that this choice does not wait for it.
+            // A block is read one round before it is placed, so that this choice does not wait for
+            // it.
             let from_low = unread.offset_from_unsigned(ends.low) <= block;
             let from = select_unpredictable(from_low, unread, unread_end.sub(block));
             unread = select_unpredictable(from_low, unread.add(block), unread);

@@ -15,7 +15,8 @@ use crate::algorithms::minimax::reversi::move_list::{Child, FastestFirst, MOST_M
 
 /// Beyond every estimate.
 pub(super) const INFINITE: i32 = 65 * DISC;
-/// From this many empty squares on, moves are searched: one ply, and one more for every two squares.
+/// From this many empty squares on, moves are searched: one ply, and one more for every two
+/// squares.
 const LOOK_AHEAD_FROM: i32 = 13;
 /// A move or a position this far below the bar is not worth a closer look.
 const HOPELESS: i32 = 16 * DISC;
@@ -39,7 +40,8 @@ pub(super) struct LookAhead<B> {
 }
 
 impl<B: BackEnd> LookAhead<B> {
-    /// Adds its estimate to the priority of each of the moves from `discs`, for a test against `bar`.
+    /// Adds its estimate to the priority of each of the moves from `discs`, for a test against
+    /// `bar`.
     #[inline(always)]
     pub(super) fn rank(
         &mut self,
