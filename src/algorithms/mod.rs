@@ -3,7 +3,7 @@
 
 pub mod closest_pair;
 pub(crate) mod cpu;
-pub(crate) mod doubles;
+mod doubles;
 pub mod fft;
 pub mod fork;
 pub mod hanoi;

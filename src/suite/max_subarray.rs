@@ -1,8 +1,7 @@
 //! The `max-subarray` experiment.
 
 use super::{Entry, Steps, inputs};
-use crate::algorithms::doubles::{BackEnd, Doubles, MAX_LANES, dispatch};
-use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN};
+use crate::algorithms::max_subarray::{self as subarray, Element, GRAIN, read};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::harness::Job;
@@ -62,32 +61,6 @@ fn build(kind: &'static str) -> Result<Job, Error> {
             .describe("Solves nothing: it only reads the array, to show how fast any search could be.")
             .theory("n").physical_limit().colour(7)
         .into_job()
-}
-
-/// The wrapping sum of `values`, which takes as long as reading them does. It reads eight parts
-/// side by side, because memory delivers more to several streams than to one.
-fn read(values: &[i32]) -> i32 {
-    const STREAMS: usize = 8;
-    const LINE: usize = 16;
-    // With an odd number of cache lines in each, the streams do not compete for one cache set.
-    let steps = values.len() / (STREAMS * LINE);
-    let steps = if steps > 16 { (steps - 1) | 1 } else { steps };
-    let (block, rest) = values.split_at(steps * STREAMS * LINE);
-    let (lines, _) = block.as_chunks::<LINE>();
-    let streams: [_; STREAMS] = std::array::from_fn(|stream| &lines[stream * steps..][..steps]);
-    let sums = dispatch!(BackEnd::up_to(MAX_LANES), |cpu| cpu.run(
-        #[inline(always)]
-        || {
-            let mut sums = [0i32; LINE];
-            for step in 0..steps {
-                for stream in streams {
-                    sums = std::array::from_fn(|lane| sums[lane].wrapping_add(stream[step][lane]));
-                }
-            }
-            sums
-        }
-    ));
-    sums.iter().chain(rest).copied().fold(0, i32::wrapping_add)
 }
 
 #[cfg(test)]

@@ -36,6 +36,7 @@ pub use element::Element;
 pub(crate) use element::Wide;
 pub use linear::linear;
 pub use tuned::{find, par_find};
+pub(crate) use vector::read;
 
 /// A grain, in elements, for running [`textbook`] and [`linear`] in parallel.
 // Either takes some tens of microseconds on this many.

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::lanes::{Lane, Lanes, Load, NarrowLanes};
-use super::strips::{COARSE_SHIFT, STRIPS, Sums};
+use super::strips::{COARSE_SHIFT, STRIPS, Sums, strip_length};
 
 /// The steps before the first check for overflow. Each later one comes four times as far in, so
 /// that large values waste little time in narrow lanes, and small ones little in checks.
@@ -90,6 +90,31 @@ where
         let excess = (above.total as i64).wrapping_sub(wrapped[strip]);
         Sums { total: above.total - i128::from(excess), ..above }
     }))
+}
+
+/// The wrapping sum. It has strips because memory delivers more to several streams than to one.
+///
+/// The vectors are explicit. Given a plain loop and AVX-512, the compiler gathers one element from
+/// each of many cache lines, which is several times slower than a search.
+pub(super) fn read(cpu: impl Lanes<i32>, values: &[i32]) -> i32 {
+    const LINE: usize = 2 * STRIPS;
+    let (block, rest) = values.split_at(strip_length(values.len()) / LINE * LINE * STRIPS);
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (strips, steps) = cut::<i32, LINE>(block);
+            let mut sums = [cpu.pack([0; STRIPS]); 2];
+            for step in 0..steps {
+                for line in rows(&strips, step) {
+                    for (sum, &lanes) in sums.iter_mut().zip(line.as_chunks().0) {
+                        *sum = cpu.add(*sum, cpu.pack(lanes));
+                    }
+                }
+            }
+            let lanes = cpu.unpack(cpu.add(sums[0], sums[1]));
+            lanes.iter().chain(rest).fold(0i32, |sum, &value| sum.wrapping_add(value))
+        },
+    )
 }
 
 /// Like `array::from_fn`, but unrolled early enough for the compiler to drop the bounds checks.

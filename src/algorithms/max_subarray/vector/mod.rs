@@ -196,6 +196,11 @@ impl Vectorised<i128> for i64 {
     }
 }
 
+/// The wrapping sum of `values`, which takes as long as reading them does. No search can be faster.
+pub(crate) fn read(values: &[i32]) -> i32 {
+    dispatch!(BackEnd::best(), |cpu| kernels::read(cpu, values))
+}
+
 fn widen<L, S: From<L>>(strips: [Sums<L>; STRIPS]) -> [Sums<S>; STRIPS] {
     strips.map(|sums| sums.map(S::from))
 }
