@@ -51,7 +51,10 @@ pub(super) fn multiply<D: Doubles>(cpu: D, shape: Shape, a: &[Term], b: &[Term],
     // A spare row keeps the panels out of each other's cache sets too.
     let pitch = (depth + 1) * Kernel::<D>::COLUMNS;
     let mut room = ROOM.take();
-    room.resize(room.len().max(LINE + ROWS * (DEPTH + LINE) + (depth + 1) * width), 0.0);
+    let length = room.len().max(LINE + ROWS * (DEPTH + LINE) + (depth + 1) * width);
+    // By itself, `resize` may double the capacity, and the thread would keep all of that.
+    room.reserve_exact(length - room.len());
+    room.resize(length, 0.0);
     let start = room.as_ptr().align_offset(size_of::<[f64; LINE]>()).min(LINE);
     let (left, right) = room[start..].split_at_mut(ROWS * (DEPTH + LINE));
     let left = left.as_chunks_mut().0.first_chunk_mut().expect("there is room for the rows");
@@ -223,4 +226,14 @@ fn prefetch(cpu: impl Doubles, first: *const f64, length: usize) {
     for line in 0..length / LINE + 1 {
         cpu.prefetch(first.wrapping_add(line * LINE));
     }
+}
+
+#[test]
+fn the_buffer_that_a_thread_keeps_stays_within_540_kb() {
+    for side in [DEPTH - 16, DEPTH] {
+        let ones = vec![1.0; side * side];
+        crate::algorithms::strassen::tuned(side, &ones, &ones, usize::MAX).unwrap();
+    }
+    let bytes = ROOM.take().capacity() * size_of::<f64>();
+    assert!((500_000..=540_000).contains(&bytes), "{bytes}");
 }
