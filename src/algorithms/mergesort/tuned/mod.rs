@@ -105,9 +105,9 @@ pub fn sort_by_key<T, K: Ord, F: FnMut(&T) -> K>(items: &mut [T], mut key: F) {
 /// Sorts stably by `key`, which is called at most once for each item, as in
 /// [`slice::sort_by_cached_key`].
 ///
-/// This is the quickest way to sort by an integer key, or by a key that is slow to compute. It
-/// needs memory for the keys, their places and a copy of `items`. If `key` or a comparison panics,
-/// `items` are unchanged.
+/// This is the fastest way to sort by an integer key, or by a key that is slow to compute. It needs
+/// memory for up to two copies of the keys and their places, and one of `items`. If `key` or a
+/// comparison panics, `items` are unchanged.
 ///
 /// ```
 /// let mut words = ["merge", "Split", "join"];
