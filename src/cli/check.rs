@@ -9,8 +9,8 @@ use crate::harness::program;
 use crate::{report, units};
 
 const HELP: &str = "\
-The input comes on standard input, or in the file {input} if the command names that. {n} is the
-number of numbers, or of disks. A `recurve-time:` line and standard error are ignored.
+The input comes on standard input, or in the file {input} if the command has that. {n} becomes
+the length of the list, or the number of disks. A `recurve-time:` line and standard error are ignored.
 
 The exit status is 1 if the program is wrong, crashes or hangs.
 
@@ -76,5 +76,5 @@ fn describe(name: &str, problem: Problem, checked: &Checked) -> String {
             "`{name}` gave the right answer on all {cases} inputs, of up to {largest} {unit}."
         );
     };
-    format!("`{name}` is wrong. This is the smallest input that was found to show it:\n\n{finding}")
+    format!("`{name}` {}\n\n{finding}", finding.heading(checked.cases == 1))
 }

@@ -56,7 +56,7 @@ pub(super) struct Args {
     #[arg(long = "gen", value_name = "COMMAND", conflicts_with = "input")]
     generator: Option<String>,
     /// A built-in input of n integers, one a line: random, sorted, reversed, nearly-sorted,
-    /// few-distinct or saw
+    /// few-distinct, saw, or worst, which is the worst case of mergesort
     #[arg(long, value_name = "KIND")]
     input: Option<String>,
     /// The values for {threads} [default: 1, and one a core]

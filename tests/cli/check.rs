@@ -51,7 +51,7 @@ fn a_crash_a_hang_and_stray_output_are_explained() {
     dir.run("check sort", &[crashing]).ends(1, &["input     0 1 2\n", "segmentation", "of cheese"]);
     let hanging = "test {n} -gt 0 || sleep 600; sort -n";
     dir.run("check sort --timeout 2s", &[hanging])
-        .ends(1, &["input     (nothing)", "not finished"]);
+        .ends(1, &["takes too long when it is given no numbers", "not finished"]);
     dir.run("check sort", &["echo Sorted:; sort -n"]).ends(1, &["`Sorted:`", "standard error"]);
     dir.run("check sort", &["./sort {size}"]).ends(2, &["has {size}"]);
 }
@@ -65,8 +65,18 @@ fn a_wrong_program_gets_no_report() {
         Ran::from(recurve.env("TMPDIR", dir.path("")).output().unwrap())
     };
     time("sort -nu").ends(1, &["nothing was timed", "input     0 0"]);
-    time("sort -n | head -5000").ends(1, &["given 8000 numbers and printed 5000"]);
+    time("sort -n | head -5000").ends(1, &["given 8000 numbers and printed 5000 numbers"]);
     assert!(!dir.path("plots/time.random.json").exists() && !dir.path("plots/index.html").exists());
     time("sort -n; echo recurve-time: {n} us").ends(0, &["gave the right answer"]);
     assert!(dir.path("plots/index.html").exists());
+}
+
+#[test]
+fn the_empty_input_is_blamed_only_where_it_is_the_cause() {
+    let dir = Scratch::new();
+    for command in ["no-such-program", "sh no-such-file.sh", "exit 3"] {
+        dir.run("check sort", &[command]).ends(1, &["very first input", "input     2 1\n"]);
+    }
+    let two_faults = failure("sort", "test {n} -gt 0 && sort -nr");
+    assert_eq!(two_faults["input"].as_array().unwrap().len(), 2);
 }

@@ -44,7 +44,7 @@ pub(super) enum Mistake {
         second: i64,
     },
     NoNumber,
-    /// The best sum is that from the place `first` to the place `last`, counted from 1.
+    /// The best sum is that of the lines `first` to `last` of the input.
     Sum {
         got: String,
         sum: i128,
@@ -69,6 +69,27 @@ pub(super) enum Mistake {
 }
 
 impl Finding {
+    pub(super) fn is_wrong_answer(&self) -> bool {
+        !matches!(self.mistake, Mistake::Crash(_) | Mistake::Hang(_))
+    }
+
+    /// The rest of a sentence that starts with the program's name. It `is_first` if the program has
+    /// given no right answer.
+    pub(crate) fn heading(&self, is_first: bool) -> String {
+        let fails = match self.mistake {
+            Mistake::Crash(_) => "fails",
+            Mistake::Hang(_) => "takes too long",
+            _ => "is wrong",
+        };
+        if self.input.is_empty() {
+            format!("{fails} when it is given no numbers at all:")
+        } else if is_first && !self.is_wrong_answer() {
+            format!("{fails} on the very first input. Does this command run your program?")
+        } else {
+            format!("{fails}. This is the smallest input that recurve found to show it:")
+        }
+    }
+
     /// The lines of the right answer.
     fn expected(&self) -> Vec<String> {
         match self.problem {
@@ -113,7 +134,7 @@ impl fmt::Display for Finding {
         }
         write!(f, "\n{}", self.mistake)?;
         if let Some(fault) = &self.reply.fault
-            && !matches!(self.mistake, Mistake::Crash(_) | Mistake::Hang(_))
+            && self.is_wrong_answer()
         {
             write!(f, "\nAfter printing that, it {fault}.")?;
         }
@@ -137,13 +158,14 @@ impl fmt::Display for Mistake {
             ),
             Self::UnexpectedLine { line, text, wanted } => write!(
                 f,
-                "Line {line} of its output, {}, is not {wanted}. Print everything but the answer to \
-                 standard error.",
+                "Line {line} of its output, {}, is not {wanted}. If it is not part of the \
+                 answer, print it to standard error.",
                 quote(text)
             ),
             &Self::Contents { given, printed, number, times_given, times_printed } => {
                 if given != printed {
-                    write!(f, "It was given {} and printed {printed}. ", plural(given, "number"))?;
+                    let [given, printed] = [given, printed].map(|count| plural(count, "number"));
+                    write!(f, "It was given {given} and printed {printed}. ")?;
                 }
                 let [given, printed] = [times_given, times_printed].map(times);
                 write!(
@@ -161,11 +183,11 @@ impl fmt::Display for Mistake {
                     "The first number that it printed is {got}, but the best sum is {sum}, "
                 )?;
                 match first == last {
-                    true => write!(f, "from the number at place {first} alone.")?,
-                    false => write!(f, "from the numbers at places {first} to {last}.")?,
+                    true => write!(f, "from line {first} of the input alone.")?,
+                    false => write!(f, "from lines {first} to {last} of the input.")?,
                 }
                 match *sum {
-                    ..0 if got == "0" => f.write_str(" The range may not be empty."),
+                    ..0 if got == "0" => f.write_str(" A range must hold at least one number."),
                     0x8000_0000.. => f.write_str(" A sum this large needs a 64-bit integer."),
                     _ => Ok(()),
                 }
@@ -181,17 +203,14 @@ impl fmt::Display for Mistake {
             Self::Unfinished { moves, pegs } => {
                 write!(
                     f,
-                    "After its {} the tower is not on C: {}",
+                    "After {}, the tower is not on C: {}",
                     plural(*moves, "move"),
                     describe(pegs)
                 )
             }
             Self::Detour { moves, fewest } => {
                 let verb = if *fewest == 1 { "is" } else { "are" };
-                write!(
-                    f,
-                    "It moves the tower, but takes {moves} moves, where {fewest} {verb} enough."
-                )
+                write!(f, "It moves the tower in {moves} moves, but {fewest} {verb} enough.")
             }
         }
     }

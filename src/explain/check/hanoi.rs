@@ -21,7 +21,7 @@ pub(super) fn judge(disks: u32, output: &str) -> Option<Mistake> {
     let mut moves = 0;
     for (text, line) in output.lines().zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
         let Some((disk, from, to)) = read_move(text) else {
-            let wanted = "a move such as `1 A C` or `A C`";
+            let wanted = "a move between the pegs A, B and C, such as `1 A C` or `A C`";
             return Some(Mistake::UnexpectedLine { line, text: text.into(), wanted });
         };
         moves += 1;
@@ -83,8 +83,8 @@ mod tests {
             ("B C", "peg B is empty"),
             ("A D", "there is no peg D"),
             ("A A", "back on peg A"),
-            ("A C\nA B\nC B", "After its 3 moves"),
-            ("A C\nC B\nA C\nB C", "4 moves, where 3 are enough"),
+            ("A C\nA B\nC B", "After 3 moves"),
+            ("A C\nC B\nA C\nB C", "4 moves, but 3 are enough"),
             ("A B\nA C\nB C\n3 moves", "Line 4"),
         ] {
             let said = judge(2, moves).unwrap().to_string();

@@ -138,8 +138,9 @@ impl Check<'_> {
         mut finding: Finding,
         slowest: Duration,
     ) -> Result<Finding, Error> {
-        // Hanoi's cases are every size in turn, so the first failure is the smallest.
-        if self.problem == Problem::Hanoi {
+        // Hanoi's cases are every size in turn, so the first failure is the smallest. A command that
+        // has never worked would fail on any input, and the smallest would suggest a wrong cause.
+        if self.problem == Problem::Hanoi || slowest.is_zero() && !finding.is_wrong_answer() {
             return Ok(finding);
         }
         // Every hang costs the whole timeout, so a program that is known to be quick gets less.
@@ -147,8 +148,7 @@ impl Check<'_> {
         let timeout = if slowest.is_zero() { self.timeout } else { timeout };
         let is_hang = |finding: &Finding| matches!(finding.mistake, Mistake::Hang(_));
         let (was_hang, deadline) = (is_hang(&finding), Instant::now() + SHRINKING);
-        let least = usize::from(self.problem == Problem::Subarray);
-        let mut shrinker = shrink::Shrinker::new(finding.input.clone(), least, !was_hang);
+        let mut shrinker = shrink::Shrinker::new(finding.input.clone(), !was_hang);
         while Instant::now() < deadline
             && let Some(candidate) = shrinker.next_candidate()
         {

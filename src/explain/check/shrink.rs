@@ -5,7 +5,6 @@ use std::collections::HashSet;
 /// Proposes inputs that are smaller than the smallest that is known to fail.
 pub(super) struct Shrinker {
     failing: Vec<i64>,
-    least_length: usize,
     simplify_values: bool,
     /// No shorter input failed, so the values have their turn before that is tried again.
     is_simplifying: bool,
@@ -14,11 +13,10 @@ pub(super) struct Shrinker {
 }
 
 impl Shrinker {
-    pub(super) fn new(failing: Vec<i64>, least_length: usize, simplify_values: bool) -> Self {
+    pub(super) fn new(failing: Vec<i64>, simplify_values: bool) -> Self {
         Self {
             tried: HashSet::from([failing.clone()]),
             failing,
-            least_length,
             simplify_values,
             is_simplifying: false,
         }
@@ -35,9 +33,9 @@ impl Shrinker {
         let ranks = Some(ranks(input))
             .filter(|ranks| self.simplify_values && weight(ranks) < weight(input));
         let simpler = simpler_values(input).take_while(|_| self.simplify_values);
-        let is_new = |candidate: &Vec<i64>| {
-            candidate.len() >= self.least_length && !self.tried.contains(candidate)
-        };
+        // The empty input is a case of its own. Many programs fail on it for another reason.
+        let is_new =
+            |candidate: &Vec<i64>| !candidate.is_empty() && !self.tried.contains(candidate);
         let next = match self.is_simplifying {
             true => simpler.chain(shorter(input)).find(is_new)?,
             false => ranks.into_iter().chain(shorter(input)).chain(simpler).find(is_new)?,
@@ -97,7 +95,7 @@ mod tests {
     fn shrunk(fails: impl Fn(&[i64]) -> bool) -> (Vec<i64>, usize) {
         let input: Vec<i64> = inputs::keys("random", 500, 1).into_iter().map(i64::from).collect();
         assert!(fails(&input));
-        let (mut shrinker, mut runs) = (Shrinker::new(input, 0, true), 0);
+        let (mut shrinker, mut runs) = (Shrinker::new(input, true), 0);
         while let Some(candidate) = shrinker.next_candidate() {
             runs += 1;
             if fails(&candidate) {
