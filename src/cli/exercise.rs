@@ -28,10 +28,10 @@ Examples:
 pub(super) struct Args {
     /// What the questions are about
     kind: Kind,
-    /// Write N different questions of like difficulty, up to 1,000
+    /// Write N different questions that are about equally hard, up to 1,000
     #[arg(long, value_name = "N")]
     count: Option<usize>,
-    /// Leave out of the questions' page the form that checks a student's answers
+    /// Leave out the form with which students can check their answers
     #[arg(long)]
     exam: bool,
     /// Another seed gives other questions
@@ -41,11 +41,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "DIR", default_value = "exercises")]
     out: PathBuf,
     /// For sort and subarray, 2 to 64 numbers [default: 8]. For hanoi, 1 to 7 disks [default: 4].
-    /// For recurrence, the least n for which the levels are added up
+    /// For recurrence, the n of the T(n) that is asked for, rounded up to a power of b
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// For tree, the moves from the root to a leaf, 2 to 10. For recurrence, the levels to draw
-    /// below the root, 1 to 4 [default: 3]
+    /// For tree, the moves from the root to a leaf, 2 to 10 [default: 3, or 4 for binary trees with
+    /// --count]. For recurrence, the levels to draw below the root, 1 to 4 [default: 3]
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
     /// For tree, the children of a node, 2 to 32 [default: 2]. For recurrence, the number of calls,
@@ -62,7 +62,7 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// Alpha-beta on a tree that has a cut under either rule
+    /// Alpha-beta on a tree where some leaves are pruned
     Tree,
     /// Mergesort of an array
     Sort,
@@ -154,7 +154,7 @@ fn generator(args: &Args) -> Outcome<Generator> {
         Kind::Tree => {
             let (root, cutoff) =
                 (root.unwrap_or(PlayerName::Max), cutoff.unwrap_or(CutoffName::Weak));
-            tree::generator(depth, branching, root.into(), cutoff.into())
+            tree::generator(depth, branching, root.into(), cutoff.into(), count.is_some())
         }
         Kind::Sort => arrays::sort_generator(size),
         Kind::Subarray => arrays::subarray_generator(size),

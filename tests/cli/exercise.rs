@@ -62,7 +62,7 @@ fn sixty_students_get_different_questions_and_a_key_that_the_commands_confirm() 
                         dir.run("recurrence --json --explain --size", &[n, question]).json();
                     let [class, value] = [&found["class"], &found["explanation"]["exact"]]
                         .map(|text| text.as_str().unwrap());
-                    format!("{class}; T({n}) = {value}")
+                    format!("Θ({class}); T({n}) = {value}")
                 }
             };
             assert!(answer.contains(&expected), "{question}: {answer}, not {expected}");
@@ -190,4 +190,13 @@ fn sizes_are_honoured_and_absurd_ones_are_refused_before_any_file() {
         dir.run(&format!("exercise {line}"), &[]).ends(2, &[reason]);
     }
     assert!(dir.list(".").is_empty());
+}
+
+#[test]
+fn copying_a_neighbours_pruned_leaves_seldom_works_and_the_key_uses_the_drawings_letters() {
+    let (_, key) = class("tree --count 60");
+    let pruned = Vec::from_iter(key.iter().map(|row| row[2].split("; ").nth(1).unwrap()));
+    let sharing = |leaves| pruned.iter().filter(|&other| other == leaves).count();
+    assert!(pruned.iter().all(|leaves| sharing(leaves) <= 20), "{pruned:?}");
+    assert!(key.iter().all(|row| row[2].contains("best path A → ")), "{key:?}");
 }

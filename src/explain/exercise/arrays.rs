@@ -84,7 +84,7 @@ fn subarray(values: &[i64]) -> Question {
     let solution = solution.expect("there are values").scene;
     Question {
         input: listed(values),
-        answer: format!("sum {sum} on {range:?}"),
+        answer: format!("sum {sum} on {range:?} ({})", listed(&values[range.clone()])),
         prompts,
         ..Question::new("maximum subarray", task.into(), cells(values), solution)
     }

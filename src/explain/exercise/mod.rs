@@ -60,8 +60,8 @@ pub(crate) fn class(
         });
         chosen.push(draft.ok_or_else(|| {
             Error::invalid(format!(
-                "found only {} different questions of like difficulty with these options, not \
-                 {count}: ask for fewer, or for larger ones",
+                "found only {} different questions that are about equally hard, not {count}. Ask \
+                 for fewer questions, or for larger ones",
                 chosen.len()
             ))
         })?);

@@ -83,6 +83,6 @@ fn question(input: String, solved: &Solution, power: usize, (n, depth): (u64, us
     let explained = crate::explain::recurrence::explain(solved, Some(n), Some(depth));
     let solution = explained.expect("the tree was made before").scene;
     let question = Question::new("a recurrence", task, Row::Heading(input.clone()), solution);
-    let answer = format!("{}; T({n}) = {}", solved.class, tree.total());
+    let answer = format!("Θ({}); T({n}) = {}", solved.class, tree.total());
     Question { input, answer, prompts, ..question }
 }

@@ -16,10 +16,13 @@ pub(crate) fn generator(
     branching: Option<usize>,
     root: Player,
     cutoff: Cutoff,
+    is_class: bool,
 ) -> Result<Generator, Error> {
     // With fewer levels or children nothing can be cut.
-    let depth = within("--depth", depth.unwrap_or(3), 2..=10)?;
     let branching = within("--branching", branching.unwrap_or(2), 2..=32)?;
+    // Eight leaves are pruned in so few ways that most of a class would have the same answer.
+    let usual_depth = if is_class && branching == 2 { 4 } else { 3 };
+    let depth = within("--depth", depth.unwrap_or(usual_depth), 2..=10)?;
     if branching.saturating_pow(depth as u32) > MAX_LEAVES {
         let why = format!("{branching}^{depth} leaves are beyond the limit of {MAX_LEAVES}");
         return Err(Error::invalid(why));
@@ -61,9 +64,9 @@ fn solve(tree: Tree, cutoff: Cutoff) -> Question {
         solution: worked.scene(MAX_STEPPED_NODES, None).expect("the root has few children"),
         solution_text: Text(&worked).to_string(),
         answer: format!(
-            "value {value}; pruned leaves {}; best path {:?}",
+            "value {value}; pruned leaves {}; best path {}",
             listed(&found.pruned_leaves),
-            found.path
+            worked.best_path()
         ),
         prompts: vec![
             Prompt { words, expected: Expected::Leaves(marked) },

@@ -14,6 +14,18 @@ const MAX_INDENT: usize = 12;
 
 pub(crate) struct Text<'a>(pub(crate) &'a Worked);
 
+impl Worked {
+    /// `A → B → leaf 0`, as the drawing names them.
+    pub(crate) fn best_path(&self) -> String {
+        let name = |token| match token {
+            Token::Open(place) => format!("{} → ", letters(place.number)),
+            Token::Leaf(place, _) => format!("leaf {}", place.number),
+            Token::Close => String::new(),
+        };
+        self.best_nodes().map(name).collect()
+    }
+}
+
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.0.rules_in_words())?;
@@ -69,14 +81,7 @@ impl Text<'_> {
         if let Some(caveat) = self.0.caveat() {
             writeln!(f, "                {caveat}")?;
         }
-        f.write_str("Best path:      ")?;
-        self.0.best_nodes().try_for_each(|token| match token {
-            Token::Open(place) => write!(f, "{} → ", letters(place.number)),
-            Token::Leaf(place, _) => {
-                writeln!(f, "leaf {} (child indices {:?})", place.number, answer.path)
-            }
-            Token::Close => Ok(()),
-        })?;
+        writeln!(f, "Best path:      {} (child indices {:?})", self.0.best_path(), answer.path)?;
         if self.0.rules.visits_all {
             return write!(f, "Visited leaves: all {}", tree.leaf_count());
         }
