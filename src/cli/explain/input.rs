@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal};
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -36,8 +37,13 @@ pub(super) fn explain(args: &Args) -> Outcome<Explained> {
     let describes_input = args.seed.is_some() || args.size.is_some() && !is_game;
     if describes_input && args.file.is_some() {
         return Err(Failure::usage(
-            "--size is the size of a made input, so it does not go with a file",
+            "--size is the size of a random input, so it does not go with a file",
         ));
+    }
+    if let Some(file) = args.file.as_ref().filter(|file| *file != Path::new("-") && !file.exists())
+    {
+        let why = "there is no such file. To give the input itself, pipe it in with echo";
+        return Err(source::failure(Some(file), why));
     }
     if args.file.is_some() || !describes_input && is_piped() {
         return Input { args, random: None }.explain();
@@ -55,7 +61,7 @@ pub(super) fn explain(args: &Args) -> Outcome<Explained> {
         }
     }
     if args.family != Family::Hanoi {
-        explained.scene.captions.push(format!("This input was made from the seed {seed}."));
+        explained.scene.captions.push(format!("This is a random input, from the seed {seed}."));
     }
     Ok(explained)
 }
@@ -71,7 +77,7 @@ fn is_piped() -> bool {
     });
     told.recv_timeout(WAIT_FOR_PIPE).unwrap_or_else(|_| {
         output::note(
-            "note: nothing has come on standard input, so an input is made; give - as FILE to wait",
+            "note: nothing came on standard input, so a random input is used. To wait, give - as FILE",
         );
         false
     })
@@ -160,8 +166,8 @@ impl Input<'_> {
                 let board = self.board(&TicTacToe::THREE_BY_THREE, 9 - moves)?;
                 // Each further move on an empty 4×4 board takes ten times as long.
                 let most = if board.plies_left() > 9 { 5 } else { 9 };
-                let scoring = "A full line is worth 100 points, and a line of three on a 4×4 board 1. A board's \
- value is the points of MAX minus those of MIN.";
+                let scoring = "A full line is worth 100 points. On a 4×4 board, three in a line are \
+                               worth 1 point. A board's value is the points of MAX minus those of MIN.";
                 Ok(board_game::explain(
                     ("tic-tac-toe", scoring),
                     board.x_to_move(),

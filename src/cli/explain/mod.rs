@@ -16,7 +16,7 @@ use super::{output, source};
 use crate::explain::render::{html, svg, text};
 use crate::explain::scene::Step;
 
-/// Show how an algorithm works, step by step, on your input or on a small made one
+/// Show how an algorithm works, step by step, on your input or on a small random one
 ///
 /// The steps are printed as text. --svg also draws the tree of calls, and --html writes a page that
 /// steps through it.
@@ -31,12 +31,12 @@ pub(super) struct Args {
     /// The algorithm
     #[arg(ignore_case = true)]
     family: Family,
-    /// The input, or - for standard input [default: what is piped in, or else a made input]
+    /// The input, or - for standard input [default: what is piped in, or else a random input]
     file: Option<PathBuf>,
-    /// The size of the made input. For a board game, it is the number of moves to look ahead
+    /// The size of the random input. For a board game, it is the number of moves to look ahead
     #[arg(long, value_name = "N")]
     size: Option<usize>,
-    /// Which input is made [default: 1]
+    /// Another seed gives another random input [default: 1]
     #[arg(long, value_name = "S", conflicts_with = "file")]
     seed: Option<u64>,
     /// For selection: the place in sorted order to find, counted from 0 [default: the median]

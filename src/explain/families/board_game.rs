@@ -90,7 +90,7 @@ fn narrate<G: Game<Move: Display> + Display>(
         let end = if player == Player::Max { "highest" } else { "lowest" };
         format!("{place}, {player} takes the {end} of {}", values.join(", "))
     } else if visit.is_cut() {
-        format!("{place}, calls that are not shown search on")
+        format!("{place}, the rest of the search is not shown")
     } else if position.moves().next().is_none() {
         format!("{place}, the game is over")
     } else {

@@ -44,15 +44,15 @@ pub(crate) fn explain(given: &[[f64; 2]], depth: Option<usize>) -> Result<Explai
         title: format!("The closest pair of {n} points"),
         captions: vec![
             "The points are first sorted by x, which is not counted here. Each call divides them by \
-             a vertical line, and solves both sides. If the better side has the distance d, a closer \
-             pair must lie in the strip within d of the line. There, each point is tried only with \
-             those that are less than d above it."
+             a vertical line, and finds the closest pair on each side. Let d be the smaller of the \
+             two distances. A closer pair must lie in the strip within d of the line. There, each \
+             point is tried only with those that are less than d above it. The comparisons are the \
+             pairs that are tried, and those that merge the points into order of y."
                 .into(),
             format!("The points are {}.", Array(&with_place).list(0..n)),
         ],
         footnote: "Each box shows the points of a call, its dashed line with the shaded strip, and \
-                   its closest pair in blue. The comparisons include those that keep the points in \
-                   order of y.",
+                   its closest pair in blue.",
         ..Scene::default()
     };
     let mut narrator = Narrator { scene, points: &points, named: &named, calls: Vec::new() };

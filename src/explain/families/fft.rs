@@ -11,8 +11,13 @@ use crate::explain::calls::Visit;
 use crate::explain::explained::{Explained, raw};
 use crate::explain::scene::{Cell, Mark, Row, Scene, Tone};
 
-/// The digits that are shown of the largest number that a transform can give.
-const DIGITS: i32 = 4;
+/// The digits that are shown of the largest number that a transform can give. More than the most
+/// would show rounding errors.
+const LEAST_DIGITS: i32 = 4;
+const MOST_DIGITS: i32 = 12;
+
+/// The largest number that may occur, and how many of its digits are shown.
+type Rounding = (f64, i32);
 
 /// Explains the transform of the real `signal`.
 pub(crate) fn explain(signal: &[f64], depth: Option<usize>) -> Result<Explained, Error> {
@@ -28,24 +33,35 @@ pub(crate) fn explain(signal: &[f64], depth: Option<usize>) -> Result<Explained,
         title: format!("The fast Fourier transform of {n} point{}", if n == 1 { "" } else { "s" }),
         outcome: format!("{butterflies} {}", if butterflies == 1 { "butterfly" } else { "butterflies" }),
         captions: vec![
-            "A call on n points transforms those at even places into E, and those at odd places \
-             into O. Then each butterfly k makes two outputs: X[k] = E[k] + w·O[k] and X[k + n/2] = \
-             E[k] − w·O[k], where w = e^(−2πik/n). Results are shown rounded."
+            "A call splits its n points into those at even and at odd places, counted from 0. Their \
+             transforms are E and O. For each k below n/2, a butterfly then makes two outputs: \
+             X[k] = E[k] + w·O[k] and X[k + n/2] = E[k] − w·O[k], where w = e^(−2πik/n). Results \
+             are shown rounded."
                 .into(),
         ],
         footnote: "Each box shows the points that the call is given, with those at even places in \
                    blue, and under them its transform.",
         ..Scene::default()
     };
-    let mut narrator = Narrator { scene, scale, calls: Vec::new() };
+    let rounding = rounding(signal, scale);
+    let mut narrator = Narrator { scene, rounding, calls: Vec::new() };
     let first = Visit::first(&recording, depth);
     let root = narrator.open(None, first, signal);
     narrator.call(root, first, signal);
 
     let Narrator { mut scene, calls, .. } = narrator;
-    scene.conclusions.push(format!("X = {}", Array(&|k| spell(spectrum[k], scale)).list(0..n)));
+    scene.conclusions.push(format!("X = {}", Array(&|k| spell(spectrum[k], rounding)).list(0..n)));
     let explained = Explained::new(scene, recording.levels(), "butterflies", &raw(&calls));
     Ok(explained.with_answer(raw(&pairs(&spectrum))))
+}
+
+/// Keeps two more decimals than the `signal` has, so that a small point shows beside a large one.
+fn rounding(signal: &[f64], scale: f64) -> Rounding {
+    let decimals =
+        |point: &f64| point.to_string().split_once('.').map_or(0, |(_, rest)| rest.len());
+    let decimals = signal.iter().map(decimals).max().unwrap_or(0) + 2;
+    let digits = scale.log10().floor() + 1.0 + decimals as f64;
+    (scale, (digits as i32).clamp(LEAST_DIGITS, MOST_DIGITS))
 }
 
 fn pairs(spectrum: &[Complex]) -> Vec<[f64; 2]> {
@@ -53,8 +69,8 @@ fn pairs(spectrum: &[Complex]) -> Vec<[f64; 2]> {
 }
 
 /// `3`, `-i`, `1.41-2i`.
-fn spell(Complex { re, im }: Complex, scale: f64) -> String {
-    let [re, size] = [re, im.abs()].map(|part| significant(part, scale, DIGITS));
+fn spell(Complex { re, im }: Complex, (scale, digits): Rounding) -> String {
+    let [re, size] = [re, im.abs()].map(|part| significant(part, scale, digits));
     let sign = if im < 0.0 {
         "-"
     } else if re == "0" {
@@ -79,8 +95,7 @@ fn spectrum(visit: Visit<'_>, signal: &[f64]) -> Vec<Complex> {
 
 struct Narrator {
     scene: Scene,
-    /// No output is larger than this.
-    scale: f64,
+    rounding: Rounding,
     calls: Vec<Value>,
 }
 
@@ -99,7 +114,7 @@ impl Narrator {
     }
 
     fn call(&mut self, figure: usize, visit: Visit<'_>, signal: &[f64]) {
-        let (n, scale, outputs) = (signal.len(), self.scale, spectrum(visit, signal));
+        let (n, rounding, outputs) = (signal.len(), self.rounding, spectrum(visit, signal));
         let listed = (n <= WHOLE).then(|| pairs(&outputs));
         self.calls.push(json!({ "depth": visit.depth, "size": n, "transform": listed }));
         if n == 1 {
@@ -121,14 +136,14 @@ impl Narrator {
             self.butterflies(figure, [&spectrum(left, &even), &spectrum(right, &odd), &outputs]);
             how = "";
         }
-        let text = |k: usize| spell(outputs[k], scale);
+        let text = |k: usize| spell(outputs[k], rounding);
         let step = self.scene.step(figure, format!("the transform of {}{how} is", list(signal)));
         step.result(Array(&text).list(0..n));
         self.scene.write(figure, 1, Row::Cells("", Array(&text).in_box(visit, 0..n, None, &plain)));
     }
 
     fn butterflies(&mut self, figure: usize, [even, odd, outputs]: [&[Complex]; 3]) {
-        let (half, text) = (even.len(), |value| spell(value, self.scale));
+        let (half, text) = (even.len(), |value| spell(value, self.rounding));
         let shown = if outputs.len() <= WHOLE { half } else { FIRST_STEPS };
         for k in 0..shown {
             let root = Complex::root_of_unity(k, 2 * half);
@@ -137,7 +152,7 @@ impl Narrator {
             let words = format!(
                 "k = {k}: E = {e}, O = {}, w = {}, w·O = {turned}",
                 text(odd[k]),
-                spell(root, 1.0)
+                spell(root, (1.0, LEAST_DIGITS))
             );
             let result = format!("X[{k}] = {sum}, X[{}] = {difference}", k + half);
             let column = |lines: [(String, String); 2], tone| {

@@ -89,7 +89,8 @@ fn decimal(digits: &[i32]) -> String {
 
 /// Explains the product of two `factors`, which consist of ASCII digits.
 pub(crate) fn explain(factors: [&str; 2], depth: Option<usize>) -> Result<Explained, Error> {
-    let n = factors[0].len().max(factors[1].len());
+    let factors = factors.map(|text| text.trim_start_matches('0'));
+    let n = factors[0].len().max(factors[1].len()).max(1);
     if n > MAX_DIGITS {
         return Err(Error::invalid(format!(
             "a factor has {n} digits, and the limit is {MAX_DIGITS}"
@@ -110,8 +111,9 @@ pub(crate) fn explain(factors: [&str; 2], depth: Option<usize>) -> Result<Explai
         outcome: shorten(&product, IN_STEP),
         captions: vec![
             "Each call splits both numbers into a high and a low half, and makes three products in \
-             place of four: low × low, high × high, and the product of the two differences low − \
-             high. The first two minus the third give the middle term of the answer."
+             place of four: low × low, high × high, and (low − high) × (low − high). The third is \
+             made without signs, and gets its sign afterwards. The middle term of the answer is the \
+             first product plus the second, minus the third."
                 .into(),
         ],
         footnote: "Each box shows a call's factors and their product. The three boxes under it are \

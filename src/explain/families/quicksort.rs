@@ -42,8 +42,9 @@ pub(crate) fn explain(
         outcome: counted(recording.operations(), "comparison"),
         captions: vec![
             "Each call takes its last number as the pivot, and partitions the others around it \
-             (Lomuto's method). The pointer j visits each of them. One that is not larger than the \
-             pivot is swapped to the pointer i, which then moves on. Both count from 0."
+             (Lomuto's method). The pointers i and j start at 0, the call's first number, and j \
+             visits each number in turn. If that number is not larger than the pivot, it is swapped \
+             with the one at i, and i moves on."
                 .into(),
         ],
         footnote: "Each box shows what the call is given, and under that the numbers after its \

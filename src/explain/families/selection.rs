@@ -1,5 +1,7 @@
 //! Quickselect explained: each split around a pivot, and the one part that is searched further.
 
+use std::ops::Range;
+
 use serde_json::json;
 
 use super::array::{Array, plain};
@@ -70,7 +72,10 @@ pub(crate) fn explain(
             _ => Tone::Faded,
         };
         let text = |at: usize| spell(keys[at]);
-        let lists = parts.clone().map(|(_, part)| Array(&text).list(part)).join(" | ");
+        let list = |(_, part): (_, Range<usize>)| {
+            if part.is_empty() { "none".into() } else { Array(&text).list(part) }
+        };
+        let lists = parts.clone().map(list).join(" | ");
         let rows = parts.map(|(name, part)| (name.into(), Array(&text).in_row(part, &tone)));
         let sizes = format!(
             "{} smaller, {} equal, {} larger",
@@ -78,7 +83,7 @@ pub(crate) fn explain(
             equal.len(),
             keys.len() - equal.end
         );
-        let step = scene.step(figure, format!("split {}", lists.trim())).indented();
+        let step = scene.step(figure, format!("split into {lists}")).indented();
         step.result(sizes).panel(vec![Row::Grid(rows.to_vec())]);
         scene.write(figure, 2, Row::Grid(rows.to_vec()));
 

@@ -67,8 +67,8 @@ fn numbers(rows: &[Row<'_>], width: usize, rule: &str) -> Result<Vec<f64>, Error
             });
         }
         if words.len() != width {
-            let why =
-                format!("{rule}, but this row has {} (write decimals with a point)", words.len());
+            let hint = if words.len() > width { " (write decimals with a point)" } else { "" };
+            let why = format!("{rule}, but this row has {}{hint}", words.len());
             return Err(Error::at(*line, why));
         }
     }
@@ -141,7 +141,7 @@ pub(crate) fn factors(text: &str) -> Result<[String; 2], Error> {
             if !word.bytes().all(|byte| byte.is_ascii_digit()) {
                 return Err(Error::at(
                     line,
-                    format!("{} is not a number of digits alone", quote(word)),
+                    format!("{} is not a whole number without a sign", quote(word)),
                 ));
             }
             factors.push(word.into());

@@ -164,9 +164,19 @@ fn bad_input_is_refused_with_its_reason() {
         ("strassen --size 99", "", "limit of 1 to 16"),
         ("closest-pair", "1 2", "2 to 2000 points"),
         ("game-tree --size 6", "", "power of two"),
+        ("hanoi 3", "", "pipe it in"),
         ("hanoi", "three", "number of disks"),
         ("fft --svg a.png", "", ".png"),
     ] {
         assert_eq!(run(line, input).ends(2, &[reason]).out, "");
     }
+}
+
+#[test]
+fn small_points_are_not_rounded_away_and_leading_zeros_cost_nothing() {
+    run("fft", "1000 0.25 0.5 0").ends(0, &["X = 1000.75, 999.5-0.25i, 1000.25, 999.5+0.25i"]);
+    run("fft", "50000 1 0 0 0 0 0 0").ends(0, &["50000.71-0.71i"]);
+    run("fft", "0 0").ends(0, &["X = 0, 0"]);
+    run("karatsuba", "007 0008").ends(0, &["7 × 8 = 56", "took 1 multiplication of"]);
+    run("karatsuba", "0 00").ends(0, &["0 × 0 = 0"]);
 }
