@@ -142,7 +142,8 @@ fn the_address_follows_the_step_even_under_a_key_that_is_held_down() {
 fn a_student_is_told_where_the_first_mistake_is() {
     let dir = Scratch::new();
     for kind in ["tree", "sort", "subarray", "hanoi", "recurrence"] {
-        dir.run(&format!("exercise {kind} --count 2 --out {kind}"), &[]).ends(0, &[]);
+        let depth = if kind == "tree" { "--depth 3" } else { "" };
+        dir.run(&format!("exercise {kind} {depth} --count 2 --out {kind}"), &[]).ends(0, &[]);
         dir.write(&format!("{kind}.html"), dir.read(&format!("{kind}/questions.html")));
     }
     // The first question of each kind, for the seed 1.
