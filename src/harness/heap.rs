@@ -122,13 +122,14 @@ pub(super) fn mark_pool_thread() {
     IS_POOL_THREAD.set(true);
 }
 
+/// A [`Meter`](super::benchmark::Meter) that may be used on a pool's thread.
+type SharedMeter<'a> = &'a mut (dyn FnMut(&mut dyn FnMut()) + Send);
+
 /// What a call takes from the heap. `call` makes it inside the meter that it is given.
 ///
 /// Threads outside the pool may be the call's own, or those of another test that runs beside ours.
 /// They are counted if they allocate during two calls, and not in a pause between them.
-pub(super) fn of_call<E>(
-    call: &mut dyn FnMut(&mut (dyn FnMut(&mut dyn FnMut()) + Send)) -> Result<(), E>,
-) -> Result<HeapUse, E> {
+pub(super) fn of_call<E>(call: &mut dyn FnMut(SharedMeter) -> Result<(), E>) -> Result<HeapUse, E> {
     const PAUSE: Duration = Duration::from_millis(2);
     let mut counted = || {
         let mut found = [HeapUse { peak_bytes: 0, allocations: 0 }; 2];

@@ -77,7 +77,7 @@ fn caveats(measurement: &Measurement, series: &Series) -> Vec<String> {
             "the machine was busy, so the times are CPU times, without the waiting for a core"
                 .into()
         }),
-        stopped.map(|why| why.clone()),
+        stopped.cloned(),
         elsewhere.map(|at| {
             format!(
                 "its speed-up is for n = {}, the largest size that the sequential variant reached",

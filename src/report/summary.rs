@@ -17,7 +17,7 @@ pub(super) enum Shown {
     OnRequest,
 }
 
-pub(super) const TIME: &str = "The time of one call: the middle one of its timings, or a quicker one if the machine was disturbed.";
+pub(super) const TIME: &str = "The usual time of one call, from repeated timings.";
 pub(super) const MARGIN: &str =
     "How far off the time may be. We are 95% sure that it is within this.";
 

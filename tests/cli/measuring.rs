@@ -39,7 +39,8 @@ fn run_prints_the_contract_and_report_redraws_it() {
     }
     assert_eq!(dir.run("report --json", &[]).ends(0, &[]).json(), document);
     assert_eq!(dir.list("plots"), drawn);
-    dir.run("report --wide", &[]).ends(0, &["speed-up", "exponent", "theory", "count", "clock"]);
+    dir.run("report --wide", &[])
+        .ends(0, &["speed-up", "exponent", "theory", "by count", "by time"]);
 }
 
 #[test]

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use crate::common::Scratch;
 
+/// The peak bytes at a size, if they were measured.
+type Bytes<'a> = &'a dyn Fn(u64) -> Option<u64>;
+
 /// Results of one series that takes the same time whatever its memory is.
-fn results(resident: bool, bytes: &dyn Fn(u64) -> Option<u64>) -> String {
+fn results(resident: bool, bytes: Bytes) -> String {
     let sizes = || (10..22).map(|power| 1u64 << power);
     let points = sizes().map(|n| json!({"n": n, "samples_s": vec![n as f64 * 1e-8; 5]}));
     let peaks = Vec::from_iter(sizes().filter_map(|n| Some(json!({"n": n, "bytes": bytes(n)?}))));
@@ -20,7 +23,7 @@ fn results(resident: bool, bytes: &dyn Fn(u64) -> Option<u64>) -> String {
 fn a_gate_on_memory_passes_only_what_was_measured_and_is_within_its_limit() {
     let dir = Scratch::new();
     dir.write("old.json", results(false, &|n| Some(8 * n)));
-    let cases: [(&dyn Fn(u64) -> Option<u64>, i32, i32, &str); 6] = [
+    let cases: [(Bytes, i32, i32, &str); 6] = [
         (&|n| Some(8 * n + n / 2), 0, 0, "memory did not rise by more than 10%"),
         (&|_| Some(0), 0, 0, "0.00×"),
         (&|n| Some(n * n), 1, 1, "from 16.0 MiB to 4.00 TiB at n = 2,097,152"),

@@ -109,7 +109,7 @@ fn a_crossover_is_in_the_table_the_plot_the_page_and_the_json() {
     let fast =
         series("karatsuba", &doubling(4, 9), &|n| 1e-9 * 47.6f64.powf(0.415) * n.powf(1.585));
     let dir = saved(&[json!({"name": "e", "unit": "limbs", "series": [school, fast]})]);
-    let sentence = "karatsuba wins from 48 limbs (43 to 53) against school";
+    let sentence = "karatsuba is faster than school above about 48 limbs";
     dir.run("report --format md", &[]).ends(0, &[sentence]);
     for file in ["e_time.svg", "e_table.md", "index.html"] {
         assert!(dir.read(&format!("plots/{file}")).contains(sentence), "{file}");
@@ -127,8 +127,8 @@ fn many_crossovers_get_a_few_sentences_and_a_table() {
         series(&format!("v{k}"), &doubling(1, 13), &|n| 1e-9 * (n / 64.0).powf(1.0 + k / 4.0))
     };
     let dir = saved(&[json!({"name": "e", "series": Vec::from_iter((0..9).map(line))})]);
-    let out = dir.run("report", &[]).ends(0, &["33 more crossovers"]).out;
-    assert_eq!(out.matches("wins from").count(), 3);
+    let out = dir.run("report", &[]).ends(0, &["33 more sizes"]).out;
+    assert_eq!(out.matches("is faster than").count(), 3);
     assert!(dir.read("plots/index.html").matches("<tr><td>v").count() >= 9 + 36);
 }
 
@@ -152,7 +152,7 @@ fn counts_without_times_instructions_and_failures_are_all_shown() {
     assert_has_row(&out, "broken failed");
     assert_has_row(&out, "10 0.999 2.00 1,023");
     assert!(out.contains("n, from instructions and time"), "{out}");
-    assert!(words(&dir, "plots/a_counts.svg").contains(&"tower: 2^n".into()));
+    assert!(words(&dir, "plots/a_counts.svg").contains(&"tower: 2ⁿ".into()));
     assert!(words(&dir, "plots/b_instructions.svg").contains(&"scan: n".into()));
     assert!(!dir.path("plots/a_time.svg").exists());
     assert_eq!(dir.read("plots/index.html").matches("<li>broken failed").count(), 4);
@@ -175,7 +175,13 @@ fn a_choice_is_drawn_into_another_folder() {
     let line = "report --experiment sort --variant textbook --overlay-inputs --out slide --title";
     dir.run(line, &["Best & <worst>"]).ends(0, &["textbook, worst"]);
     assert_eq!(dir.list("plots"), ["saved.json"]);
-    let files = ["index.html", "sort_normalised.svg", "sort_time-linear.svg", "sort_time.svg"];
+    let files = [
+        ".recurve-files",
+        "index.html",
+        "sort_normalised.svg",
+        "sort_time-linear.svg",
+        "sort_time.svg",
+    ];
     assert_eq!(dir.list("slide"), files);
     let words = words(&dir, "slide/sort_time.svg");
     assert_eq!(words[0], "Best & <worst>");

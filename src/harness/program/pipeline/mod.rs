@@ -105,7 +105,7 @@ mod tests {
             "exec false 2>&1",
             "é=1 sh -c 'kill -9 $$' 2>/dev/null",
             "{ echo a; exit 3; }",
-            "(set -e; false; echo a)",
+            "(echo a; false)",
             "for i in 1 2; do echo $i | cat; false; done",
             "if true; then false; fi",
             "case a in (b|c) ;; a) false;; esac",
