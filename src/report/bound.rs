@@ -15,13 +15,13 @@ impl fmt::Display for Judgement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bound = self.bound;
         let exceeds = |cause: &Cause| matches!(cause, Cause::Growth(Objection::Exceeds(..)));
-        let (memory, growth, every) = match self.is_on_memory {
-            true => ("memory ", "the growth of memory", "The memory of every series"),
-            false => ("", "growth", "Every series"),
+        let (cost, growth, every) = match self.is_on_memory {
+            true => ("the memory", "the growth of memory", "The memory of every series"),
+            false => ("the cost", "growth", "Every series"),
         };
         match self.gate() {
             Gate::Failed if self.causes.iter().any(|(_, cause)| exceeds(cause)) => {
-                write!(f, "{memory}grows faster than {bound}:")
+                write!(f, "{cost} grows faster than {bound}:")
             }
             Gate::Failed => {
                 write!(f, "some runs failed, so {growth} is not shown to be at most {bound}:")

@@ -56,9 +56,12 @@ pub(super) fn claim(series: &Series) -> String {
         ([], ..) if matches!(series.growth.doubt, Some(Doubt::Erratic(_))) => {
             "follows no one class, since some sizes are far slower than larger ones".into()
         }
-        ([], ..) => "has too few or too uneven figures to tell how it grows".into(),
+        ([], ..) => "has too few or too uneven figures to show a growth class".into(),
         (_, Some(theory), _) => format!("grows as {classes}, though theory says {theory}"),
         ([Class::CONSTANT], _, Some(doubt)) => format!("looks flat, but {doubt}"),
+        _ if series.start_up_hides_growth() && series.instructions.is_none() => {
+            format!("grows as {classes} at these sizes, but start-up may hide faster growth")
+        }
         ([Class::CONSTANT], ..) => "does not grow with n".into(),
         _ => format!("grows as {classes}"),
     }

@@ -33,9 +33,13 @@ pub(super) fn next_size(measurement: &Measurement, series: &Series) -> Option<u6
 /// What `series` will take at size `n`, or why that cannot be said.
 pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
     let name = measurement.label(series);
+    let memory = memory_at(series, n);
     let time = match Forecaster::of(series, Quantity::Time).and_then(|times| times.at(n)) {
         Ok(time) => [time.value, time.low, time.high],
-        Err(why) => return format!("{name} has no forecast for n = {}, because {why}.", size(n)),
+        Err(why) => {
+            let n = size(n);
+            return format!("{name} has no forecast of its time at n = {n}, because {why}.{memory}");
+        }
     };
     let cost = match series.points.last().filter(|_| series.unit_unknown) {
         Some(last) => {
@@ -48,17 +52,21 @@ pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
             format!("{value} (90% sure: {low} to {high})")
         }
     };
-    let memory = match Forecaster::of(series, Quantity::Memory).and_then(|memory| memory.at(n)) {
+    format!("At n = {}, {name} will take about {cost}.{memory}", size(n))
+}
+
+/// A further sentence on the memory, or nothing if that has no forecast.
+fn memory_at(series: &Series, n: u64) -> String {
+    match Forecaster::of(series, Quantity::Memory).and_then(|memory| memory.at(n)) {
         Ok(memory) if memory.high < 1.1 * memory.low => {
-            format!(" It will need about {}.", bytes(memory.value))
+            format!(" It will need about {} of memory.", bytes(memory.value))
         }
         Ok(memory) if memory.value > 0.0 => {
             let [value, low, high] = [memory.value, memory.low, memory.high].map(bytes);
-            format!(" It will need about {value} ({low} to {high}).")
+            format!(" It will need about {value} of memory ({low} to {high}).")
         }
         _ => String::new(),
-    };
-    format!("At n = {}, {name} will take about {cost}.{memory}", size(n))
+    }
 }
 
 fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
@@ -79,7 +87,13 @@ fn within(measurement: &Measurement, series: &Series, limit: Limit) -> String {
         (number, unit) => format!("{} {unit}", units::trim_zeros(number)),
     };
     match series.largest_within_limit(limit) {
-        Err(why) => format!("{name} has no largest size within {amount}, because {why}."),
+        Err(why) => {
+            let why = match (why, limit) {
+                (NoForecast::NotMeasured, Limit::Bytes(_)) => "no memory was measured".into(),
+                _ => why.to_string(),
+            };
+            format!("It is not known how far {name} stays within {amount}, because {why}.")
+        }
         Ok(LargestWithin { n: 0, .. }) => format!("{name} needs more than {amount} at any size."),
         Ok(LargestWithin { n: u64::MAX, .. }) => {
             format!("{name} stays within {amount} at any size.")
@@ -124,8 +138,8 @@ pub(super) fn duration(seconds: f64) -> String {
 impl fmt::Display for NoForecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NotMeasured => "nothing of that kind was measured",
-            Self::WorkNotSeen => "its figures have hardly risen above the program's fixed cost",
+            Self::NotMeasured => "it was not measured",
+            Self::WorkNotSeen => "a fixed cost, such as start-up, hides the growth at these sizes",
             Self::TooFewSizes => "it was measured at fewer than three sizes",
             Self::NoTrend => "its figures do not follow any one curve",
             Self::TooFar => "the measured sizes say too little about sizes so far from them",

@@ -27,6 +27,8 @@ impl Destination {
             "it is a folder; name a file"
         } else if !folder_of(path).is_dir() {
             "its folder does not exist"
+        } else if path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
+            "it is read-only; name another file"
         } else if path.is_file() && super::store::load_file(path).is_ok() {
             "it holds saved results, which would be overwritten; name another file"
         } else {
@@ -45,6 +47,8 @@ impl Destination {
             || path.starts_with("/dev/fd")
             || path.parent() == Some(Path::new("/dev"));
         if !is_shared && !is_stream {
+            // The command may meanwhile have saved its results under this very name.
+            Self::new(path, &[])?;
             return write_whole(&fs::canonicalize(path).unwrap_or(path.clone()), text.as_bytes());
         }
         let gap = if is_shared { "\n" } else { "" };
@@ -81,6 +85,10 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 pub(super) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
     let write = || {
         let mut file = temporary(folder_of(path))?;
+        if let Ok(replaced) = path.metadata() {
+            // A private file stays private. Not every file system has permissions to set.
+            let _ = file.as_file().set_permissions(replaced.permissions());
+        }
         file.as_file_mut().write_all(content)?;
         match file.as_file().sync_data() {
             Err(error) if !cannot_sync(&error) => return Err(error),

@@ -165,6 +165,30 @@ fn no_input_is_replaced_and_no_text_is_called_png() {
     assert_eq!([dir.read("a.csv"), dir.read("out/a.json")], [table, saved]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_summary_replaces_no_file_of_a_command_and_keeps_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let dir = Scratch::new();
+    let gate = "time --sizes 1,2 --budget 1s --fail-over 1% --out new --markdown";
+    let timed = "echo recurve-time: {n} ms";
+    dir.write("my in", "mine");
+    dir.write("in", "mine");
+    for (name, generator) in [("in", "cat <in; : {n}"), ("my in", "cat 'my in'")] {
+        dir.run(gate, &[name, "--gen", generator, timed, timed]).ends(2, &["holds the input"]);
+        assert_eq!(dir.read(name), "mine");
+    }
+    std::fs::remove_dir_all(dir.path("new")).unwrap();
+    dir.run(gate, &["new/time.json", timed, timed]).ends(2, &["holds saved results"]);
+    dir.run("report new", &[]).ends(0, &[]);
+
+    for (mode, status) in [(0o600, 0), (0o400, 2)] {
+        std::fs::set_permissions(dir.path("in"), PermissionsExt::from_mode(mode)).unwrap();
+        dir.run("compare new new --markdown in", &[]).ends(status, &[]);
+        assert_eq!(dir.path("in").metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}
+
 #[test]
 fn two_gates_share_the_summary_of_a_step() {
     let dir = Scratch::new();

@@ -54,6 +54,23 @@ fn sixty_four_disks_take_years_and_memory_is_forecast_too() {
 }
 
 #[test]
+fn a_start_up_that_hides_the_work_gives_no_time_but_still_the_memory() {
+    // Python, building a list of n numbers. A thousand million take about a minute.
+    let sizes = (0..8).map(|doublings| 10_000_u64 << doublings);
+    let times = sizes.clone().zip([0.169, 0.145, 0.192, 0.171, 0.192, 0.198, 0.208, 0.272]);
+    let point = |(n, s): (u64, f64)| json!({"n": n, "samples_s": [0.9 * s, s, 1.1 * s]});
+    let bytes = |n: u64| json!({"n": n, "bytes": 13_000_000 + 40 * n});
+    let series = json!({"variant": "py", "threads": 1, "timed": "whole-process",
+        "points": Vec::from_iter(times.map(point)),
+        "memory": {"resident": true, "points": Vec::from_iter(sizes.map(bytes))}});
+    let experiment = json!({"name": "time", "series": [series]});
+    let dir = Scratch::new();
+    dir.write("plots/saved.json", json!({"format": 1, "experiments": [experiment]}).to_string());
+    dir.run("report --wide --forecast 1G", &[])
+        .ends(0, &["start-up may hide", "no forecast of its time", "GiB of memory"]);
+}
+
+#[test]
 fn data_that_cannot_carry_a_forecast_say_so() {
     let dir = Scratch::new();
     let refusal = |text: &str, flags: &str, words: &str| {

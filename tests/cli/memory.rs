@@ -44,7 +44,7 @@ fn a_large_rise_is_named_even_without_a_limit_and_noise_is_not() {
     dir.write("old.json", results(true, &|_| Some(2 << 20)));
     dir.write("noisy.json", results(true, &|n| Some((2 << 20) + n / 8)));
     dir.write("new.json", results(true, &|_| Some(1 << 30)));
-    dir.run("compare old.json noisy.json --memory-over 1%", &[]).ends(0, &[]);
+    dir.run("compare old.json noisy.json --memory-over 1%", &[]).ends(0, &["noise of up to 512"]);
     dir.run("compare old.json new.json --fail-over 10%", &[])
         .ends(0, &["rose from 2.00 MiB to 1.00 GiB"]);
 }

@@ -72,10 +72,15 @@ fn slow_inputs(points: &[Point], bound: Class) -> Option<Objection<'static>> {
         slow += here;
         samples += if slow > 0 { size.factors.len() } else { 0 };
         if here > 0 && slow >= 2 && slow as f64 >= LEAST_SLOW_SHARE * samples as f64 {
-            found = Some(Objection::SlowInputs(size.n, size.worst()));
+            found = Some(place);
         }
     }
-    found
+    // The smaller sizes may have met no slow input by chance. If much larger ones are slow by the
+    // same factor, such inputs cost more but grow no faster.
+    let size = &sizes[found?];
+    let later = sizes.iter().skip(found? + distance + 1).map(Spread::worst).fold(0.0, f64::max);
+    let levels_off = (0.5..1.5).contains(&(later / size.worst()));
+    (!levels_off).then_some(Objection::SlowInputs(size.n, size.worst()))
 }
 
 /// The samples of one size.

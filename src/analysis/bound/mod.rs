@@ -88,7 +88,10 @@ impl<'a> Judgement<'a> {
             let loose = of_gaps(measurement.gaps.clone(), None);
             causes.extend(loose.map(|cause| (measurement.title(), cause)));
             for series in &measurement.series {
-                let subject = format!("{}, {}", measurement.name, measurement.label(series));
+                let subject = match (&measurement.name, measurement.label(series)) {
+                    (name, label) if *name == label => label,
+                    (name, label) => format!("{name}, {label}"),
+                };
                 let gaps = of_gaps(measurement.gaps_of(series), Some(series));
                 // The gaps already say why a series has no figures at all.
                 let objection = objection(series, bound)

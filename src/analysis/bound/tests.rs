@@ -153,6 +153,7 @@ fn inputs_that_outgrow_the_bound_count_although_the_median_keeps_it() {
     assert_eq!(passes("n log n", 8, |n| (n / 50_000.0).max(1.0)), 0);
     assert_eq!(passes("n^2", 5, |n| n / 1000.0), 5);
     assert_eq!(passes("n log n", 6, |_| 20.0), 5);
+    assert_eq!(passes("n log n", 4, |n| if n < 8000.0 { 1.0 } else { 20.0 }), 5);
 }
 
 #[test]

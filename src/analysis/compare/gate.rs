@@ -87,7 +87,8 @@ impl Change {
             let judged = |&(scope, ratio): &(Scope, Estimate)| judge(ratios, scope, ratio, limit);
             let gate = ratios.scopes().map(|scope| judged(&scope)).max()?;
             // The mean is quoted only for what the medians miss.
-            if let Some((by_mean, ratio)) = judge_mean(ratios, limit).filter(|mean| mean.0 > gate) {
+            let worst_mean = judge_means(ratios, limit).into_iter().rev().max_by_key(|mean| mean.0);
+            if let Some((by_mean, ratio)) = worst_mean.filter(|mean| mean.0 > gate) {
                 return Some(Finding { ratios, gate: by_mean, scopes: vec![(Scope::Mean, ratio)] });
             }
             let scopes = ratios.scopes().filter(|scope| judged(scope) == gate).collect();
@@ -138,10 +139,17 @@ fn judge(ratios: &Ratios, scope: Scope, ratio: Estimate, limit: f64) -> Gate {
     }
 }
 
-/// The outcome by the mean times, and their ratio with its interval.
-pub(super) fn judge_mean(ratios: &Ratios, limit: f64) -> Option<(Gate, Estimate)> {
-    let Mean { value, error } = ratios.mean?;
-    let (margin, leeway) = (CLEAR * ratios.widening * error, leeway(ratios.method));
+/// The outcome by each ratio of mean times, and that ratio with its interval.
+pub(super) fn judge_means(ratios: &Ratios, limit: f64) -> Vec<(Gate, Estimate)> {
+    // A few stalls move the mean of one size further than that of all.
+    let leeway = leeway(ratios.method);
+    let means = [(ratios.mean, leeway), (ratios.mean_at_last, leeway.powi(2))].into_iter();
+    means.filter_map(|(mean, leeway)| Some(judge_mean(ratios, mean?, limit, leeway))).collect()
+}
+
+fn judge_mean(ratios: &Ratios, mean: Mean, limit: f64, leeway: f64) -> (Gate, Estimate) {
+    let Mean { value, error } = mean;
+    let margin = CLEAR * ratios.widening * error;
     // Another busy program during one of two separate runs raises that run's mean alone.
     let drift = if ratios.method == Method::InTurns { 1.0 } else { leeway.sqrt() };
     let ratio =
@@ -155,7 +163,7 @@ pub(super) fn judge_mean(ratios: &Ratios, limit: f64) -> Option<(Gate, Estimate)
     } else {
         Gate::Passed
     };
-    Some((gate, ratio))
+    (gate, ratio)
 }
 
 /// Reads the value of `--fail-over` or `--memory-over`.

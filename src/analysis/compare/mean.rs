@@ -18,10 +18,12 @@ pub(crate) struct Mean {
     pub(crate) error: f64,
 }
 
-/// For two series that took turns. An input that is slow for both sides cancels out.
-pub(super) fn paired(old: &Series, new: &Series) -> Option<Mean> {
+/// For two series that took turns, at the sizes from `smallest` on. An input that is slow for both
+/// sides cancels out.
+pub(super) fn paired(old: &Series, new: &Series, smallest: u64) -> Option<Mean> {
     let mut rounds: Vec<(f64, f64)> = Vec::new();
-    for (old, new, unit) in shared(old, new, |point| &point.samples_s) {
+    let sizes = shared(old, new, |point| &point.samples_s).into_iter();
+    for (old, new, unit) in sizes.filter(|(old, ..)| old.n >= smallest) {
         let pairs = super::turns::pairs(old, new, |point| &point.samples_s);
         rounds.extend(pairs.into_iter().map(|(old, new)| (old / unit, new / unit)));
     }

@@ -20,6 +20,9 @@ pub struct MemoryChange {
     pub new_bytes: u64,
     /// New over old; 1 if they differ by no more than unchanged code does.
     pub ratio: f64,
+    /// The bytes by which unchanged code may differ.
+    #[serde(skip)]
+    pub(crate) noise: u64,
 }
 
 impl MemoryChange {
@@ -32,7 +35,7 @@ impl MemoryChange {
                 true => new_bytes as f64 / old_bytes.max(1) as f64,
                 false => 1.0,
             };
-            Some(Self { n: peak.n, old_bytes, new_bytes, ratio })
+            Some(Self { n: peak.n, old_bytes, new_bytes, ratio, noise })
         });
         let worst = changes.max_by(|a, b| a.ratio.max(1.0).total_cmp(&b.ratio.max(1.0)));
         worst.filter(|_| before.resident == after.resident)

@@ -1,6 +1,6 @@
 //! When two builds in turns have had enough rounds.
 
-use super::gate::judge_mean;
+use super::gate::judge_means;
 use super::ratios::{Ratios, Tests};
 use super::turns;
 use crate::analysis::sign_test::Looks;
@@ -12,6 +12,8 @@ const FEWEST_ROUNDS: usize = 3;
 /// A pass needs this many rounds over all the sizes. If one input in ten is slow, they all but
 /// surely meet a few of those.
 const ROUNDS_TO_PASS: usize = 60;
+/// This many of them must be at the largest size, which may be the only one with slow inputs.
+const ROUNDS_AT_LAST: usize = 30;
 
 /// Whether more rounds would change nothing: each pair of an old and a new series is clearly over
 /// the limit somewhere, or clearly within it everywhere. `among` counts the pairs of the whole
@@ -22,11 +24,12 @@ pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f6
         let among = Tests::of(std::iter::repeat_n(new.points.len(), among));
         let rounds: usize = new.points.iter().map(|point| point.samples_s.len()).sum();
         let decided = |ratios: Ratios| {
-            let mean = judge_mean(&ratios, limit).map_or(ratios.whole, |(_, mean)| mean);
+            let means = judge_means(&ratios, limit);
             ratios.scopes().any(|(_, ratio)| ratio.low > limit)
-                || mean.low > limit
+                || means.iter().any(|(_, mean)| mean.low > limit)
                 || rounds >= ROUNDS_TO_PASS
-                    && mean.value <= limit
+                    && new.points.last().is_some_and(|last| last.samples_s.len() >= ROUNDS_AT_LAST)
+&& means.iter().all(|(_, mean)| mean.value <= limit)
                     && ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
         };
         new.points.iter().all(|point| point.samples_s.len() >= FEWEST_ROUNDS)

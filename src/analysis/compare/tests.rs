@@ -172,6 +172,16 @@ fn a_slowdown_on_some_of_the_inputs_counts() {
 }
 
 #[test]
+fn slow_inputs_at_the_largest_size_are_not_diluted_by_the_other_sizes() {
+    for (rounds, every, factor) in [(15, 5, 10.0), (60, 4, 3.0)] {
+        let (old, mut new) = (series(1, rounds, 0, &|n| n), series(1, rounds, 0, &|n| 0.9 * n));
+        new.points[9].samples_s.iter_mut().step_by(every).for_each(|time| *time *= factor);
+        let comparison = Comparison::in_turns(&results(vec![old]), &results(vec![new]));
+        assert_ne!(gate(comparison, 5.0, "on some inputs"), Gate::Passed);
+    }
+}
+
+#[test]
 fn coarsely_rounded_times_neither_pass_nor_fail_unless_far_apart() {
     let rounded = |factor: f64| {
         edited(&run(1, |n| n * factor), |s| s.gaps = vec![Gap::new(None, Reason::Rounded)])
@@ -292,7 +302,7 @@ fn a_gate_is_settled_once_more_rounds_would_change_nothing() {
         let (old, new) = (series(1, rounds, 0, &|n| n), series(2, rounds, 0, &|n| n * factor));
         super::stopping::is_settled(&[(&old, &new)], 1, percent)
     };
-    assert!(settled(5, 2.0, 1.0) && settled(60, 1.0, 20.0));
+    assert!(settled(5, 2.0, 1.0) && settled(60, 1.0, 20.0) && !settled(25, 0.2, 20.0));
     assert!(!settled(1, 2.0, 1.0) && !settled(5, 1.0, 20.0) && !settled(60, 1.01, 1.0));
 }
 

@@ -24,7 +24,8 @@ pub(super) fn ratios(old: &Series, new: &Series, among: Tests, looks: Looks) -> 
     let ratios = Ratios::pool(kind, &shared.collect::<Vec<_>>(), &|scope, ln_ratios| {
         Some(median_within(ln_ratios, among.members(scope), looks))
     })?;
-    Some(Ratios { mean: mean::paired(old, new), widening: among.widening(Scope::Whole), ..ratios })
+    let [mean, mean_at_last] = [0, ratios.last_size()?].map(|from| mean::paired(old, new, from));
+    Some(Ratios { mean, mean_at_last, widening: among.widening(Scope::Whole), ..ratios })
 }
 
 /// The old and the new time in each round that both have, by the samples that `times` gives.

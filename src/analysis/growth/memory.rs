@@ -5,10 +5,6 @@ use super::curve::Curve;
 use super::of_curve;
 use crate::results::{Class, Growth, Scale, Series};
 
-/// The least that a program would keep of each element. Growth that stays within the noise even at
-/// this rate cannot be ruled out.
-const BYTES_AN_ELEMENT: f64 = 4.0;
-
 /// A figure is fitted once it is this many times the noise.
 const CLEAR_OF_NOISE: u64 = 2;
 
@@ -29,13 +25,17 @@ pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<
 /// The curve of memory that rises, with the fixed share that was taken off it.
 fn rising(series: &Series) -> Option<(Curve, Option<u64>)> {
     let (memory, noise) = (series.memory.as_ref()?, series.memory_noise());
-    let [first, second, ..] = memory.points[..] else { return None };
-    let bytes = || memory.points.iter().map(|point| point.bytes);
-    bytes().find(|&bytes| bytes > first.bytes.saturating_add(noise))?;
+    let least = memory.points.iter().map(|point| point.bytes).min()?;
+    // The first runs may hold more than later ones, as when they compile the program or fill a
+    // cache. That must not hide a rise after them.
+    let start = memory.points.iter().position(|point| point.bytes - least <= noise)?;
+    let points = [&memory.points[start..], &memory.points[..]].into_iter().find(|points| {
+        points.iter().any(|point| point.bytes > points[0].bytes.saturating_add(noise))
+    })?;
     // Where memory rises from the start, the fit finds the fixed share as it does for instructions.
-    let starts_level = second.bytes.abs_diff(first.bytes) <= noise;
-    let fixed = bytes().min().filter(|_| memory.resident && starts_level);
-    let own = memory.points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
+    let starts_level = points[1].bytes.abs_diff(points[0].bytes) <= noise;
+    let fixed = (memory.resident && starts_level).then_some(least);
+    let own = points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
     let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
     Some((Curve::of_counts(&Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64)))), fixed))
 }
@@ -47,12 +47,12 @@ pub(super) fn whole_curve(series: &Series) -> Option<Curve> {
 }
 
 /// The growth of memory that has not risen up to size `n`. A rise of up to `hidden` bytes would not
-/// have been seen.
+/// have been seen. A class is not ruled out if it would stay hidden at one byte an element.
 fn level(n: u64, hidden: u64) -> Growth {
-    let would_hide =
-        |class: &Class| BYTES_AN_ELEMENT * class.ln_at(n as f64).exp() <= hidden as f64;
+    let would_hide = |class: &Class| class.ln_at(n as f64).exp() <= hidden as f64;
+    let rising = [Class::N, Class::N_LOG_N, Class::N_SQUARED, Class::N_CUBED, Class::TWO_TO_THE_N];
     let mut plausible = vec![Class::CONSTANT];
-    plausible.extend([Class::N, Class::N_LOG_N, Class::N_SQUARED].into_iter().filter(would_hide));
+    plausible.extend(rising.into_iter().filter(would_hide));
     Growth { best: Some(Class::CONSTANT), plausible, ..Growth::default() }
 }
 
@@ -97,6 +97,10 @@ mod tests {
             assert_eq!(classes(true, 4..14, &mut |n| runtime() + 8 * n * n), "n^2");
             assert_eq!(classes(true, 10..23, &mut |_| runtime()), "1");
             assert_eq!(classes(true, 4..11, &mut |n| runtime() + 40 * n), "1, n or n log n");
+            assert_eq!(classes(true, 10..19, &mut |n| runtime() + n), "1 or n");
+            assert!(classes(true, 2..7, &mut |n| runtime() + n * n * n).ends_with("n^3"));
+            let cold_start = |n: u64| if n == 16 { 1 << 30 } else { 8 * n * n };
+            assert_eq!(classes(true, 4..14, &mut |n| runtime() + cold_start(n)), "n^2");
         }
     }
 }

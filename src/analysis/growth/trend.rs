@@ -10,7 +10,7 @@ use super::candidate::{self, Hypothesis, Law, LowerTerm};
 use super::curve::Curve;
 use super::selection::{self, Weighed};
 use super::{advice, fitted, memory};
-use crate::results::{Class, Doubt, Growth, NoForecast, Quantity, Scale, Series};
+use crate::results::{Class, Doubt, Growth, NoForecast, Quantity, Scale, Series, Timed};
 
 /// Two sizes fit any class with some overhead. Three leave the fit something to judge by.
 const FEWEST_SIZES: usize = 3;
@@ -87,7 +87,13 @@ impl Trends {
     ) -> Result<Self, NoForecast> {
         let curve = match quantity {
             Quantity::Memory if growth.plausible == [Class::CONSTANT] => return Ok(Self::level()),
-            Quantity::Memory => memory::whole_curve(series).ok_or(NoForecast::WorkNotSeen)?,
+            Quantity::Memory if series.points.len() < FEWEST_SIZES => Curve::default(),
+            Quantity::Memory => memory::whole_curve(series)
+                .filter(|curve| curve.costs.len() >= FEWEST_SIZES)
+                .ok_or(NoForecast::WorkNotSeen)?,
+            Quantity::Time if series.start_up_hides_growth() => {
+                return Err(NoForecast::WorkNotSeen);
+            }
             _ => Curve::of(series, quantity),
         };
         let counted = [Quantity::Operations, Quantity::Instructions]
@@ -165,6 +171,15 @@ impl Trends {
             }
         };
         self.all.iter().map(expected).collect()
+    }
+}
+
+impl Series {
+    /// Whether it is a whole program whose time may hardly grow. Few programs really are like
+    /// that, so its work is most likely still small beside its start-up.
+    pub(crate) fn start_up_hides_growth(&self) -> bool {
+        self.timed == Some(Timed::WholeProcess)
+            && self.growth.plausible.first().is_some_and(|&least| least <= Class::LOG_N)
     }
 }
 

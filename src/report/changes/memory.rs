@@ -30,6 +30,15 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
     comparison.series.iter().filter_map(cause).collect()
 }
 
+/// What a pass may say of memory. The noise of a small program is more than its limit allows.
+pub(super) fn passed(comparison: &Comparison, percent: f64) -> String {
+    let all = comparison.series.iter().filter_map(|change| change.memory);
+    let unsure = all.filter(|m| 100.0 * m.noise as f64 > percent * m.old_bytes as f64);
+    let noise = unsure.map(|memory| memory.noise).max();
+    let aside = noise.map(|noise| format!(", apart from noise of up to {}", bytes(noise)));
+    format!("memory did not rise by more than {percent}%{}", aside.unwrap_or_default())
+}
+
 /// A sentence for each large rise that no limit applies to.
 pub(super) fn notes(comparison: &Comparison) -> Vec<String> {
     let is_noteworthy = |change: &&Change| {

@@ -11,9 +11,8 @@ use crate::units;
 const NAMED: usize = 5;
 
 pub(super) fn headline(comparison: &Comparison) -> String {
-    let compared = format!("{} series", comparison.series.len());
     if !comparison.is_gate() {
-        return format!("Compared {compared}");
+        return format!("Compared {} series", comparison.series.len());
     }
     let percent = comparison.fail_over.unwrap_or(f64::INFINITY);
     let findings = || comparison.series.iter().flat_map(|change| change.findings(percent));
@@ -34,9 +33,7 @@ pub(super) fn headline(comparison: &Comparison) -> String {
         }
         Gate::Undecided if findings().next().is_none() => "not everything was measured".into(),
         Gate::Undecided => format!("cannot decide whether the rise is within {percent}%"),
-        Gate::Passed if comparison.fail_over.is_none() => {
-            format!("in {compared}, memory did not rise by more than {memory}%")
-        }
+        Gate::Passed if comparison.fail_over.is_none() => memory::passed(comparison, memory),
         Gate::Passed => {
             let limits = |c: &Change| c.of(Quantity::Time).map(|time| c.limit_for(time, percent));
             let clock = comparison.series.iter().filter_map(limits).find(|&limit| limit > percent);
@@ -48,15 +45,9 @@ pub(super) fn headline(comparison: &Comparison) -> String {
                 most if most <= clock.unwrap_or(percent) => String::new(),
                 most => format!(", though the noise could hide a rise of {}%", most.ceil()),
             };
-            let memory =
-                comparison.memory_over.map(|most| format!(". Memory stayed within {most}%"));
-            let what = if memory.is_some() || comparison.series.iter().any(|c| c.memory.is_some()) {
-                "no time or count"
-            } else {
-                "nothing"
-            };
-            let memory = memory.unwrap_or_default();
-            format!("{what} in {compared} rose by more than {percent}%{aside}{doubt}{memory}")
+            let memory = comparison.memory_over.map(|most| memory::passed(comparison, most));
+            let memory = memory.map(|words| format!(". The {words}")).unwrap_or_default();
+            format!("no time or count rose by more than {percent}%{aside}{doubt}{memory}")
         }
     }
 }
@@ -75,13 +66,14 @@ pub(super) fn causes(comparison: &Comparison) -> Vec<String> {
                 Scope::Mean => "by the mean times".into(),
                 Scope::Size(n) => format!("at n = {}", units::size(n)),
             };
-            let figure = format!("{} {place}", ratio(ratios, worst));
+            let (what, ratio) = (finding(&found), ratio(ratios, worst));
+            let figure = if what.ends_with(&place) { ratio } else { format!("{ratio} {place}") };
             let remedy = match found.gate {
                 Gate::Undecided if ratios.rounded => "; print the times with more digits",
                 Gate::Undecided => "; measure for longer, or on a quieter machine",
                 _ => "",
             };
-            lines.push(format!("{}: {}; {figure}{remedy}", change.title, finding(&found)));
+            lines.push(format!("{}: {what}; {figure}{remedy}", change.title));
         }
     }
     lines.extend(memory::causes(comparison));
