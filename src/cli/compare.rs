@@ -11,8 +11,8 @@ use crate::results::file::Destination;
 
 /// Say what got slower between two runs, and what grows differently
 ///
-/// Each size is judged as well as the whole, in time, operations and instructions. A time's
-/// interval allows for the drift between runs, so a change of less than about 10% is never certain.
+/// Times, operations and instructions are compared at each size, and over all sizes together. A
+/// machine's speed drifts between runs, so a change in time of under about 10% is never certain.
 /// To see smaller ones, let the two builds take turns: `recurve time --fail-over`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -38,7 +38,7 @@ pub(super) struct Args {
     /// not measured or the data cannot decide
     #[arg(long, value_name = "CLASS")]
     at_most: Option<Class>,
-    /// The same for the growth of peak memory
+    /// Exit with 1 if the peak memory grows faster than CLASS, and with 3 if the data cannot decide
     #[arg(long, value_name = "CLASS")]
     pub(super) memory_at_most: Option<Class>,
     /// Let a gate pass although a series or a size is missing; what is missing is still named

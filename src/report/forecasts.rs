@@ -38,7 +38,9 @@ pub(super) fn at(measurement: &Measurement, series: &Series, n: u64) -> String {
         Ok(time) => [time.value, time.low, time.high],
         Err(why) => {
             let n = size(n);
-            return format!("{name} has no forecast of its time at n = {n}, because {why}.{memory}");
+            return format!(
+                "{name} has no forecast of its time at n = {n}, because {why}.{memory}"
+            );
         }
     };
     let cost = match series.points.last().filter(|_| series.unit_unknown) {

@@ -27,7 +27,8 @@ impl Destination {
             "it is a folder; name a file"
         } else if !folder_of(path).is_dir() {
             "its folder does not exist"
-        } else if path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
+        } else if path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly())
+        {
             "it is read-only; name another file"
         } else if path.is_file() && super::store::load_file(path).is_ok() {
             "it holds saved results, which would be overwritten; name another file"

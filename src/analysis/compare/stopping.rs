@@ -29,7 +29,7 @@ pub(crate) fn is_settled(pairs: &[(&Series, &Series)], among: usize, percent: f6
                 || means.iter().any(|(_, mean)| mean.low > limit)
                 || rounds >= ROUNDS_TO_PASS
                     && new.points.last().is_some_and(|last| last.samples_s.len() >= ROUNDS_AT_LAST)
-&& means.iter().all(|(_, mean)| mean.value <= limit)
+                    && means.iter().all(|(_, mean)| mean.value <= limit)
                     && ratios.scopes().all(|(_, ratio)| ratio.high <= limit)
         };
         new.points.iter().all(|point| point.samples_s.len() >= FEWEST_ROUNDS)
