@@ -49,17 +49,17 @@ pub(super) struct Args {
     /// The commands to compare, each in quotes
     #[arg(value_name = "COMMAND", required = true)]
     commands: Vec<String>,
-    /// A list (100,2k,2^20) or a range: A..B doubles, A..B+S steps by S
+    /// A list (100,2k,2^20) or a range: A..B doubles while it stays within B, A..B+S steps by S
     #[arg(long)]
     sizes: Sizes,
-    /// A command that prints the input, or writes it to {input}; it runs off the clock, anew for each round
+    /// A command that prints the input, or writes it to {input}; it runs before each round, and is not timed
     #[arg(long = "gen", value_name = "COMMAND", conflicts_with = "input")]
     generator: Option<String>,
     /// A built-in input of n integers, one a line: random, sorted, reversed, nearly-sorted,
     /// few-distinct, saw, or worst, which is the worst case of mergesort
     #[arg(long, value_name = "KIND")]
     input: Option<String>,
-    /// The values for {threads} [default: 1, and one a core]
+    /// The values for {threads} [default: 1, and the number of cores]
     #[arg(long, value_name = "1,2", value_delimiter = ',', value_parser = threads::parse)]
     threads: Vec<usize>,
     /// Fail unless all commands print the same for the same input
@@ -91,10 +91,11 @@ pub(super) struct Args {
     /// the data cannot decide. The run ends as soon as that is settled
     #[arg(long, value_name = "PERCENT", value_parser = gate::percent, group = "limit")]
     fail_over: Option<f64>,
-    /// Exit with 1 if a later command's peak memory is above the first's by more than this, and with 3 if it was not measured
+    /// Exit with 1 if a later command needs more memory than the first by more than this, and with
+    /// 3 if the memory was not measured
     #[arg(long, value_name = "PERCENT", value_parser = gate::percent, group = "limit")]
     memory_over: Option<f64>,
-    /// Write the outcome of those two gates to this file, as a summary for a pull request
+    /// Write the outcome of --fail-over and --memory-over to this file, for a pull request
     #[arg(long, value_name = "FILE", requires = "limit")]
     markdown: Option<PathBuf>,
     #[command(flatten)]
@@ -116,16 +117,11 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
         take_turns(&mut job, args.fail_over.unwrap_or(f64::INFINITY))?;
     }
     let hidden = hidden_commands(&args);
-    let named = Vec::from_iter(
-        args.commands
-            .iter()
-            .flat_map(|c| c.split_whitespace().map(Path::new))
-            .filter(|word| word.is_file()),
-    );
-    let markdown =
-        args.markdown.as_deref().map(|path| Destination::new(path, &named)).transpose()?;
+    let named = Vec::from_iter(args.commands.iter().chain(&args.generator).flat_map(|c| paths(c)));
     args.delivery.out.get_or_insert_with(|| delivery::DEFAULT_FOLDER.into());
     let mut delivery = Delivery::new(args.delivery, json)?;
+    let markdown =
+        args.markdown.as_deref().map(|path| Destination::new(path, &named)).transpose()?;
 
     let Finished { mut measurement, failures, .. } = delivery::measure(&mut job, 0.0, 0.0)?;
     measurement.command = Some(delivery::command_line_hiding(&hidden));
@@ -143,6 +139,12 @@ pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     (comparison.fail_over, comparison.memory_over) = (args.fail_over, args.memory_over);
     comparison.allow_missing = job.plan.allow_missing;
     worse(delivered, compare::conclude(&comparison, json, markdown.as_ref()))
+}
+
+/// The files that a command names, as words or in quotes.
+fn paths(command: &str) -> impl Iterator<Item = &Path> {
+    let words = command.split(|c: char| c.is_whitespace() || "<>|;&()=`".contains(c));
+    words.chain(command.split(['\'', '"'])).map(Path::new).filter(|path| path.is_file())
 }
 
 /// A command may hold a token. One that has a label is not saved, nor is the generator beside it.

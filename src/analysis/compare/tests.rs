@@ -173,7 +173,7 @@ fn a_slowdown_on_some_of_the_inputs_counts() {
 
 #[test]
 fn slow_inputs_at_the_largest_size_are_not_diluted_by_the_other_sizes() {
-    for (rounds, every, factor) in [(15, 5, 10.0), (60, 4, 3.0)] {
+    for (rounds, every, factor) in [(24, 4, 10.0), (160, 4, 3.0)] {
         let (old, mut new) = (series(1, rounds, 0, &|n| n), series(1, rounds, 0, &|n| 0.9 * n));
         new.points[9].samples_s.iter_mut().step_by(every).for_each(|time| *time *= factor);
         let comparison = Comparison::in_turns(&results(vec![old]), &results(vec![new]));

@@ -8,6 +8,9 @@ use crate::results::{Class, Growth, Scale, Series};
 /// A figure is fitted once it is this many times the noise.
 const CLEAR_OF_NOISE: u64 = 2;
 
+/// The noise is the most that two figures differ by, which is about this many standard errors.
+const ERRORS_IN_NOISE: f64 = 8.0;
+
 /// The growth of a series' memory, and the fixed share that was left out to find it.
 pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<u64>) {
     let Some(memory) = &series.memory else { return Default::default() };
@@ -37,7 +40,11 @@ fn rising(series: &Series) -> Option<(Curve, Option<u64>)> {
     let fixed = (memory.resident && starts_level).then_some(least);
     let own = points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
     let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
-    Some((Curve::of_counts(&Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64)))), fixed))
+    let mut curve = Curve::of_counts(&Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64))));
+    for cost in &mut curve.costs {
+        cost.error = noise as f64 / ERRORS_IN_NOISE / cost.ln_value.exp();
+    }
+    Some((curve, fixed))
 }
 
 /// That curve for a forecast, which must add the fixed share again.
