@@ -15,14 +15,14 @@ const ERRORS_IN_NOISE: f64 = 8.0;
 pub(in crate::analysis) fn of(series: &Series, scale: Scale) -> (Growth, Option<u64>) {
     let Some(memory) = &series.memory else { return Default::default() };
     let [_, _, .., last] = memory.points[..] else { return Default::default() };
+    let least = memory.points.iter().map(|point| point.bytes).min();
     let Some((curve, fixed)) = rising(series) else {
         let hidden = if memory.resident { series.memory_noise() } else { 0 };
-        let least = memory.points.iter().map(|point| point.bytes).min();
         return (level(last.n, hidden), least.filter(|_| memory.resident));
     };
     // The depth of a search does not make its memory exponential, as it does its time.
     let scale = if scale == Scale::Depth { Scale::Exponent } else { scale };
-    (of_curve(curve, scale), fixed)
+    (of_curve(curve, scale), fixed.and(least))
 }
 
 /// The curve of memory that rises, with the fixed share that was taken off it.
@@ -37,10 +37,12 @@ fn rising(series: &Series) -> Option<(Curve, Option<u64>)> {
     })?;
     // Where memory rises from the start, the fit finds the fixed share as it does for instructions.
     let starts_level = points[1].bytes.abs_diff(points[0].bytes) <= noise;
-    let fixed = (memory.resident && starts_level).then_some(least);
-    let own = points.iter().map(|point| (point.n, point.bytes - fixed.unwrap_or(0)));
-    let clear = own.filter(|&(_, bytes)| bytes > CLEAR_OF_NOISE * noise);
-    let mut curve = Curve::of_counts(&Vec::from_iter(clear.map(|(n, bytes)| (n, bytes as f64))));
+    let floor = (memory.resident && starts_level).then_some(least);
+    let clear = points.iter().filter(|p| p.bytes - floor.unwrap_or(0) > CLEAR_OF_NOISE * noise);
+    // Taking off a little too much would bend n into n log n, so the fit is left to find the rest.
+    let fixed = floor.map(|floor| floor.saturating_sub(noise / 2));
+    let own = clear.map(|point| (point.n, (point.bytes - fixed.unwrap_or(0)) as f64));
+    let mut curve = Curve::of_counts(&Vec::from_iter(own));
     for cost in &mut curve.costs {
         cost.error = noise as f64 / ERRORS_IN_NOISE / cost.ln_value.exp();
     }
