@@ -10,6 +10,10 @@ pub(crate) enum Looks {
     Once,
     /// After every round, with the run stopping on what it shows. Such an interval is wider, and
     /// holds at all those moments at once (Robbins' confidence sequence).
+    #[cfg_attr(
+        not(any(feature = "cli", feature = "criterion")),
+        allow(dead_code, reason = "only the command and a bench take turns")
+    )]
     Always,
 }
 

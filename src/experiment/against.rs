@@ -39,9 +39,7 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
         return Err(Error::invalid("the filter matches no EXPERIMENT/VARIANT/N"));
     }
     let series = jobs.iter().map(|job| job.plan.series().len()).sum();
-    let lenient = Vec::from_iter(
-        jobs.iter().filter(|job| job.plan.allow_missing).map(|job| title(&job.plan)),
-    );
+    let titles = Vec::from_iter(jobs.iter().map(|job| (title(&job.plan), job.plan.allow_missing)));
     let mut sides = Sides::default();
     for job in jobs {
         sides.take_turns(job, &old, flags, series)?;
@@ -53,7 +51,10 @@ pub(super) fn run(mut jobs: Vec<Job>, old: &Path, flags: &Flags) -> Result<Gate,
     comparison.warnings.extend(sides.warnings);
     comparison.remarks.extend(sides.remarks);
     for remark in comparison.remarks.iter_mut().filter(|remark| remark.weight == Weight::Missing) {
-        if lenient.iter().any(|title| remark.subject.starts_with(&format!("{title}: "))) {
+        // One experiment's title may be the start of another's, so the longest is the remark's own.
+        let owners =
+            titles.iter().filter(|(title, _)| remark.subject.starts_with(&format!("{title}: ")));
+        if owners.max_by_key(|(title, _)| title.len()).is_some_and(|&(_, allows)| allows) {
             remark.weight = Weight::Harmless;
         }
     }

@@ -194,6 +194,7 @@ fn told_in_parallel(measurement: &Measurement) -> Vec<&Series> {
     measurement.contenders().filter(is_told).collect()
 }
 
+#[cfg(feature = "plots")]
 pub(super) fn main_speedup(measurement: &Measurement) -> Option<String> {
     speedup(measurement, main_parallel(measurement)?)
 }

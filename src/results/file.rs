@@ -1,8 +1,8 @@
 //! Writing one file. It appears whole or not at all, and never takes the place of an input.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::error::Error;
 
@@ -10,7 +10,7 @@ const TEMPORARY: (&str, &str) = (".recurve-", ".tmp");
 
 /// A file that the user has named for some text: a drawing, a page or a summary.
 #[cfg(any(feature = "cli", feature = "criterion"))]
-pub(crate) struct Destination(PathBuf);
+pub(crate) struct Destination(std::path::PathBuf);
 
 #[cfg(any(feature = "cli", feature = "criterion"))]
 impl Destination {
@@ -53,7 +53,7 @@ impl Destination {
             return write_whole(&fs::canonicalize(path).unwrap_or(path.clone()), text.as_bytes());
         }
         let gap = if is_shared { "\n" } else { "" };
-        let opened = File::options().append(true).open(path);
+        let opened = fs::File::options().append(true).open(path);
         let written = opened.and_then(|mut file| file.write_all([text, gap].concat().as_bytes()));
         written.map_err(|error| Error::file(path, error))
     }
@@ -92,7 +92,7 @@ pub(super) fn write_whole(path: &Path, content: &[u8]) -> Result<(), Error> {
         }
         file.as_file_mut().write_all(content)?;
         match file.as_file().sync_data() {
-            Err(error) if !cannot_sync(&error) => return Err(error),
+            Err(error) if !cannot_sync(&error) => Err(error),
             _ => file.persist(path).map(drop).map_err(|failed| failed.error),
         }
     };

@@ -191,7 +191,7 @@ fn a_choice_is_drawn_into_another_folder() {
 
     dir.run("report --variant scan --reference n^2 --out slide", &[]).ends(0, &["t ÷ n^2"]);
     let drawn = curves(&dir, "slide/zigzag_time.svg");
-    assert!(drawn.len() == 1 && drawn[0].starts_with("c·n^2,"), "{drawn:?}");
+    assert!(drawn.len() == 1 && drawn[0].starts_with("c·n²,"), "{drawn:?}");
     dir.run("report --variant scan --reference none --out slide", &[]).ends(0, &[]);
     assert!(curves(&dir, "slide/zigzag_time.svg").is_empty());
 }
