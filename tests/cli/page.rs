@@ -18,6 +18,14 @@ const HELPERS: &str = r#"
     const plots = all("figure", page.querySelector("section"));
     const named = (name, within) => all("button", within).find((b) => (b.ariaLabel ?? b.textContent) === name);
     const tips = (plot) => all(".tip", plot).map((tip) => tip.dataset.tip);
+    // Firefox pads the rectangle of a text in a plot, so this goes by the letters.
+    const box = (element) => {
+      if (element.tagName !== "text") return element.getBoundingClientRect();
+      const [first, last] = [0, element.getNumberOfChars() - 1].map((at) => element.getExtentOfChar(at));
+      const corners = [[first.x, first.y], [last.x + last.width, last.y + last.height]];
+      const [from, to] = corners.map(([x, y]) => new DOMPoint(x, y).matrixTransform(element.getScreenCTM()));
+      return { left: from.x, top: from.y, right: to.x, bottom: to.y };
+    };
     const unfold = async () => {
       all("details").forEach((details) => (details.open = true));
       for (let frames = 0; frames < 3; frames++) await new Promise(frame.requestAnimationFrame);
@@ -64,7 +72,6 @@ fn on_a_phone_it_opens_with_the_answer_and_can_be_read_and_tapped() {
           scripts: all("script:not([type])").length,
         };
         await unfold();
-        const box = (element) => element.getBoundingClientRect();
         const pixels = (text) => parseFloat(frame.getComputedStyle(text).fontSize) * text.getScreenCTM().a;
         const overlaps = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
         const isCramped = (text) => box(text).left < box(text.ownerSVGElement).left - 1
@@ -75,7 +82,7 @@ fn on_a_phone_it_opens_with_the_answer_and_can_be_read_and_tapped() {
           ...seen,
           tiny_text: all("figure text").filter((text) => pixels(text) < 12).length,
           cramped: all("figure text").filter(isCramped).map((text) => text.textContent),
-          tiny_buttons: all("button").filter((button) => box(button).height < 44).length,
+          tiny_buttons: all("button").filter((button) => button.checkVisibility() && box(button).height < 44).length,
           overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
           way_back: page.elementFromPoint(40, 20).textContent,
         };"##;
@@ -190,7 +197,7 @@ fn in_print_nothing_is_cut_off_and_no_sheet_is_wasted() {
           if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
         }
         await unfold();
-        const isCut = (part) => part.getBoundingClientRect().right > page.documentElement.clientWidth + 1;
+        const isCut = (part) => box(part).right > page.documentElement.clientWidth + 1;
         return all("table, svg, pre, li, text").filter(isCut).map((part) => part.outerHTML.slice(0, 200));"#;
     assert_sees(PAPER, script, json!([]));
 

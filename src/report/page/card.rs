@@ -10,24 +10,25 @@ use crate::results::{Measurement, Series, store};
 /// A card that links to the section `id`. Its sentences are those of the section.
 pub(super) fn of(measurement: &Measurement, id: &str, reference: Reference) -> String {
     let featured = featured(measurement);
-    let mut items: String = featured.iter().map(|series| verdict(series)).collect();
-    let sentences = findings::main_speedup(measurement)
-        .into_iter()
-        .chain(featured.iter().filter_map(|series| forecast(measurement, series)))
-        .chain(findings::memory(&featured))
-        .chain(findings::failures(measurement))
-        .chain(findings::fastest(measurement));
-    let sentences = sentences.chain(measurement.reading.clone());
-    items.extend(sentences.map(|sentence| format!("<li>{}</li>\n", html::text(&sentence))));
+    let item = |sentence: String| format!("<li>{}</li>\n", html::text(&sentence));
+    // What stands above the plot is short, so that a phone shows the plot without scrolling.
+    let mut above: String = featured.iter().map(|series| verdict(series)).collect();
+    let first =
+        findings::main_speedup(measurement).into_iter().chain(findings::failures(measurement));
+    above.extend(first.map(item));
+    let forecasts = featured.iter().filter_map(|series| forecast(measurement, series));
+    let others = forecasts.chain(findings::memory(&featured)).chain(findings::fastest(measurement));
+    let mut below: String = others.chain(measurement.reading.clone()).map(item).collect();
     let warning =
         |warning: String| format!("<li class=\"warning\">{}</li>\n", html::text(&warning));
-    items.extend(notes::warnings(measurement).into_iter().map(warning));
+    below.extend(notes::warnings(measurement).into_iter().map(warning));
     let figure = plot::card(measurement, &featured, reference).map(|chart| {
         let svg = chart.small_picture().without_tips().svg();
         html::figure(&store::stem(measurement), &chart, &svg, None)
     });
     format!(
-        "<article class=\"card\">\n<h2><a href=\"#{id}\">{}</a></h2>\n<ul>\n{items}</ul>\n{}</article>\n",
+        "<article class=\"card\">\n<h2><a href=\"#{id}\">{}</a></h2>\n<ul>\n{above}</ul>\n{}\
+         <ul>\n{below}</ul>\n</article>\n",
         markup(&measurement.title()),
         figure.unwrap_or_default()
     )

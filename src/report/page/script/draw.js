@@ -85,7 +85,9 @@ function draw(chart, layers, width) {
   const x = new Axis(chart.x, dots.map((dot) => dot.x));
   const y = new Axis(chart.y, dots.flatMap((dot) => [dot.low, dot.high]));
   const [left, top] = [y.labelWidth(TEXT) + 8, 28];
-  const [right, bottom] = [width - 8, top + Math.min(330, Math.max(190, 0.5 * width))];
+  const bottom = top + Math.min(330, Math.max(190, 0.5 * width));
+  // The last label may reach beyond the end of its axis.
+  const right = width - Math.max(8, x.labelWidth(TEXT) / 2);
   x.makeRoom(right - left, TEXT);
   const across = (value) => left + x.share(value) * (right - left);
   const up = (value) => bottom - y.share(value) * (bottom - top);
@@ -101,8 +103,7 @@ function draw(chart, layers, width) {
   }
   for (const tick of x.ticks) {
     stroke(svg, `M${across(tick)} ${top}V${bottom}`, "#e2e2e2", 1);
-    const middle = Math.min(across(tick), width - textWidth(x.label(tick), TEXT) / 2);
-    shape(svg, "text", { x: middle, y: bottom + 20, "text-anchor": "middle" }, x.label(tick));
+    shape(svg, "text", { x: across(tick), y: bottom + 20, "text-anchor": "middle" }, x.label(tick));
   }
   stroke(svg, `M${left} ${top}V${bottom}H${right}`, "#787878", 1);
   shape(svg, "text", { x: 0, y: 14 }, y.title);
