@@ -42,7 +42,7 @@ pub use fuzzing::fuzz;
 use self::failure::{Failure, Outcome};
 use crate::algorithms::cpu::Isa;
 
-/// How does its time grow, what does parallelism buy, and how far is it from the best?
+/// Measure how an algorithm's time and memory grow, and what more threads gain
 ///
 /// recurve measures the classic recursions, and any program or timings of yours. Without a
 /// command it runs the first six of its experiments, and writes plots/index.html.

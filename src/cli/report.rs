@@ -93,7 +93,9 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         output::line(layout.text_of_all(&mut report::in_order(&chosen).into_iter()))?;
     }
     match target.map(report::page_in) {
-        None => output::note("Nothing was drawn: add --out DIR2 to draw this choice."),
+        None => output::note(
+            "Nothing was drawn. To get plots of these results, name a new folder with --out.",
+        ),
         Some(page) => page.iter().for_each(|p| output::note(format!("Report: {}", p.display()))),
     }
     if unreadable.is_empty() { Ok(()) } else { Err(Failure::usage(unreadable.join("\nerror: "))) }

@@ -30,7 +30,7 @@ const USEFUL_TABLE: u64 = 4 << 20;
   recurve tictactoe x....o.......... --variant alpha-beta --depth 8
   recurve tictactoe --play .../.../...")]
 pub(super) struct Args {
-    /// 16 or 9 of x, o and ., row by row [default: the empty 4×4 board]
+    /// The 16 or 9 squares, row by row: each is x, o, or a dot if it is empty [default: the empty 4×4 board]
     #[arg(allow_hyphen_values = true)]
     board: Option<String>,
     #[arg(hide = true)]

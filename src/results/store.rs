@@ -191,7 +191,7 @@ pub(crate) fn save(folder: &mut Folder, measurement: &Measurement) -> Result<(),
             load_file(&path)?.experiments.iter().find_map(|old| lost(old, measurement))
         {
             folder.warnings.push(format!(
-                "{}: this run replaces one that also had {lost}, and which has moved to {}",
+                "{}: this run replaces one that also had {lost}. That run is kept as {}",
                 measurement.title(),
                 kept.display()
             ));

@@ -24,6 +24,11 @@ pub(super) fn headline(comparison: &Comparison) -> String {
             format!("more memory, by more than {memory}%")
         }
         Gate::Failed if failing.is_empty() => "some runs failed".into(),
+        Gate::Failed if needs_more => {
+            format!(
+                "a time or count rose by more than {percent}%, and memory by more than {memory}%"
+            )
+        }
         Gate::Failed if failing.iter().all(|found| found.ratios.quantity.is_exact()) => {
             format!("more work, by more than {percent}%")
         }
