@@ -157,9 +157,12 @@ impl Table {
         enumerate(names)
     }
 
-    /// What a message calls `row`.
+    /// What a message calls `row`. A table may have no row at all, not even a first one.
     pub(super) fn place(&self, row: usize) -> String {
-        format!("{} {}", if self.is_json { "record" } else { "line" }, self.lines[row])
+        match self.lines.get(row) {
+            Some(line) => format!("{} {line}", if self.is_json { "record" } else { "line" }),
+            None => "a heading without rows".into(),
+        }
     }
 
     /// The notation that is `given`, or that the first cells of these columns show.

@@ -143,3 +143,11 @@ fn under_a_memory_cap_endless_input_gets_a_message() {
     assert!(capped("yes 1 | tr -d '\\n' | \"$0\" subarray").contains("limit"));
     assert!(capped("yes 5000000000 | \"$0\" sort").contains("out of memory"));
 }
+
+#[test]
+fn a_table_without_rows_causes_no_panic() {
+    let text = "{variant}: {n}t [ms];b\n1.000;1,5;12 µs\n2.000;3,1;25 µs\n4.000;6,4;0\n\
+                8.000;13;99 = {time}s\na: 10 = 0.5s | 20 = 1.5s\n";
+    let ran = crate::common::Ran::from(run(&["fit"], text));
+    assert!(ran.status != Some(101) && !ran.err.contains("panicked"), "{ran:?}");
+}
